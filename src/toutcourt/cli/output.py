@@ -1,0 +1,35 @@
+"""What every subcommand prints with: JSON lines for programs, translated text for people."""
+
+import json
+from collections.abc import Mapping
+
+import click
+
+from toutcourt.errors import Refused
+from toutcourt.i18n import system_language, translate
+from toutcourt.text import printable
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+
+
+def say(key: str, /, **values: object) -> str:
+    """A catalogue message in the user's language, safe to show in a terminal."""
+    safe = {name: printable(v) if isinstance(v, str) else v for name, v in values.items()}
+    return translate(system_language(), key, **safe)
+
+
+def print_json(line: Mapping[str, object]) -> None:
+    """ASCII only, so that it reads the same under any console encoding. Flushed at once."""
+    click.echo(json.dumps(line))
+
+
+def error_line(refusal: Refused) -> dict[str, object]:
+    return {"error": {"event": refusal.event, "code": refusal.code, "message": str(refusal)}}
+
+
+def explain(refusal: Refused, subject: str = "toutcourt") -> None:
+    """Tell a person on standard error why `subject` was refused."""
+    reason = refusal.text(system_language())
+    if refusal.event is not None:
+        reason = say("cli.at_event", event=refusal.event, reason=reason)
+    click.echo(printable(f"{subject}: {reason}"), err=True)

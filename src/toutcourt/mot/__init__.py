@@ -1,0 +1,1 @@
+"""Le Mot le Plus Court, a race for the shortest word."""

@@ -1,0 +1,1 @@
+"""La cour à Versailles, a dice-placement game."""
