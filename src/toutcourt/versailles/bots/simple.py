@@ -1,0 +1,43 @@
+"""The two levels that need no arithmetic: `random` and `easy`."""
+
+from random import Random
+
+from toutcourt.versailles import rules
+from toutcourt.versailles.events import Favour, Move, Place, Reroll
+from toutcourt.versailles.state import State, leader
+
+# From the top of the ladder down. Influence comes last and a disgrace never.
+_WISHES = ("charges", "titles", "lands", "fortune", "rerolls", "influence", "nothing")
+
+
+class RandomBot:
+    """Any legal move, each as likely as the others."""
+
+    def choose(self, state: State, rng: Random) -> Move:
+        return rng.choice(rules.legal(state, state.turn))
+
+
+class EasyBot:
+    """Plays as a beginner does: for the lead on a character now, with no plan and no malice."""
+
+    def choose(self, state: State, rng: Random) -> Move:
+        moves = rules.legal(state, state.turn)
+        if state.phase == "favour":
+            gifts = [move for move in moves if isinstance(move, Favour) and move.take in _WISHES]
+            return min(gifts, key=lambda gift: _WISHES.index(gift.take))
+        appeal = {move: _appeal(state, move.face) for move in moves if isinstance(move, Place)}
+        best = max(appeal.values())
+        if best[0] <= 0 and rules.may_reroll(state):
+            return Reroll(state.turn, state.own, state.white)
+        return rng.choice([move for move in appeal if appeal[move] == best])
+
+
+def _appeal(state: State, face: int) -> tuple[int, int, bool]:
+    """Taking a lead, then using its own dice, then spoiling a rival's lead."""
+    seat, before = state.turn, state.board[face - 1]
+    own, after = state.own.count(face), list(before)
+    after[seat] += own
+    after[-1] += state.white.count(face)
+    was, now = leader(before), leader(after)
+    spoils = was not in (None, seat, len(state.sheets)) and now != was
+    return (now == seat) - (was == seat), own, spoils
