@@ -1,0 +1,110 @@
+"""Word bots that differ as people do: in the words they know, their pace and their slips.
+
+A bot thinks once, when the dice land, and is given nothing but the dice and the dictionary.
+"""
+
+from itertools import pairwise
+from random import Random
+
+from msgspec import Struct
+
+from toutcourt.errors import Refused
+from toutcourt.mot.letters import LONGEST, SHORTEST, Need
+from toutcourt.mot.lexicon import Lexicon
+from toutcourt.mot.lexicon.shelf import WELL_KNOWN, Shelf
+from toutcourt.mot.solver import answers
+
+
+class Idea(Struct, frozen=True):
+    at: float  # seconds after the roll
+    word: str
+    letters: int  # what the bot announces, which is wrong if it has miscounted
+
+
+class Plan(Struct, frozen=True):
+    ideas: tuple[Idea, ...]  # in time order, each shorter than the last
+    impossible_at: float | None  # when it calls IMPOSSIBLE, if nobody has spoken by then
+
+
+class _Mind(Struct, frozen=True):
+    least_fame: int  # of the words that it knows
+    longest: int  # of the words that it looks for
+    reaction: float  # seconds to read the dice, and to count a word's letters
+    search: float  # mean seconds to hit on an everyday word, if only one fits
+    miscount: float  # the chance of it, on a word of six letters
+    patience: float  # seconds without an idea before it calls IMPOSSIBLE
+
+
+_MINDS = {
+    "child": _Mind(45, longest=8, reaction=9.0, search=110.0, miscount=0.10, patience=45.0),
+    "easy": _Mind(40, longest=10, reaction=6.0, search=55.0, miscount=0.06, patience=36.0),
+    "medium": _Mind(35, longest=12, reaction=4.5, search=24.0, miscount=0.035, patience=28.0),
+    "hard": _Mind(20, longest=15, reaction=3.2, search=11.0, miscount=0.015, patience=21.0),
+    "master": _Mind(0, longest=LONGEST, reaction=2.4, search=3.5, miscount=0.004, patience=15.0),
+}
+LEVELS = tuple(_MINDS)
+
+# From each fame up to the one before it: how readily a word comes to mind.
+_READINESS = {45: 1.0, 40: 0.6, 35: 0.35, WELL_KNOWN: 0.2, 20: 0.05, 0: 0.02}
+# Each further letter makes a word this much less likely to be thought of.
+_PER_LETTER = 0.6
+_HORIZON = 60.0
+
+
+def think(level: str, lexicon: Lexicon, need: Need, rng: Random) -> Plan:
+    """What a bot of this level will think of on this roll, and when."""
+    if level not in _MINDS:
+        raise Refused("unknown_word_bot", levels=", ".join(LEVELS))
+    mind = _MINDS[level]
+    ideas: list[Idea] = []
+    shortest = 0
+    for shelf, words in answers(lexicon, need):
+        if shelf.length > mind.longest:
+            break
+        bands = _bands(shelf, words, mind)
+        if not bands:
+            continue
+        shortest = shortest or shelf.length
+        at = _time_to_find(mind, sum(bands.values()), shelf.length, shortest, rng)
+        # Shelves come shortest first, so a word matters only if it comes before all those so far.
+        if at < (ideas[-1].at if ideas else _HORIZON):
+            word = shelf.spelling(_pick(rng.choices(list(bands), list(bands.values()))[0], rng))
+            letters = _count(mind, shelf.length, rng)
+            if not ideas or (letters > ideas[-1].letters and shelf.length > ideas[-1].letters):
+                ideas.append(Idea(at, word, letters))
+    gives_up = round(mind.patience * rng.uniform(0.8, 1.2), 2)
+    is_stuck = not ideas or ideas[-1].at > gives_up
+    return Plan(tuple(reversed(ideas)), gives_up if is_stuck else None)
+
+
+def _bands(shelf: Shelf, words: int, mind: _Mind) -> dict[int, float]:
+    """The words that the bot knows, in sets of like fame, each with its pull on the mind."""
+    from_each = [words & shelf.at_least(fame) for fame in _READINESS if fame >= mind.least_fame]
+    return {
+        band: band.bit_count() * readiness
+        for (above, down_to), readiness in zip(
+            pairwise([0, *from_each]), _READINESS.values(), strict=False
+        )
+        if (band := down_to ^ above)
+    }
+
+
+def _time_to_find(mind: _Mind, pull: float, length: int, shortest: int, rng: Random) -> float:
+    """Awkward letters leave few words and rare ones, so little pull and a long search."""
+    # Ten times as many words are not found ten times as fast, as they share their stems.
+    rate = pull**0.5 * _PER_LETTER ** (length - shortest) / mind.search
+    spelling_out = mind.reaction * (0.6 + 0.1 * length) * rng.uniform(0.85, 1.3)
+    return round(spelling_out + rng.expovariate(rate), 2)
+
+
+def _pick(words: int, rng: Random) -> int:
+    """A member of the set: the first from a random place."""
+    start = rng.randrange(words.bit_length())
+    rest = words >> start
+    return start + (rest & -rest).bit_length() - 1
+
+
+def _count(mind: _Mind, length: int, rng: Random) -> int:
+    if rng.random() >= mind.miscount * (length - SHORTEST) / 3:
+        return length
+    return min(LONGEST, length + rng.choice((-1, -1, 1)))

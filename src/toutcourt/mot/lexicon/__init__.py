@@ -1,0 +1,16 @@
+"""The French and English dictionaries, and their verdicts on words."""
+
+from toutcourt.mot.lexicon.dictionary import LANGUAGES, Lexicon, load
+from toutcourt.mot.lexicon.verdict import Verdict, explain
+from toutcourt.mot.lexicon.word_list import MAX_LIST_BYTES, MAX_LIST_WORDS, read_word_list
+
+__all__ = [
+    "LANGUAGES",
+    "MAX_LIST_BYTES",
+    "MAX_LIST_WORDS",
+    "Lexicon",
+    "Verdict",
+    "explain",
+    "load",
+    "read_word_list",
+]

@@ -1,0 +1,189 @@
+"""A language's words under one table's house rules."""
+
+from collections import defaultdict
+from functools import cache, lru_cache
+from typing import cast
+
+from msgspec import Struct
+
+from toutcourt.errors import Refused
+from toutcourt.mot.letters import LONGEST, SHORTEST, fold
+from toutcourt.mot.lexicon import files
+from toutcourt.mot.lexicon.definitions import define
+from toutcourt.mot.lexicon.shelf import (
+    OFFERED,
+    PROPER,
+    RUDE,
+    WELL_KNOWN,
+    Shelf,
+    letter_sets,
+    run_of,
+)
+from toutcourt.mot.lexicon.typed import ROMAN_NUMERAL, bare, flaw, tidy
+from toutcourt.mot.lexicon.verdict import Reason, Verdict
+
+LANGUAGES = ("fr", "en")
+_MAX_TYPED = 200
+_MAX_SENSES = 3
+
+
+class _Stock(Struct, frozen=True, eq=False):
+    """What a language's files hold. Every table shares it."""
+
+    language: str
+    shelves: dict[int, Shelf]
+    inflections: tuple[files.Inflection, ...]
+    refusals: dict[str, str]
+    rude: frozenset[str]
+
+
+class Lexicon:
+    """Made by `load` and `with_house_rules`, and never changed."""
+
+    def __init__(
+        self, stock: _Stock, proper_nouns: bool, added: tuple[str, ...], banned: tuple[str, ...]
+    ) -> None:
+        self.language = stock.language
+        self._stock = stock
+        self._proper_nouns = proper_nouns
+        self._banned = frozenset(map(fold, banned))
+        self._added = {
+            letters: bare(tidy(word))[:_MAX_TYPED]
+            for word in added
+            if SHORTEST <= len(letters := fold(word)) <= LONGEST and letters not in self._banned
+        }
+        # What the solver and the bots may say: shelves from the shortest, each with a set of words.
+        self.offers = sorted(
+            [*self._offers_from_stock(), *self._offers_from_additions()],
+            key=lambda offer: offer[0].length,
+        )
+
+    def with_house_rules(
+        self,
+        *,
+        proper_nouns: bool = True,
+        added: tuple[str, ...] = (),
+        banned: tuple[str, ...] = (),
+    ) -> "Lexicon":
+        """The same language under these rules, in place of any others. A ban beats an addition."""
+        if proper_nouns and not added and not banned:
+            return load(self.language)
+        return _under_house_rules(self._stock, proper_nouns, tuple(added), tuple(banned))
+
+    def judge(self, word: str) -> Verdict:
+        """Whether this is a word. Case, accents, hyphens, apostrophes and spaces do not matter."""
+        if len(word) > _MAX_TYPED:
+            return Verdict(tidy(word[:LONGEST]) + "…", False, "too_long")
+        typed = tidy(word)
+        letters = fold(typed)
+        if letters in self._banned:
+            return Verdict(typed, False, "banned")
+        if letters in self._added:
+            return Verdict(self._added[letters], True, "added", known=True)
+        if reason := flaw(typed, letters):
+            return Verdict(typed, False, reason)
+        shelf, found = self._find(letters)
+        if shelf is None or not found:
+            return Verdict(typed, False, self._why_not(letters))
+        allowed = [p for p in found if self._proper_nouns or not shelf.flags[p] & PROPER]
+        if not allowed:
+            return Verdict(shelf.spelling(found[0]), False, "no_names", proper=True)
+        return self._accept(shelf, max(allowed, key=lambda p: _likeness(shelf, p, bare(typed))))
+
+    def _find(self, letters: str) -> tuple[Shelf | None, list[int]]:
+        shelf = self._stock.shelves.get(len(letters))
+        return shelf, list(shelf.find(letters)) if shelf else []
+
+    def _why_not(self, letters: str) -> Reason:
+        if letters in self._stock.refusals:
+            return cast(Reason, self._stock.refusals[letters])
+        return "numeral" if ROMAN_NUMERAL.fullmatch(letters) else "unknown"
+
+    def _accept(self, shelf: Shelf, place: int) -> Verdict:
+        spelling, flags = shelf.spelling(place), shelf.flags[place]
+        inflection = self._stock.inflections[shelf.inflection(place)]
+        lemma = None
+        if inflection.form:
+            lemma = spelling[: len(spelling) - inflection.cut] + inflection.ending
+        senses: tuple[str, ...] = ()
+        if not flags & RUDE:
+            senses = define(self.language, spelling)
+            if lemma:
+                senses = tuple(dict.fromkeys(define(self.language, lemma)[:2] + senses))
+        return Verdict(
+            spelling,
+            accepted=True,
+            reason="inflected" if lemma else "name" if flags & PROPER else "word",
+            proper=bool(flags & PROPER),
+            known=shelf.fame[place] >= WELL_KNOWN,
+            lemma=lemma,
+            form=inflection.form,
+            definitions=senses[:_MAX_SENSES],
+        )
+
+    def _offers_from_stock(self) -> list[tuple[Shelf, int]]:
+        offers = {
+            shelf: shelf.offered if self._proper_nouns else shelf.offered_without_names
+            for shelf in self._stock.shelves.values()
+        }
+        for letters in (*self._banned, *self._added):
+            shelf, found = self._find(letters)
+            if shelf:
+                offers[shelf] &= ~sum(1 << place for place in found)
+        return list(offers.items())
+
+    def _offers_from_additions(self) -> list[tuple[Shelf, int]]:
+        by_length = defaultdict(list)
+        for letters, word in sorted(self._added.items()):
+            shelf, found = self._find(letters)
+            is_rude = shelf and any(shelf.flags[place] & RUDE for place in found)
+            if not is_rude and letters not in self._stock.rude:
+                by_length[len(letters)].append(word)
+        shelves = [_shelf_of(length, words) for length, words in by_length.items()]
+        return [(shelf, shelf.offered) for shelf in shelves]
+
+
+def _likeness(shelf: Shelf, place: int, typed: str) -> tuple[bool, bool, int]:
+    """Ranks the spellings of the same letters by how likely the player is to have meant each."""
+    spelling = shelf.spelling(place)
+    as_typed = spelling.lower() == typed.lower()
+    # Leaving accents out is common, so plain letters point at a rare word only if it has no rival.
+    is_telling = not typed.isascii() or not typed.isalpha() or shelf.fame[place] >= WELL_KNOWN
+    return as_typed and is_telling, typed.istitle() and spelling == typed, shelf.fame[place]
+
+
+def _shelf_of(length: int, words: list[str]) -> Shelf:
+    count = len(words)
+    index = files.ShelfIndex(
+        fame=bytes([WELL_KNOWN]) * count,
+        flags=bytes([OFFERED]) * count,
+        inflections=bytes(2 * count),
+        having=letter_sets(words),
+    )
+    return Shelf(length, [run_of(words)], index)
+
+
+@lru_cache(maxsize=128)
+def _under_house_rules(
+    stock: _Stock, proper_nouns: bool, added: tuple[str, ...], banned: tuple[str, ...]
+) -> Lexicon:
+    return Lexicon(stock, proper_nouns, added, banned)
+
+
+@cache
+def load(language: str) -> Lexicon:
+    """The dictionary of "fr" or "en", read once for each process."""
+    if language not in LANGUAGES:
+        raise Refused("no_dictionary", languages=", ".join(LANGUAGES))
+    index = files.unpack(files.read(language, "index"), files.Index)
+    lists = [
+        files.unpack(files.read(language, name), list[files.Run]) for name in ("words", "extras")
+    ]
+    shelves = {
+        length: Shelf(length, runs, shelf_index)
+        for length, (shelf_index, *runs) in enumerate(
+            zip(index.shelves, *lists, strict=True), SHORTEST
+        )
+    }
+    stock = _Stock(language, shelves, index.inflections, index.refusals, index.rude)
+    return Lexicon(stock, proper_nouns=True, added=(), banned=())

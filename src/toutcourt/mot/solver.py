@@ -1,0 +1,70 @@
+"""The shortest words for a roll. Slurs and obscenities are never among them."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import combinations
+
+from msgspec import Struct
+
+from toutcourt.mot.letters import Need
+from toutcourt.mot.lexicon import Lexicon
+from toutcourt.mot.lexicon.shelf import Shelf, places
+
+
+class Solution(Struct, frozen=True):
+    """The shortest words of all and the shortest well-known ones, each best known first."""
+
+    length: int | None
+    words: tuple[str, ...]
+    known_length: int | None
+    known_words: tuple[str, ...]
+
+
+def solve(lexicon: Lexicon, need: Need) -> Solution:
+    shortest: list[tuple[Shelf, int]] = []
+    known: list[tuple[Shelf, int]] = []
+    for shelf, words in answers(lexicon, need):
+        # A table's added words are on shelves of their own, so a length may come twice.
+        if known and shelf.length > known[0][0].length:
+            break
+        if not shortest or shelf.length == shortest[0][0].length:
+            shortest.append((shelf, words))
+        if known_words := words & shelf.known:
+            known.append((shelf, known_words))
+    return Solution(*_listed(shortest), *_listed(known))
+
+
+def answers(lexicon: Lexicon, need: Need) -> Iterator[tuple[Shelf, int]]:
+    """Every word on offer that answers the roll, as a set for each shelf, shortest first."""
+    ways = _ways(need)
+    for shelf, offered in lexicon.offers:
+        having = shelf.having
+        found = 0
+        for way in ways:
+            words = offered
+            for key in way:
+                words &= having[key]
+            found |= words
+        if found:
+            yield shelf, found
+
+
+@lru_cache(maxsize=4096)
+def _ways(need: Need) -> tuple[tuple[str, ...], ...]:
+    """The ways to meet a need, each as the keys of `Shelf.having` that must all hold."""
+    vowel = (need.vowel,) if need.vowel and need.role != "normal" else ()
+    dice_used = len(need.consonants) - (need.role == "easier")
+    ways = {
+        (*{face * dice.count(face) if need.doubles == "each" else face for face in dice}, *vowel)
+        for dice in combinations(need.consonants, dice_used)
+    }
+    return tuple(ways)
+
+
+def _listed(sets: list[tuple[Shelf, int]]) -> tuple[int | None, tuple[str, ...]]:
+    if not sets:
+        return None, ()
+    ranked = sorted(
+        [(-shelf.fame[p], shelf.spelling(p)) for shelf, words in sets for p in places(words)]
+    )
+    return sets[0][0].length, tuple([spelling for _, spelling in ranked])

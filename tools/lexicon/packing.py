@@ -1,0 +1,85 @@
+"""Turns a draft dictionary into the bytes of its shipped files."""
+
+from collections import defaultdict
+from os.path import commonprefix
+
+from msgspec import msgpack
+
+from tools.lexicon.entry import Draft, Entry
+from toutcourt.mot.letters import LONGEST, SHORTEST, fold
+from toutcourt.mot.lexicon import files, shelf
+
+_DEFINITIONS_A_BLOCK = 128
+
+
+def pack(draft: Draft) -> dict[str, bytes]:
+    """The content of each file, by name."""
+    by_letters: dict[str, list[Entry]] = defaultdict(list)
+    for spelling in sorted(draft.entries):
+        by_letters[fold(spelling)].append(draft.entries[spelling])
+    flags = {word: bits for twins in by_letters.values() for word, bits in _flags(twins).items()}
+    by_length: dict[int, list[Entry]] = defaultdict(list)
+    for letters in sorted(by_letters):
+        by_length[len(letters)] += by_letters[letters]
+
+    numbers = {files.Inflection(0, "", None): 0}
+    words, extras, shelves = [], [], []
+    for length in range(SHORTEST, LONGEST + 1):
+        entries = sorted(by_length[length], key=lambda entry: entry.extra)
+        words.append(shelf.run_of([e.spelling for e in entries if not e.extra]))
+        extras.append(shelf.run_of([e.spelling for e in entries if e.extra]))
+        inflections = [numbers.setdefault(_inflection(e), len(numbers)) for e in entries]
+        shelf_index = files.ShelfIndex(
+            fame=bytes(entry.fame for entry in entries),
+            flags=bytes(flags[entry.spelling] for entry in entries),
+            inflections=b"".join(number.to_bytes(2, "little") for number in inflections),
+            having=shelf.letter_sets([entry.spelling for entry in entries]),
+        )
+        shelves.append(shelf_index)
+    index = files.Index(
+        shelves,
+        inflections=tuple(numbers),
+        refusals={key: why for key, why in draft.refusals.items() if key not in by_letters},
+        rude=frozenset(draft.rude - by_letters.keys()),
+    )
+    return {
+        "words.bin": files.pack(words),
+        "extras.bin": files.pack(extras),
+        "index.bin": files.pack(index),
+        "definitions.bin": _glossary(draft.definitions),
+    }
+
+
+def _flags(twins: list[Entry]) -> dict[str, int]:
+    """The flags of the spellings that share their letters."""
+    flags = {e.spelling: shelf.PROPER * e.proper | shelf.RUDE * e.rude for e in twins}
+    # A name or a rare word that reads like a rude one is not offered either.
+    rude_fame = max((entry.fame for entry in twins if entry.rude), default=-1)
+    polite = [
+        entry
+        for entry in sorted(twins, key=lambda entry: (-entry.fame, entry.proper))
+        if not entry.rude
+        and (rude_fame < 0 or (not entry.proper and entry.fame > max(rude_fame, shelf.WELL_KNOWN)))
+    ]
+    for entry in polite[:1]:
+        flags[entry.spelling] |= shelf.OFFERED
+    for entry in [entry for entry in polite if not entry.proper][:1]:
+        flags[entry.spelling] |= shelf.OFFERED_WITHOUT_NAMES
+    return flags
+
+
+def _inflection(entry: Entry) -> files.Inflection:
+    if entry.lemma is None:
+        return files.Inflection(0, "", None)
+    shared = len(commonprefix([entry.spelling, entry.lemma]))
+    return files.Inflection(len(entry.spelling) - shared, entry.lemma[shared:], entry.form)
+
+
+def _glossary(definitions: dict[str, tuple[str, ...]]) -> bytes:
+    words = sorted(definitions)
+    starts = range(0, len(words), _DEFINITIONS_A_BLOCK)
+    blocks = [
+        files.pack({word: definitions[word] for word in words[at : at + _DEFINITIONS_A_BLOCK]})
+        for at in starts
+    ]
+    return msgpack.encode(files.Glossary(tuple(words[at] for at in starts), tuple(blocks)))
