@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from toutcourt.i18n import translate
 
@@ -21,6 +21,11 @@ Reason = Literal[
     "empty",
     "too_short",
     "too_long",
+    # These need a roll or a number, so only `checking.check` gives them.
+    "wrong_length",
+    "missing_letters",
+    "missing_repeat",
+    "missing_vowel",
 ]
 
 
@@ -36,8 +41,6 @@ class Verdict(Struct, frozen=True):
 
 
 def explain(verdict: Verdict, language: str) -> str:
-    """The verdict as a phrase in the interface's language: "cheval: from…", "… is an acronym"."""
-    phrase = translate(
-        language, f"verdict.{verdict.reason}", word=verdict.word, lemma=verdict.lemma
-    )
+    """The verdict as a phrase in the interface's language: "SNCF is an acronym"."""
+    phrase = translate(language, f"verdict.{verdict.reason}", **structs.asdict(verdict))
     return f"{phrase} ({translate(language, f'form.{verdict.form}')})" if verdict.form else phrase

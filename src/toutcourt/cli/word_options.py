@@ -1,0 +1,80 @@
+"""The options that `check` and `solve` share."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, get_args
+
+import click
+from msgspec import Struct
+
+from toutcourt.cli.output import explain, json_option
+from toutcourt.errors import Refused
+from toutcourt.mot.checking import read_need
+from toutcourt.mot.letters import VOWEL_FACES, Doubles, Need
+from toutcourt.mot.lexicon import LANGUAGES, MAX_LIST_BYTES, Lexicon, load, read_word_list
+from toutcourt.text import read_bytes
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_OPTIONS = (
+    click.option(
+        "--lang",
+        type=click.Choice(LANGUAGES, case_sensitive=False),
+        default="fr",
+        show_default=True,
+        help="The dictionary's language.",
+    ),
+    click.option(
+        "--vowel",
+        type=click.Choice([*VOWEL_FACES, "joker"], case_sensitive=False),
+        help="The vowel die, for an easier player: this vowel and two of the consonants.",
+    ),
+    click.option("--harder", is_flag=True, help="With --vowel: it and all three consonants."),
+    click.option(
+        "--doubles",
+        type=click.Choice(get_args(Doubles)),
+        default="each",
+        show_default=True,
+        help="Whether BBC needs a B for each die, or once.",
+    ),
+    click.option("--no-names", is_flag=True, help="Refuse proper nouns."),
+    click.option("--add", type=click.Path(readable=False), help="A file of words to accept."),
+    click.option("--ban", type=click.Path(readable=False), help="A file of words to refuse."),
+    json_option,
+)
+
+
+def word_options(command: F) -> F:
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
+
+
+class WordOptions(Struct, frozen=True):
+    lang: str
+    vowel: str | None
+    harder: bool
+    doubles: str
+    no_names: bool
+    add: str | None
+    ban: str | None
+    as_json: bool
+
+    def __post_init__(self) -> None:
+        if self.harder and not self.vowel:
+            raise click.UsageError("--harder needs --vowel.")
+
+    def lexicon(self) -> Lexicon:
+        return load(self.lang).with_house_rules(
+            proper_nouns=not self.no_names, added=_words_in(self.add), banned=_words_in(self.ban)
+        )
+
+    def need(self, roll: str) -> Need:
+        return read_need(roll, self.vowel, "harder" if self.harder else None, self.doubles)
+
+
+def _words_in(path: str | None) -> tuple[str, ...]:
+    try:
+        return () if path is None else read_word_list(read_bytes(path, MAX_LIST_BYTES))
+    except Refused as refusal:
+        explain(refusal, subject=str(path))
+        raise click.exceptions.Exit(1) from refusal
