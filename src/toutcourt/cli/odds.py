@@ -1,0 +1,57 @@
+"""`toutcourt odds`: the chance of winning Solo Versailles with perfect play."""
+
+import click
+
+from toutcourt.cli.output import json_option, print_json, say
+from toutcourt.cli.progress import progress_bar
+from toutcourt.i18n import system_language
+from toutcourt.i18n.numbers import percent
+
+_EXAMPLES = """\b
+Examples:
+  toutcourt odds                     the printed game: 10 in six rounds
+  toutcourt odds --target 12         the difficult game
+  toutcourt odds --rounds 4 --json   Blitz
+"""
+
+
+@click.command("odds", epilog=_EXAMPLES, context_settings={"show_default": True})
+@click.option("--target", type=click.IntRange(1), default=10, help="Titles + Charges to reach.")
+@click.option("--rounds", type=click.IntRange(1, 12), default=6, help="Blitz is 4.")
+@click.option(
+    "--land-price", type=click.IntRange(0), default=2, help="Fortune for a Land; 0 for no sale."
+)
+@click.option(
+    "--king-may-give-one/--no-king-may-give-one",
+    default=True,
+    help="Whether the King's +2 may be taken as +1.",
+)
+@json_option
+def command(
+    target: int, rounds: int, land_price: int, king_may_give_one: bool, as_json: bool
+) -> None:
+    """Give the exact chance of winning Solo Versailles with perfect play.
+
+    Targets 10 and 12 in up to six rounds answer at once. Anything else is solved on the spot, in
+    seconds for a short game and minutes for a long one; the "fast" extra speeds that up.
+    """
+    from toutcourt.versailles import solo
+    from toutcourt.versailles.events import Options
+
+    options = Options(
+        target=target, rounds=rounds, land_price=land_price, king_may_give_one=king_may_give_one
+    )
+    with progress_bar(say("cli.odds.solving")) as progress:
+        win = solo.odds(options, progress)
+    if as_json:
+        print_json({"win": win, "target": target, "rounds": rounds})
+    else:
+        click.echo(say("cli.odds.answer", target=target, count=rounds, chance=_percent(win)))
+
+
+def _percent(chance: float) -> str:
+    """With enough decimals that only a certainty reads 0 or 100."""
+    decimals = 2
+    while 0 < min(chance, 1 - chance) * 100 < 10 ** (1 - decimals) and decimals < 12:
+        decimals += 1
+    return percent(chance, system_language(), decimals)

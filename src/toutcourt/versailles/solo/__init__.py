@@ -1,0 +1,61 @@
+"""Solo Versailles, solved exactly.
+
+The tables for targets 10 and 12 (up to six rounds, so Blitz too) are shipped. Anything else is
+solved when first asked for, which can take minutes: see `can_answer`. NumPy loads on first use.
+"""
+
+from collections.abc import Callable
+
+from toutcourt.errors import Refused
+from toutcourt.versailles.events import Move, Options
+from toutcourt.versailles.state import State
+
+__all__ = ["TIE", "best_move", "can_answer", "move_values", "odds", "win_chance"]
+
+TIE = 1e-12
+"""Chances closer than this differ only by rounding."""
+
+
+def odds(options: Options, progress: Callable[[float], None] | None = None) -> float:
+    """The chance of winning a new game. While solving, `progress` is told the fraction done."""
+    from toutcourt.versailles.solo import policy
+
+    return policy.opening_chance(options, progress)
+
+
+def can_answer(state: State) -> bool:
+    """Whether this is a Solo position on which the other functions answer within a second."""
+    if not state.solo:
+        return False
+    from toutcourt.versailles.solo import policy
+
+    return policy.can_answer(state)
+
+
+def win_chance(state: State) -> float:
+    """The chance of winning with perfect play, in any phase."""
+    from toutcourt.versailles.solo import policy
+
+    return policy.win_chance(_solo(state))
+
+
+def move_values(state: State) -> dict[Move, float]:
+    """The chance after each legal move, in the order of `rules.legal`. Empty if none is due."""
+    from toutcourt.versailles.solo import policy
+
+    return policy.move_values(_solo(state))
+
+
+def best_move(state: State) -> Move:
+    """A perfect move. Among equals it places rather than rerolls, and accepts a gift."""
+    values = move_values(state)
+    if not values:
+        raise Refused("game_over" if state.ending else "not_due")
+    best = max(values.values())
+    return next(move for move, chance in values.items() if chance > best - TIE)
+
+
+def _solo(state: State) -> State:
+    if not state.solo:
+        raise Refused("not_solo")
+    return state

@@ -1,0 +1,100 @@
+"""Perfect play from any Solo position: the rounds to come are looked up, this one is played out."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from toutcourt.versailles import rounds, rules
+from toutcourt.versailles.events import Move, Options
+from toutcourt.versailles.solo import placing, sheets, throws
+from toutcourt.versailles.solo.boards import boards
+from toutcourt.versailles.solo.sheets import LEVELS, Chances, Indices, Terms
+from toutcourt.versailles.solo.solution import Progress, solution_for
+from toutcourt.versailles.state import KING, Hand, State
+
+_QUICK_ROUNDS = 2  # a game this short is solved on the spot under any options
+
+
+def can_answer(state: State) -> bool:
+    if state.phase == "over" or state.options.rounds <= _QUICK_ROUNDS:
+        return True
+    solution, ends = solution_for(Terms.of(state.options)), _round_ends(state)
+    return not len(solution.unknown(_rounds_left(state) - 1, ends))
+
+
+def opening_chance(options: Options, progress: Progress | None) -> float:
+    return _before_round(rules.start(options, 1), progress)
+
+
+def win_chance(state: State) -> float:
+    if state.ending:
+        return float(bool(state.ending.winners))
+    terms, left = Terms.of(state.options), _rounds_left(state)
+    if state.phase == "favour":
+        return float(solution_for(terms).chances(left - 1, _round_ends(state)).max())
+    sheet, hand = state.sheets[0], state.hands[0]
+    fresh = state.phase == "throw" and hand == state.to_throw
+    if fresh and hand == rounds.hand_for(state, sheet):
+        return _before_round(state)
+    no_rerolls = sheets.number(sheet) - sheet.rerolls
+    board = boards(sheet.influence).number(hand, [own - white for own, white in state.board])
+    if fresh:
+        return float(_round(terms, left, no_rerolls, sheet.rerolls)[sheet.rerolls, board, 0])
+    kept = _turn(terms, left, no_rerolls, sheet.rerolls, hand, board)
+    return float(kept[throws.turn(hand).row(state.own, state.white)])
+
+
+def move_values(state: State) -> dict[Move, float]:
+    return {move: win_chance(rules.apply(state, move)[0]) for move in rules.legal(state, 0)}
+
+
+def _rounds_left(state: State) -> int:
+    """The one being played included."""
+    return state.options.rounds - state.round + 1
+
+
+def _sheet(state: State) -> Indices:
+    return np.array([sheets.number(state.sheets[0])])
+
+
+def _before_round(state: State, progress: Progress | None = None) -> float:
+    solution = solution_for(Terms.of(state.options))
+    return float(solution.chances(_rounds_left(state), _sheet(state), progress)[0])
+
+
+def _round_ends(state: State) -> Indices:
+    """The sheets with which this round can end."""
+    terms = Terms.of(state.options)
+    if state.phase != "favour":
+        return sheets.after_round(terms, _sheet(state))
+    still_to_give = range(state.character, KING + 1)
+    won = [face for face in still_to_give if rounds.audience(state, face).result == "won"]
+    return sheets.after_favours(terms, _sheet(state), won)
+
+
+def _round(terms: Terms, left: int, no_rerolls: int, rerolls: int) -> Chances:
+    """`[rerolls, board, 1]`. One answer serves the whole round, whatever Rerolls get spent."""
+    known = solution_for(terms).layer(left)[no_rerolls : no_rerolls + LEVELS]
+    most = max(rerolls, int(np.count_nonzero(~np.isnan(known))) - 1)
+    return _played_out(terms, left, no_rerolls + most)[: rerolls + 1]
+
+
+@lru_cache(maxsize=128)  # 270 kB each at most
+def _played_out(terms: Terms, left: int, sheet: int) -> Chances:
+    solution, top = solution_for(terms), np.array([sheet])
+    solution.chances(left - 1, sheets.after_round(terms, top))
+    payoffs = solution.tables(left, top)[0, : sheet % LEVELS + 1, :, None]
+    return placing.board_chances(int(sheets.SCORES["influence"][sheet]), payoffs)
+
+
+@lru_cache(maxsize=64)
+def _turn(
+    terms: Terms, left: int, no_rerolls: int, rerolls: int, hand: Hand, board: int
+) -> Chances:
+    """The chance of each set of dice showing, the rest of the hand being yet to throw."""
+    stage = boards(int(sheets.SCORES["influence"][no_rerolls])).stages[hand]
+    place = board - stage.first
+    *_, kept = placing.kept_chances(
+        _round(terms, left, no_rerolls, rerolls), stage, place, place + 1
+    )
+    return kept.ravel()
