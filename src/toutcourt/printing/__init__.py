@@ -1,0 +1,46 @@
+"""Print-and-play PDFs of both games."""
+
+import threading
+from collections.abc import Collection
+from functools import cache
+
+from toutcourt.errors import Refused
+from toutcourt.i18n import LANGUAGES
+
+GAMES = ("mot", "versailles")
+PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}  # in millimetres
+INKS = ("colour", "saving")
+
+# reportlab's fonts are global, and embedding one moves a shared read position.
+_one_at_a_time = threading.Lock()
+
+
+def pdf(game: str, language: str = "en", paper: str = "a4", ink: str = "colour") -> bytes:
+    """Everything needed to play `game` on a table. Each variant is built once."""
+    _check("game", game, GAMES)
+    _check("lang", language, LANGUAGES)
+    _check("paper", paper, PAPERS)
+    _check("ink", ink, INKS)
+    with _one_at_a_time:
+        return _build(game, language, paper, ink)
+
+
+def file_name(game: str, language: str, paper: str, ink: str) -> str:
+    return f"{game}-{language}-{paper}{'-ink-saving' if ink == 'saving' else ''}.pdf"
+
+
+def _check(name: str, value: str, known: Collection[str]) -> None:
+    if value not in known:
+        raise Refused("print_choice", name=name, found=value[:40], known=", ".join(known))
+
+
+@cache
+def _build(game: str, language: str, paper: str, ink: str) -> bytes:
+    # Imported late: reportlab is slow to load, and most servers never print.
+    from toutcourt.printing import mot, versailles
+    from toutcourt.printing.booklet import Booklet
+
+    kit = {"mot": mot, "versailles": versailles}[game]
+    booklet = Booklet(game, language, PAPERS[paper], kit.THEME, ink_saving=ink == "saving")
+    kit.draw(booklet)
+    return booklet.finish()

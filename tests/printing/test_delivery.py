@@ -1,0 +1,49 @@
+"""The command and the route that hand the PDFs out."""
+
+import pytest
+from click.testing import CliRunner
+
+from toutcourt import printing
+from toutcourt.cli import main
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, place="en_GB.UTF-8"):
+        environment = {"LC_ALL": place, "TOUTCOURT_LANG": None}
+        return CliRunner().invoke(main, ["print", *arguments], env=environment)
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("place", "language", "paper"),
+    [("fr_FR.UTF-8", "fr", "a4"), ("fr_CA.UTF-8", "fr", "letter"), ("en_US", "en", "letter")],
+)
+def test_the_defaults_follow_the_locale(run, tmp_path, place, language, paper):
+    name = f"mot-{language}-{paper}.pdf"
+    assert name in run("mot", place=place).output
+    assert (tmp_path / name).read_bytes() == printing.pdf("mot", language, paper)
+
+
+def test_the_flags_choose_the_variant_and_a_dash_is_standard_output(run):
+    result = run("mot", "--lang", "FR", "--paper", "Letter", "--ink-saving", "-o", "-")
+    assert result.stdout_bytes == printing.pdf("mot", "fr", "letter", "saving")
+
+
+def test_a_file_is_replaced_only_by_force(run, tmp_path):
+    file = tmp_path / "mine.pdf"
+    file.write_text("precious")
+    refused = run("mot", "-o", "mine.pdf")
+    assert (refused.exit_code, file.read_text()) == (1, "precious")
+    assert "--force" in refused.stderr
+    assert run("mot", "-o", "mine.pdf", "--force").exit_code == 0
+    assert file.read_bytes().startswith(b"%PDF")
+
+
+def test_a_missing_folder_is_explained(run):
+    result = run("mot", "-o", "nowhere/mot.pdf")
+    assert result.exit_code == 1
+    assert "Cannot write nowhere/mot.pdf" in result.stderr
