@@ -171,19 +171,24 @@ def _without(showing: Faces, picked: Faces) -> Faces:
     return tuple(kept)
 
 
+def board_after(state: State, face: int) -> tuple[tuple[int, ...], ...]:
+    """The board once the dice that show this face are placed."""
+    counts = list(state.board[face - 1])
+    counts[state.turn] += state.own.count(face)
+    counts[-1] += state.white.count(face)
+    return _with(state.board, face - 1, tuple(counts))
+
+
 def _place(state: State, move: Place, facts: list[Fact]) -> State:
     _check_turn(state, move)
     seat, face = move.seat, move.face
     own, white = state.own.count(face), state.white.count(face)
     if not own and not white:
         raise Illegal("face_not_showing", face=face)
-    counts = list(state.board[face - 1])
-    counts[seat] += own
-    counts[-1] += white
     facts.append(Placed(seat, face, own, white))
     placed = replace(
         state,
-        board=_with(state.board, face - 1, tuple(counts)),
+        board=board_after(state, face),
         hands=_with(state.hands, seat, Hand(len(state.own) - own, len(state.white) - white)),
         own=(),
         white=(),

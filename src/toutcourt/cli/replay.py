@@ -1,0 +1,55 @@
+"""`toutcourt replay`: check game records and give their scores."""
+
+import sys
+
+import click
+
+from toutcourt import catalog, record
+from toutcourt.cli.output import error_line, explain, json_option, print_json, say
+from toutcourt.errors import Refused
+from toutcourt.text import printable
+
+
+@click.command(epilog="\b\nExample:\n  toutcourt replay game.json --json")
+@click.argument(
+    "files", metavar="FILE...", nargs=-1, required=True, type=click.Path(readable=False)
+)
+@json_option
+def command(files: tuple[str, ...], as_json: bool) -> None:
+    """Replay game records and give their scores. - reads one from standard input."""
+    all_read = True
+    for file in files:
+        try:
+            result = catalog.replay(_read(file))
+        except Refused as refusal:
+            all_read = False
+            if as_json:
+                print_json({"file": file, **error_line(refusal)})
+            else:
+                explain(refusal, file)
+            continue
+        if as_json:
+            print_json({"file": file, **record.as_json(result)})
+        else:
+            _describe(file, result)
+    sys.exit(0 if all_read else 1)
+
+
+def _read(file: str) -> record.Record:
+    if file == "-":
+        return record.parse_record(sys.stdin.buffer.read(record.MAX_BYTES + 1))
+    return record.read_record(file)
+
+
+def _describe(file: str, result: catalog.Result) -> None:
+    if result.winners:
+        click.echo(say("cli.replay.won", file=file, name=result.names[result.winners[0]]))
+    else:
+        click.echo(
+            say("cli.replay.no_winner" if result.over else "cli.replay.unfinished", file=file)
+        )
+    names = [printable(name) for name in result.names]
+    width = max(map(len, names))
+    for name, scores in zip(names, result.seats, strict=True):
+        row = "  ".join(f"{say(f'cli.score.{score}')} {value}" for score, value in scores.items())
+        click.echo(f"  {name:{width}}  {row}")

@@ -1,0 +1,151 @@
+"""What every game's director provides: it turns players' actions and time into rules events.
+
+A director is as pure as the rules. It answers with *steps* (rules events, and notes of its own
+such as a draft or a vote), which the table stores and then folds with `advance`.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
+from typing import Any, Generic, Literal, TypeVar
+
+from msgspec import Struct
+
+from toutcourt.game import Event, Fact, Rules
+
+Mode = Literal["phones", "shared", "referee"]
+
+SettingsT = TypeVar("SettingsT", bound=Struct)
+PlayT = TypeVar("PlayT", bound="Play")
+
+
+class Action(Struct, frozen=True, tag_field="type"):
+    """What a player asks of the game."""
+
+
+class Note(Struct, frozen=True, tag_field="type", omit_defaults=True):
+    """A step that the table stores but that is no part of the game record."""
+
+
+Step = Event | Note
+News = Sequence[Event | Fact]
+
+
+class Play(Struct, frozen=True):
+    """A game in progress. Directors add to it and narrow `state`."""
+
+    state: Any
+    events: tuple[Event, ...]
+    since: float  # when the current wait began
+
+
+class Player(Struct, frozen=True):
+    name: str
+    bot: str | None = None  # the level of the bot that plays this seat
+    present: bool = True
+    profile: Any = None  # the director's own `profile` type
+
+
+class Stage(Struct, Generic[SettingsT], frozen=True):
+    """The table as a director sees it. Latecomers are in `players` before the rules seat them."""
+
+    settings: SettingsT
+    players: tuple[Player, ...]
+    mode: Mode = "phones"
+
+
+class Cue(Struct, frozen=True):
+    """Who acts, and when. The table has checked that the seat is theirs."""
+
+    seat: int
+    now: float
+    rng: Random
+    is_host: bool = False
+
+
+class Job(Struct, frozen=True):
+    """Slow work, fit to be sent to another process."""
+
+    function: Callable[..., Any]
+    arguments: tuple[Any, ...]
+
+    def __call__(self) -> Any:
+        return self.function(*self.arguments)
+
+
+class Alarm(Struct, frozen=True):
+    """What happens next if nobody acts. It is derived from the state, so it is never stale."""
+
+    at: float
+    kind: str
+    seat: int | None = None
+    job: Job | None = None  # its result is handed to `ring`
+
+
+REST = "rest"
+"""The kind of alarm with which a director asks the table to pause."""
+
+
+class NoProfile(Struct, frozen=True):
+    pass
+
+
+class Director(ABC, Generic[SettingsT, PlayT]):
+    rules: Rules[Any, Any]
+    settings: type[SettingsT]
+    profile: type[Struct] = NoProfile  # what can be set for one seat
+    actions: Any  # the union of the game's actions
+    steps: Any  # the union of its events and notes
+    throws: tuple[type[Event], ...]  # the events that dice decide
+    secrets: tuple[type[Note], ...] = ()  # the notes that nobody else may learn of
+    levels: tuple[str, ...]  # of its bots, weakest first
+    presets: Mapping[str, Mapping[str, Any]]
+    joins_late = False
+
+    @abstractmethod
+    def options(self, stage: Stage[SettingsT]) -> Struct:
+        """The rules' options for a game that starts now."""
+
+    def profiles(self, state: Any) -> Mapping[int, Mapping[str, Any]]:
+        """The seats' profiles that a game opened from a record implies."""
+        return {}
+
+    @abstractmethod
+    def is_timed(self, stage: Stage[SettingsT]) -> bool:
+        """Whether a player can lose anything by being away."""
+
+    @abstractmethod
+    def open(self, state: Any, now: float) -> PlayT: ...
+
+    @abstractmethod
+    def turn(self, play: PlayT) -> int:
+        """The roll or decision now open. An action that names another is stale."""
+
+    @abstractmethod
+    def request(self, play: PlayT, stage: Stage[SettingsT], action: Any, cue: Cue) -> list[Step]:
+        """The steps that this action leads to. May raise `Refused`, and so may `advance`."""
+
+    @abstractmethod
+    def alarm(self, play: PlayT, stage: Stage[SettingsT]) -> Alarm | None: ...
+
+    @abstractmethod
+    def ring(
+        self, play: PlayT, stage: Stage[SettingsT], alarm: Alarm, rng: Random, result: Any
+    ) -> list[Step]:
+        """The steps that follow when the alarm's time has come."""
+
+    @abstractmethod
+    def advance(self, play: PlayT, step: Any, now: float) -> tuple[PlayT, News]:
+        """Fold one step. It needs no dice, dictionary or bot, so a stored log always replays."""
+
+    @abstractmethod
+    def restart(self, play: PlayT, now: float) -> PlayT:
+        """Start the running wait again in full."""
+
+    @abstractmethod
+    def view(self, play: PlayT, stage: Stage[SettingsT]) -> Struct:
+        """What everybody may see."""
+
+    def private(self, play: PlayT, seat: int) -> Mapping[str, Any]:
+        """What only this seat may see."""
+        return {}

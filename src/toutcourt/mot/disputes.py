@@ -1,0 +1,61 @@
+"""Overruling the dictionary. Its verdict is scored at once, so an undisputed roll never waits."""
+
+from toutcourt.director import Cue, Stage, Step
+from toutcourt.errors import Refused
+from toutcourt.mot.play import MotPlay, Ruled, Voted
+from toutcourt.mot.settings import Settings
+
+
+def voters(play: MotPlay, stage: Stage[Settings]) -> list[int]:
+    return [seat for seat in range(len(play.state.scores)) if not stage.players[seat].bot]
+
+
+def can_appeal(play: MotPlay) -> bool:
+    return bool(play.before_verdict) and play.grid[-1].ending == "refused"
+
+
+def conceder(play: MotPlay, stage: Stage[Settings]) -> int | None:
+    """The person who could withdraw the word that was just accepted."""
+    if not play.before_verdict or play.grid[-1].ending != "accepted":
+        return None
+    seat = play.grid[-1].seat
+    return seat if seat in voters(play, stage) else None
+
+
+def appeal(play: MotPlay, stage: Stage[Settings], cue: Cue) -> list[Step]:
+    """An appeal is a first vote in favour."""
+    if not can_appeal(play):
+        raise Refused("nothing_to_dispute")
+    return _count(play, stage, Voted(cue.seat, yes=True))
+
+
+def vote(play: MotPlay, stage: Stage[Settings], cue: Cue, yes: bool) -> list[Step]:
+    if not play.votes:
+        raise Refused("nothing_to_answer")
+    return _count(play, stage, Voted(cue.seat, yes))
+
+
+def _count(play: MotPlay, stage: Stage[Settings], cast: Voted) -> list[Step]:
+    votes = play.votes | {cast.seat: cast.yes}
+    ballots = [votes.get(seat) for seat in voters(play, stage)]
+    if 2 * ballots.count(True) > len(ballots):
+        return [cast, Ruled(accepted=True)]
+    if 2 * ballots.count(False) >= len(ballots):
+        return [cast, Ruled(accepted=False)]
+    return [cast]
+
+
+def show_of_hands(play: MotPlay, stage: Stage[Settings], cue: Cue, accepted: bool) -> list[Step]:
+    if stage.mode == "phones":
+        raise Refused("vote_by_seat")
+    if not cue.is_host:
+        raise Refused("host_only")
+    if not can_appeal(play):
+        raise Refused("nothing_to_dispute")
+    return [Ruled(accepted)]
+
+
+def concede(play: MotPlay, stage: Stage[Settings], cue: Cue) -> list[Step]:
+    if cue.seat != conceder(play, stage):
+        raise Refused("nothing_to_dispute")
+    return [Ruled(accepted=False)]

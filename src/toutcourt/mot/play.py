@@ -1,0 +1,143 @@
+"""The word game at a table: the position, plus drafts, bots' plans, votes and the score grid."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from toutcourt.director import News, Note, Play
+from toutcourt.game import Fact
+from toutcourt.mot import rules
+from toutcourt.mot.bots import Plan
+from toutcourt.mot.events import Ending, Joined, Judged, MotEvent, Rolled, RollEnded
+from toutcourt.mot.letters import fold
+from toutcourt.mot.rules import State
+
+
+class Drafted(Note, frozen=True, tag="drafted"):
+    seat: int
+    text: str
+
+
+class Planned(Note, frozen=True, tag="planned"):
+    """What a bot will think of on this roll, fixed when the dice land and before anybody types."""
+
+    seat: int
+    plan: Plan
+
+
+class GaveUp(Note, frozen=True, tag="gave_up"):
+    seat: int
+
+
+class Voted(Note, frozen=True, tag="voted"):
+    """The first one opens the vote."""
+
+    seat: int
+    yes: bool
+
+
+class Ruled(Note, frozen=True, tag="ruled"):
+    """The table's verdict on the last word, which replaces the dictionary's in the record."""
+
+    accepted: bool
+
+
+MotStep = MotEvent | Drafted | Planned | GaveUp | Voted | Ruled
+
+
+class TableRuled(Fact, frozen=True, tag="table_ruled"):
+    accepted: bool
+    overruled: bool
+
+
+class Line(Struct, frozen=True):
+    """One roll in the score grid."""
+
+    consonants: str
+    vowel: str | None
+    roller: int
+    ending: Ending
+    seat: int | None
+    letters: int | None
+    word: str | None
+    points: tuple[int, ...]
+    totals: tuple[int, ...]
+
+
+class MotPlay(Play, frozen=True):
+    state: State
+    rolled_at: float = 0
+    drafts: dict[int, str] = {}
+    plans: dict[int, Plan] = {}
+    gave_up: dict[int, float] = {}  # seat: when
+    silences: int = 0  # rolls in a row on which nobody stirred
+    grid: tuple[Line, ...] = ()
+    rulings: dict[str, bool] = {}  # the table's, by folded word
+    votes: dict[int, bool] = {}
+    before_verdict: "MotPlay | None" = None  # while the last verdict can be overruled
+
+
+def advance(play: MotPlay, step: MotStep, now: float) -> tuple[MotPlay, News]:
+    match step:
+        case Drafted(seat, text):
+            return replace(play, drafts=play.drafts | {seat: text}), ()
+        case Planned(seat, plan):
+            return replace(play, plans=play.plans | {seat: plan}), ()
+        case GaveUp(seat):
+            return replace(play, gave_up=play.gave_up | {seat: now}), ()
+        case Voted(seat, yes):
+            since = play.since if play.votes else now
+            return replace(play, votes=play.votes | {seat: yes}, since=since), ()
+        case Ruled(accepted):
+            return _rule(play, accepted, now)
+    return _apply(play, step, now)
+
+
+def _apply(play: MotPlay, event: MotEvent, now: float) -> tuple[MotPlay, News]:
+    state, facts = rules.apply(play.state, event)
+    disputable = isinstance(event, Judged) and fold(state.word or "") not in play.rulings
+    after = replace(
+        play,
+        state=state,
+        events=(*play.events, event),
+        since=play.since if isinstance(event, Joined) else now,
+        before_verdict=play if disputable else None,
+    )
+    if isinstance(event, Rolled):
+        after = replace(after, rolled_at=now, drafts={}, plans={}, gave_up={})
+    for fact in facts:
+        if isinstance(fact, RollEnded):
+            unattended = fact.ending == "silence" and not play.gave_up
+            grid = (*play.grid, _line(state, play.state.roller, fact))
+            after = replace(after, grid=grid, silences=play.silences + 1 if unattended else 0)
+    return after, [event, *facts]
+
+
+def _line(state: State, roller: int, ended: RollEnded) -> Line:
+    return Line(
+        consonants=state.consonants,
+        vowel=state.vowel,
+        roller=roller,
+        ending=ended.ending,
+        seat=ended.seat,
+        letters=state.claim.letters if state.claim else None,
+        word=state.word,
+        points=ended.points,
+        totals=state.scores,
+    )
+
+
+def _rule(play: MotPlay, accepted: bool, now: float) -> tuple[MotPlay, News]:
+    assert play.before_verdict
+    rulings = play.rulings | {fold(play.state.word or ""): accepted}
+    if accepted == (play.grid[-1].ending == "accepted"):
+        upheld = replace(play, rulings=rulings, votes={}, before_verdict=None, since=now)
+        return upheld, [TableRuled(accepted, overruled=False)]
+    after, news = _apply(replace(play.before_verdict, rulings=rulings), Judged(accepted), now)
+    return after, [TableRuled(accepted, overruled=True), *news]
+
+
+def restart(play: MotPlay, now: float) -> MotPlay:
+    """The bots keep the thinking that they had done when the wait began."""
+    rolled_at = play.rolled_at + now - play.since
+    gave_up = dict.fromkeys(play.gave_up, now)
+    return replace(play, since=now, rolled_at=rolled_at, gave_up=gave_up, silences=0)

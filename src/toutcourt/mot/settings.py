@@ -1,0 +1,52 @@
+"""What a table can set for the word game."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from toutcourt.mot import lexicon
+from toutcourt.mot.events import Language, Target
+from toutcourt.mot.letters import Doubles, Role
+
+MAX_TYPED = 64
+MAX_HOUSE_WORDS = 2000
+
+Typed = Annotated[str, Meta(max_length=MAX_TYPED)]
+HouseWords = Annotated[tuple[Typed, ...], Meta(max_length=MAX_HOUSE_WORDS)]
+Wait = Annotated[float, Meta(ge=0.01, le=600)]
+Extra = Annotated[float, Meta(ge=0, le=120)]
+
+
+class Settings(Struct, frozen=True, forbid_unknown_fields=True):
+    language: Language = "fr"
+    target: Target = 36
+    doubles: Doubles = "each"
+    bluff_guard: bool = False
+    dice: Literal["printed", "gentle"] = "printed"
+    proper_nouns: bool = True
+    added: HouseWords = ()
+    banned: HouseWords = ()
+    count_seconds: Annotated[float, Meta(ge=0.01, le=10)] = 1
+    grace_seconds: Extra = 3
+    silence_seconds: Wait = 60
+    vote_seconds: Wait = 20
+    impossible_seconds: Extra = 5  # no IMPOSSIBLE this soon after the roll
+    result_seconds: Wait = 10  # until the next roll, if nobody throws
+    bot_pace: Annotated[float, Meta(ge=0.01, le=10)] = 1  # multiplies the bots' thinking time
+
+    def dictionary(self) -> lexicon.Lexicon:
+        return lexicon.load(self.language).with_house_rules(
+            proper_nouns=self.proper_nouns, added=self.added, banned=self.banned
+        )
+
+
+class Profile(Struct, frozen=True):
+    role: Role = "normal"
+    extra_seconds: Extra = 0  # of grace
+
+
+PRESETS: dict[str, dict[str, Any]] = {
+    "printed": {},
+    "family": {"dice": "gentle", "count_seconds": 1.5, "bluff_guard": True},
+    "competitive": {"dice": "gentle", "bluff_guard": True},
+}

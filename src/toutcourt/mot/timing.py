@@ -1,0 +1,83 @@
+"""The word game's clock: countdowns, grace, silence, and when each bot speaks."""
+
+from collections.abc import Iterator
+
+from toutcourt.director import REST, Alarm, Stage
+from toutcourt.mot import disputes, rules
+from toutcourt.mot.bots import Idea
+from toutcourt.mot.letters import fold
+from toutcourt.mot.play import MotPlay
+from toutcourt.mot.settings import Settings
+
+SILENCES_BEFORE_PAUSE = 2
+FIRST_ROLL_SECONDS = 3
+# A bot takes this long to hear another's number, and to show its word.
+REACTION_SECONDS = 0.8
+
+
+def deadline(play: MotPlay, stage: Stage[Settings]) -> Alarm | None:
+    """The end of the wait that everybody sees. Around one screen, people take their time."""
+    state, settings, since = play.state, stage.settings, play.since
+    on_phones = stage.mode == "phones"
+    if play.votes:
+        return Alarm(since + settings.vote_seconds, "vote") if on_phones else None
+    match state.phase, state.claim:
+        case "roll", _ if on_phones:
+            wait = settings.result_seconds
+            return Alarm(since + (wait if state.rolls else min(wait, FIRST_ROLL_SECONDS)), "roll")
+        case "search", _:
+            return Alarm(since + settings.silence_seconds, "expire")
+        case "countdown", rules.Claim(_, letters):
+            counts = letters or rules.IMPOSSIBLE_COUNT
+            return Alarm(since + counts * settings.count_seconds, "expire")
+        case "reveal", rules.Claim(seat, _) if stage.players[seat].bot:
+            return Alarm(since + REACTION_SECONDS * settings.bot_pace, "reveal", seat)
+        case "reveal", rules.Claim(seat, _) if on_phones:
+            grace = settings.grace_seconds + stage.players[seat].profile.extra_seconds
+            return Alarm(since + grace, "reveal", seat)
+        case "verdict", _:  # only a game opened from a record rests here
+            return Alarm(since, "judge")
+    return None
+
+
+def next_alarm(play: MotPlay, stage: Stage[Settings]) -> Alarm | None:
+    people = disputes.voters(play, stage)
+    if play.silences >= SILENCES_BEFORE_PAUSE and people and play.state.phase == "roll":
+        return Alarm(play.since, REST)
+    alarms = filter(None, [deadline(play, stage), *_bot_alarms(play, stage)])
+    first = min(alarms, key=lambda alarm: alarm.at, default=None)
+    searching = [
+        seat for seat in people if seat in play.state.playing and stage.players[seat].present
+    ]
+    all_gave_up = play.gave_up and all(seat in play.gave_up for seat in searching)
+    if first and all_gave_up and play.state.phase == "search":
+        # Whatever was going to happen happens now.
+        return Alarm(min(first.at, max(play.gave_up.values())), first.kind, first.seat)
+    return first
+
+
+def usable_ideas(play: MotPlay, seat: int) -> list[Idea]:
+    """A bot's words that would beat the countdown, leaving out those that the table refused."""
+    allowed = rules.numbers(play.state, seat)
+    return [
+        idea
+        for idea in play.plans[seat].ideas
+        if idea.letters in allowed and play.rulings.get(fold(idea.word), True)
+    ]
+
+
+def thought_of_at(play: MotPlay, stage: Stage[Settings], idea: Idea) -> float:
+    return play.rolled_at + idea.at * stage.settings.bot_pace
+
+
+def _bot_alarms(play: MotPlay, stage: Stage[Settings]) -> Iterator[Alarm]:
+    settings = stage.settings
+    earliest = play.since + REACTION_SECONDS * settings.bot_pace
+    for seat, plan in play.plans.items():
+        if not stage.players[seat].bot:
+            continue
+        if ideas := usable_ideas(play, seat):
+            yield Alarm(max(earliest, thought_of_at(play, stage, ideas[0])), "announce", seat)
+        if plan.impossible_at is not None and rules.may_call_impossible(play.state):
+            wait = max(plan.impossible_at * settings.bot_pace, settings.impossible_seconds)
+            yield Alarm(play.rolled_at + wait, "impossible", seat)

@@ -1,0 +1,75 @@
+"""What a screen needs to draw the word game without knowing its rules. It holds no draft."""
+
+from msgspec import Struct
+
+from toutcourt.director import Stage
+from toutcourt.mot import disputes, rolling, rules, solver, timing
+from toutcourt.mot.letters import Role, fold
+from toutcourt.mot.lexicon import Verdict
+from toutcourt.mot.play import Line, MotPlay
+from toutcourt.mot.rules import State
+from toutcourt.mot.settings import Settings
+
+
+class Result(Struct):
+    """The roll that has just ended; its score is the grid's last line."""
+
+    solutions: dict[Role, solver.Solution]  # for each role at the table
+    verdict: Verdict | None  # the dictionary's
+    ruling: bool | None  # the table's
+    length: int  # of the word shown
+    missing: str  # the faces that it lacks
+    can_appeal: bool
+    conceder: int | None
+
+
+class Ballot(Struct):
+    voters: list[int]
+    votes: dict[int, bool]
+
+
+class MotView(Struct):
+    state: State
+    since: float
+    deadline: float | None
+    impossible_at: float | None  # from when it may be called, if it may
+    highest: list[int]  # by seat, the largest number that it may announce; 0 for none
+    gave_up: list[int]
+    throwers: list[int]
+    next_has_vowel: bool
+    grid: tuple[Line, ...]
+    result: Result | None
+    ballot: Ballot | None
+
+
+def mot_view(play: MotPlay, stage: Stage[Settings]) -> MotView:
+    state, deadline = play.state, timing.deadline(play, stage)
+    impossible_at = play.rolled_at + stage.settings.impossible_seconds
+    return MotView(
+        state=state,
+        since=play.since,
+        deadline=deadline.at if deadline else None,
+        impossible_at=impossible_at if rules.may_call_impossible(state) else None,
+        highest=[max(rules.numbers(state, seat), default=0) for seat in range(len(state.scores))],
+        gave_up=list(play.gave_up),
+        throwers=rolling.throwers(play, stage),
+        next_has_vowel=rolling.with_latecomers(state, stage)[0].uses_vowel,
+        grid=play.grid,
+        result=_result(play, stage) if state.phase in ("roll", "over") and play.grid else None,
+        ballot=Ballot(disputes.voters(play, stage), play.votes) if play.votes else None,
+    )
+
+
+def _result(play: MotPlay, stage: Stage[Settings]) -> Result:
+    state, line, dictionary = play.state, play.grid[-1], stage.settings.dictionary()
+    needs = {state.roles[seat]: state.need(seat) for seat in range(len(line.totals))}
+    letters = fold(line.word or "")
+    return Result(
+        solutions={role: solver.solve(dictionary, need) for role, need in needs.items()},
+        verdict=dictionary.judge(line.word) if line.word and letters else None,
+        ruling=play.rulings.get(letters) if line.ending in ("accepted", "refused") else None,
+        length=len(letters),
+        missing=state.need(line.seat).missing(letters) if letters and line.seat is not None else "",
+        can_appeal=disputes.can_appeal(play),
+        conceder=disputes.conceder(play, stage),
+    )

@@ -1,0 +1,46 @@
+"""Who may do what, and when. Each check raises `Refused`, or returns what it found."""
+
+from toutcourt.errors import Refused
+from toutcourt.table.log import Seat
+from toutcourt.table.match import Match
+from toutcourt.table.table import Table
+
+
+def host(table: Table, device: str) -> None:
+    if device != table.host:
+        raise Refused("host_only")
+
+
+def member(table: Table, device: str) -> None:
+    if not table.is_member(device):
+        raise Refused("not_seated")
+
+
+def seat(table: Table, index: int) -> Seat:
+    if not 0 <= index < len(table.seats):
+        raise Refused("no_such_seat", seat=index)
+    return table.seats[index]
+
+
+def own_seat(table: Table, device: str, index: int) -> Seat:
+    found = seat(table, index)
+    if found.device != device:
+        raise Refused("not_your_seat")
+    return found
+
+
+def own_seat_or_host(table: Table, device: str, index: int) -> Seat:
+    return seat(table, index) if device == table.host else own_seat(table, device, index)
+
+
+def match(table: Table) -> Match:
+    if table.match is None:
+        raise Refused("not_started")
+    return table.match
+
+
+def level(table: Table, name: str) -> str:
+    levels = table.director.levels
+    if name not in levels:
+        raise Refused("no_such_level", known=", ".join(levels))
+    return name

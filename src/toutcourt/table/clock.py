@@ -1,0 +1,98 @@
+"""What a table does by itself. The next alarm is derived from its state, so it fires once."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import Any
+
+from toutcourt.director import REST, Alarm
+from toutcourt.table import log, playing
+from toutcourt.table.log import Changes
+from toutcourt.table.table import Table
+
+# An alarm this late means that the machine slept or its disk failed: nobody should pay for it.
+LATE_SECONDS = 10
+
+_NEW_HOST, _CLAIM_LAPSES, _DESERTED, _BACK, _UNDO_ENDS = (
+    f"table.{kind}" for kind in ("host", "claim", "deserted", "back", "undo")
+)
+
+
+def next_alarm(table: Table) -> Alarm | None:
+    return min(_alarms(table), key=lambda alarm: alarm.at, default=None)
+
+
+def _alarms(table: Table) -> Iterator[Alarm]:
+    house = table.house
+    if table.host and table.host not in table.nodes and _present(table):
+        yield Alarm(table.left_at[table.host] + house.host_seconds, _NEW_HOST)
+    if table.claims:
+        yield Alarm(min(at for _, at in table.claims.values()) + house.claim_seconds, _CLAIM_LAPSES)
+    if table.match is None:
+        return
+    if table.pause:
+        if _everybody_is_back(table, table.pause):
+            yield Alarm(table.changed_at, _BACK)
+    elif table.undo_poll:
+        wait = 0 if _undo_is_agreed(table) else house.undo_seconds
+        yield Alarm(table.undo_poll.since + wait, _UNDO_ENDS)
+    else:
+        if (since := _deserted_since(table)) is not None:
+            yield Alarm(since + house.away_seconds, _DESERTED)
+        if alarm := table.director.alarm(table.match.play, table.stage):
+            yield alarm
+
+
+def _present(table: Table) -> list[str]:
+    return [device for device in table.devices() if device in table.nodes]
+
+
+def _deserted_since(table: Table) -> float | None:
+    if not table.director.is_timed(table.stage) or not table.running or _present(table):
+        return None
+    return max((table.left_at.get(device, 0) for device in table.devices()), default=None)
+
+
+def _everybody_is_back(table: Table, pause: log.Paused) -> bool:
+    if pause.reason not in ("away", "interrupted") or not _present(table):
+        return False
+    if not table.director.is_timed(table.stage):
+        return True
+    playing_still = {seat.device for seat in table.seats if not seat.bot}
+    return all(device in table.nodes for device in pause.awaited if device in playing_still)
+
+
+def _undo_is_agreed(table: Table) -> bool:
+    """It can be without a last answer, if those who had not answered have left."""
+    return bool(table.undo_poll and playing.undo_voters(table) <= set(table.undo_poll.agreed))
+
+
+def ring(table: Table, alarm: Alarm, now: float, rng: Random, result: Any = None) -> log.Entry:
+    """The entry for `next_alarm(table)` once its time has come; `result` is that of its job."""
+    return log.Entry(now, _table_alarm(table, alarm) or _game_alarm(table, alarm, now, rng, result))
+
+
+def _table_alarm(table: Table, alarm: Alarm) -> Changes:
+    if alarm.kind == _NEW_HOST:
+        return [log.HostChanged(_present(table)[0])]
+    if alarm.kind == _CLAIM_LAPSES:
+        return [log.ClaimClosed(min(table.claims, key=lambda device: table.claims[device][1]))]
+    if alarm.kind == _DESERTED:
+        return [log.Paused("away")]
+    if alarm.kind == _BACK:
+        return [log.Resumed()]
+    if alarm.kind == _UNDO_ENDS:
+        return [log.UndoSettled(undone=_undo_is_agreed(table))]
+    return [log.Paused("silence")] if alarm.kind == REST else []
+
+
+def _game_alarm(table: Table, alarm: Alarm, now: float, rng: Random, result: Any) -> Changes:
+    assert table.match
+    director, stage = table.director, table.stage
+    # A bot that thinks slowly on a busy machine is late too, and that harms nobody.
+    if now - alarm.at > LATE_SECONDS and director.is_timed(stage) and _costs_a_player(table, alarm):
+        return [log.Paused("asleep")]
+    return playing.played(table, director.ring(table.match.play, stage, alarm, rng, result), now)
+
+
+def _costs_a_player(table: Table, alarm: Alarm) -> bool:
+    return alarm.job is None or alarm.seat is None or not table.seats[alarm.seat].bot

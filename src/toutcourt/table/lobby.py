@@ -1,0 +1,116 @@
+"""Opening a table, choosing its game and settings, and starting."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from toutcourt import catalog
+from toutcourt.errors import Refused
+from toutcourt.record import Record, as_json, convert, walk
+from toutcourt.table import checks, log, messages
+from toutcourt.table.identity import fit_name
+from toutcourt.table.log import Changes, House, Seat
+from toutcourt.table.table import Table
+
+MAX_OPENED_EVENTS = 5000
+
+
+def opening(game: str, host: str | None) -> Changes:
+    """A table's first entry. With no host (a TV opened it), the first to sit becomes host."""
+    settings = as_json(catalog.director_of(game).settings())
+    return [log.Configured(game, settings, House()), log.HostChanged(host)]
+
+
+def opening_from(record: Record, host: str) -> Changes:
+    """The first entry of a table that goes on from a record. The host holds every seat."""
+    if len(record.events) > MAX_OPENED_EVENTS:
+        raise Refused("too_many_events", limit=MAX_OPENED_EVENTS)
+    director = catalog.director_of(record.game)
+    positions = list(walk(director.rules, record))
+    events = tuple(event for event, _, _ in positions if event)
+    options = as_json(convert(record.options, director.rules.options, "bad_options"))
+    shared = {key: options[key] for key in director.settings.__struct_fields__ if key in options}
+    settings = as_json(convert(shared, director.settings, "bad_options"))
+    changes: Changes = [
+        log.Configured(record.game, settings, House(mode="shared")),
+        log.HostChanged(host),
+    ]
+    profiles = director.profiles(positions[-1][1])
+    names: list[str] = []
+    for index, written in enumerate(catalog.replay(record).names):
+        names.append(fit_name(written, names))
+        seat = Seat(names[-1], index, host, profile=dict(profiles.get(index, {})))
+        changes.append(log.SeatSet(index, seat))
+    changes.append(log.Started(options, len(record.seats)))
+    if events:
+        changes.append(log.Played(events, sealed=True))
+    return changes if director.rules.outcome(positions[-1][1]) else [*changes, log.Paused("away")]
+
+
+def configure(table: Table, device: str, request: messages.Configure) -> Changes:
+    checks.host(table, device)
+    game = request.game or table.game
+    wanted = as_json(_settings_for(table, game)) | _preset(game, request.preset) | request.settings
+    settings = convert(wanted, catalog.director_of(game).settings, "bad_settings")
+    house = convert(as_json(table.house) | request.house, House, "bad_settings")
+    if table.match:
+        # The pace can change during a game, but not its rules.
+        options = table.director.options
+        if game != table.game or options(replace(table.stage, settings=settings)) != options(
+            table.stage
+        ):
+            raise Refused("rules_are_set")
+    return [*_rematched_bots(table, game), log.Configured(game, as_json(settings), house)]
+
+
+def _settings_for(table: Table, game: str) -> Struct:
+    return table.settings.get(game) or catalog.director_of(game).settings()
+
+
+def preset_settings(game: str) -> dict[str, dict[str, Any]]:
+    """Each preset with a value for every key that any of them sets, so that one undoes another."""
+    director = catalog.director_of(game)
+    defaults = as_json(director.settings())
+    keys = {key: defaults[key] for preset in director.presets.values() for key in preset}
+    return {name: keys | dict(preset) for name, preset in director.presets.items()}
+
+
+def _preset(game: str, name: str | None) -> dict[str, Any]:
+    presets = preset_settings(game)
+    if name is not None and name not in presets:
+        raise Refused("no_such_preset", known=", ".join(presets))
+    return presets[name] if name else {}
+
+
+def _rematched_bots(table: Table, game: str) -> Changes:
+    """A bot whose level the new game lacks gets the level of the same rank."""
+    old, new = table.director.levels, catalog.director_of(game).levels
+    return [
+        log.SeatSet(index, replace(seat, bot=new[old.index(seat.bot) * len(new) // len(old)]))
+        for index, seat in enumerate(table.seats)
+        if seat.bot and seat.bot not in new
+    ]
+
+
+def start(table: Table, device: str, request: messages.Start) -> Changes:
+    checks.host(table, device)
+    if table.running:
+        raise Refused("already_started")
+    game = request.game or table.game
+    director, settings = catalog.director_of(game), _settings_for(table, game)
+    options = director.options(table.stage_for(game, settings, table.house))
+    director.rules.start(options, len(table.seats))
+    # Bots come first, since closing a game writes the tally into the seats.
+    changes = _rematched_bots(table, game)
+    if table.match:
+        changes.append(log.Closed())
+    if game != table.game:
+        changes.append(log.Configured(game, as_json(settings), table.house))
+    return [*changes, log.Started(as_json(options), len(table.seats))]
+
+
+def to_lobby(table: Table, device: str, request: messages.ToLobby) -> Changes:
+    checks.host(table, device)
+    checks.match(table)
+    return [log.Closed()]

@@ -1,0 +1,76 @@
+"""One game at a table, and the positions that undo can go back to."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from toutcourt.director import Director, Play, Step
+from toutcourt.game import Event, Fact, Outcome
+from toutcourt.record import Record, make_record
+from toutcourt.table.log import Played, Started
+
+MAX_UNDOS = 50
+
+
+class Match:
+    def __init__(self, director: Director[Any, Any], started: Started, now: float) -> None:
+        rules = director.rules
+        self.director = director
+        self.options = msgspec.convert(started.options, rules.options)
+        self.starters = started.seats
+        self.play: Play = director.open(rules.start(self.options, started.seats), now)
+        self.undo_points: list[tuple[int, Play]] = []  # who decided, and the position before
+        self.undos = 0
+        self.undo_refused = False
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.director.rules.outcome(self.play.state)
+
+    @property
+    def size(self) -> int:
+        """How many seats the rules know of. Those beyond are waiting to join."""
+        return len(self.director.rules.scores(self.play.state))
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.undo_points) and not self.undo_refused
+
+    def after(self, steps: Sequence[Step], now: float) -> tuple[Play, list[Event | Fact]]:
+        """Where these steps would lead. Raises `Refused` if the rules forbid one."""
+        play = self.play
+        news: list[Event | Fact] = []
+        for step in steps:
+            play, more = self.director.advance(play, step, now)
+            news += more
+        return play, news
+
+    def fold(self, played: Played, now: float) -> list[Event | Fact] | None:
+        """What everybody is told, or None if the steps were all secret."""
+        steps = [self._typed(step) for step in played.steps]
+        before = self.play
+        self.play, news = self.after(steps, now)
+        if self.play.events is not before.events:
+            self.undo_refused = False
+            if played.by is not None:
+                self.undo_points = [*self.undo_points[1 - MAX_UNDOS :], (played.by, before)]
+        if played.sealed:
+            self.undo_points = []
+        return None if all(isinstance(step, self.director.secrets) for step in steps) else news
+
+    def _typed(self, step: Any) -> Step:
+        """A step is plain JSON when it comes back from the store."""
+        typed: Step = msgspec.convert(step, self.director.steps) if type(step) is dict else step
+        return typed
+
+    def undo(self) -> None:
+        _, self.play = self.undo_points.pop()
+        self.undos += 1
+
+    def restart(self, now: float) -> None:
+        self.play = self.director.restart(self.play, now)
+
+    def record(self, names: Sequence[str]) -> Record:
+        game = self.director.rules.name
+        return make_record(game, names[: self.starters], self.options, self.play.events)

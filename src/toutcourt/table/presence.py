@@ -1,0 +1,41 @@
+"""Devices coming and going. A node is one running server or terminal."""
+
+from toutcourt.table import log
+from toutcourt.table.identity import Caller
+from toutcourt.table.table import Table
+
+
+def connected(table: Table, caller: Caller, now: float) -> log.Entry | None:
+    """A device opened a connection to this node."""
+    known = table.is_member(caller.device) or caller.device in table.claims
+    if not known or caller.node in table.nodes.get(caller.device, ()):
+        return None
+    return log.Entry(now, [log.Arrived(caller.device, caller.node)])
+
+
+def disconnected(table: Table, caller: Caller, now: float) -> log.Entry | None:
+    """A device closed its last connection to this node."""
+    if caller.node not in table.nodes.get(caller.device, ()):
+        return None
+    return log.Entry(now, [log.Left(caller.device, caller.node)])
+
+
+def nodes(table: Table) -> set[str]:
+    """The nodes on which the table believes that somebody is connected."""
+    return set().union(*table.nodes.values())
+
+
+def node_lost(table: Table, node: str, now: float) -> log.Entry | None:
+    """A node stopped. The game waits for its players, then starts its countdown again in full."""
+    cut_off = [device for device, where in table.nodes.items() if node in where]
+    changes: log.Changes = [log.Left(device, node) for device in cut_off]
+    awaited = tuple(device for device in cut_off if table.seats_of(device))
+    if awaited and table.match and not table.pause and _under_way(table):
+        changes.append(log.Paused("interrupted", awaited=awaited))
+    return log.Entry(now, changes) if changes else None
+
+
+def _under_way(table: Table) -> bool:
+    """A game that is over may still be voting on its last word."""
+    assert table.match
+    return table.running or table.director.alarm(table.match.play, table.stage) is not None

@@ -1,0 +1,218 @@
+"""A table's state. It changes only by `apply`, and only once the entry is stored."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from toutcourt import catalog
+from toutcourt.director import Director, Player, Stage
+from toutcourt.errors import Refused
+from toutcourt.game import Event, Fact
+from toutcourt.record import Record
+from toutcourt.table import log
+from toutcourt.table.identity import handle
+from toutcourt.table.match import Match
+
+REMEMBERED_KEYS = 256
+
+
+class Notice(Fact, frozen=True, tag="notice", omit_defaults=True):
+    """Something that happened at the table rather than in the game."""
+
+    what: str
+    seat: int | None = None
+    detail: str | None = None
+
+
+class Update(Struct):
+    """Which views an entry changed, and what to tell. With none of these it was secret."""
+
+    room: bool = False
+    play: bool = False
+    news: list[Event | Fact] = []
+
+
+class UndoPoll(Struct, frozen=True):
+    since: float
+    agreed: tuple[str, ...]  # devices; the first one asked
+
+
+class Table:
+    def __init__(self, code: str) -> None:
+        self.code = code
+        self.length = 0  # of the log
+        self.version = 0  # counts only public entries, or it would betray keystrokes
+        self.changed_at = 0.0
+        self.game = ""
+        self.house = log.House()
+        self.settings: dict[str, Struct] = {}  # kept for each game that was set up here
+        self.host: str | None = None
+        self.seats: list[log.Seat] = []
+        self.nodes: dict[str, set[str]] = {}  # where each present device is connected
+        self.left_at: dict[str, float] = {}
+        self.match: Match | None = None
+        self.records: list[Record] = []  # of the games put away
+        self.pause: log.Paused | None = None
+        self.undo_poll: UndoPoll | None = None
+        self.claims: dict[str, tuple[int, float]] = {}  # device: colour, since
+        self.passes: dict[str, tuple[str, float]] = {}  # device: digest, since
+        self._keys: dict[str, None] = {}
+        self._stage: Stage[Any] | None = None
+
+    @property
+    def director(self) -> Director[Any, Any]:
+        return self.match.director if self.match else catalog.director_of(self.game)
+
+    @property
+    def running(self) -> bool:
+        return self.match is not None and self.match.outcome is None
+
+    @property
+    def stage(self) -> Stage[Any]:
+        if self._stage is None:
+            self._stage = self.stage_for(self.game, self.settings[self.game], self.house)
+        return self._stage
+
+    @property
+    def turn(self) -> str:
+        """What an action must name. A rematch and an undo both make older actions stale."""
+        if self.match is None:
+            return ""
+        return f"{len(self.records)}.{self.match.undos}.{self.director.turn(self.match.play)}"
+
+    def stage_for(self, game: str, settings: Struct, house: log.House) -> Stage[Any]:
+        profile = catalog.director_of(game).profile
+        players = tuple(
+            Player(seat.name, seat.bot, self.attended(seat), msgspec.convert(seat.profile, profile))
+            for seat in self.seats
+        )
+        return Stage(settings, players, house.mode)
+
+    def attended(self, seat: log.Seat) -> bool:
+        return seat.device is None or seat.device in self.nodes
+
+    def seats_of(self, device: str) -> list[int]:
+        return [index for index, seat in enumerate(self.seats) if seat.device == device]
+
+    def devices(self) -> list[str]:
+        """Those that hold a seat, in seat order."""
+        return list(dict.fromkeys(seat.device for seat in self.seats if seat.device))
+
+    def is_member(self, device: str) -> bool:
+        return device == self.host or bool(self.seats_of(device))
+
+    def record(self, number: int | None = None) -> Record:
+        """The record of this table's nth game, from 0; by default, of the latest."""
+        records = [*self.records]
+        if self.match:
+            records.append(self.match.record([seat.name for seat in self.seats]))
+        if not records or not 0 <= (number or 0) < len(records):
+            raise Refused("no_such_game")
+        return records[-1 if number is None else number]
+
+    @staticmethod
+    def key_for(device: str, key: str) -> str:
+        """A request's key as it is stored: one device cannot use up another's."""
+        return f"{handle(device)}:{key}" if key else ""
+
+    def has_applied(self, key: str) -> bool:
+        return key in self._keys
+
+    def apply(self, entry: log.Entry) -> Update:
+        update = Update()
+        for change in entry.changes:
+            if isinstance(change, log.Played):
+                self._play(change, entry.at, update)
+            elif isinstance(change, log.Reacted):
+                update.news.append(Notice("reaction", change.seat, change.reaction))
+            else:
+                self._change_game(change, entry.at, update)
+                self._change_people(change, entry.at)
+                self._stage = None
+                update.room = update.play = True
+        self.length += 1
+        self.version += bool(update.room or update.play or update.news)
+        self.changed_at = entry.at
+        if entry.key:
+            self._keys[entry.key] = None
+            if len(self._keys) > REMEMBERED_KEYS:
+                del self._keys[next(iter(self._keys))]
+        return update
+
+    def _play(self, played: log.Played, now: float, update: Update) -> None:
+        assert self.match
+        outcome, size = self.match.outcome, self.match.size if self.director.joins_late else 0
+        news = self.match.fold(played, now)
+        if news is not None:
+            update.play = True
+            update.news += news
+            update.room |= self.match.outcome != outcome or 0 < size != self.match.size
+
+    def _change_game(self, change: log.AnyChange, now: float, update: Update) -> None:
+        match change:
+            case log.Configured(game, settings, house):
+                self._configure(game, settings, house, now)
+            case log.Started():
+                self.match = Match(self.director, change, now)
+                update.news.append(Notice("started"))
+            case log.Closed():
+                self._close()
+            case log.Paused():
+                self.pause = change
+            case log.Resumed() if self.match:
+                self.pause = None
+                self.match.restart(now)
+                self.undo_poll = self.undo_poll and replace(self.undo_poll, since=now)
+            case log.UndoAgreed(device):
+                poll = self.undo_poll or UndoPoll(now, ())
+                self.undo_poll = replace(poll, agreed=(*poll.agreed, device))
+            case log.UndoSettled(undone) if self.match:
+                self.undo_poll = None
+                self.match.undo_refused = not undone
+                if undone:
+                    self.match.undo()
+                self.match.restart(now)
+                update.news.append(Notice("undone" if undone else "undo_refused"))
+
+    def _configure(self, game: str, written: dict[str, Any], house: log.House, now: float) -> None:
+        settings = msgspec.convert(written, catalog.director_of(game).settings)
+        if self.match and (settings, house.mode) != (self.settings[game], self.house.mode):
+            self.match.restart(now)
+        self.game, self.house, self.settings[game] = game, house, settings
+
+    def _close(self) -> None:
+        assert self.match
+        outcome = self.match.outcome
+        for index in outcome.winners if outcome else ():
+            self.seats[index] = replace(self.seats[index], wins=self.seats[index].wins + 1)
+        self.records.append(self.record())
+        self.match = self.pause = self.undo_poll = None
+
+    def _change_people(self, change: log.AnyChange, now: float) -> None:
+        match change:
+            case log.HostChanged(device):
+                self.host = device
+                if device and device not in self.nodes:
+                    self.left_at[device] = now
+            case log.SeatSet(index, seat):
+                self.seats[index : index + 1] = [seat]
+            case log.SeatRemoved(index):
+                gone = self.seats.pop(index).colour
+                self.claims = {d: claim for d, claim in self.claims.items() if claim[0] != gone}
+            case log.Arrived(device, node):
+                self.nodes.setdefault(device, set()).add(node)
+            case log.Left(device, node):
+                self.nodes[device].discard(node)
+                if not self.nodes[device]:
+                    del self.nodes[device]
+                    self.left_at[device] = now
+            case log.Claimed(device, colour):
+                self.claims[device] = (colour, now)
+            case log.ClaimClosed(device):
+                del self.claims[device]
+            case log.PassSet(device, None):
+                del self.passes[device]
+            case log.PassSet(device, str(digest)):
+                self.passes[device] = (digest, now)

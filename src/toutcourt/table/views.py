@@ -1,0 +1,196 @@
+"""What a table shows. Everybody gets the same `room` and `play`; no token or digest is in them."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from toutcourt import catalog
+from toutcourt.director import News
+from toutcourt.game import Outcome
+from toutcourt.record import Record
+from toutcourt.table import lobby, log, playing, seating
+from toutcourt.table.identity import handle
+from toutcourt.table.table import Table
+
+Phase = Literal["lobby", "playing", "over"]
+
+
+class SeatView(Struct):
+    name: str
+    colour: int
+    device: str | None  # None for a bot's own seat
+    bot: str | None  # with a device too, the bot is standing in
+    present: bool
+    waiting: bool  # sat down late, and is not in the game yet
+    profile: Struct
+    wins: int
+
+
+class PauseView(Struct):
+    reason: log.PauseReason
+    by: int | None
+    awaited: list[int]
+
+
+class UndoView(Struct):
+    asker: str
+    mover: int  # whose decision would be taken back
+    awaited: list[str]
+    deadline: float
+
+
+class ClaimView(Struct):
+    device: str
+    seat: int
+
+
+class RoomView(Struct):
+    code: str
+    game: str
+    phase: Phase
+    number: int  # of this game at this table, from 0
+    host: str | None
+    house: log.House
+    settings: Struct
+    seats: list[SeatView]
+    pause: PauseView | None
+    undo: UndoView | None
+    claims: list[ClaimView]
+
+
+class PlayView(Struct):
+    turn: str
+    can_undo: bool
+    outcome: Outcome | None
+    view: Struct  # the director's
+
+
+class Frame(Struct):
+    """One step of a replay."""
+
+    play: PlayView
+    news: News
+
+
+class GameView(Struct):
+    """What a lobby needs to know of a game."""
+
+    fewest: int
+    most: int
+    levels: tuple[str, ...]
+    joins_late: bool
+    settings: Struct
+    presets: dict[str, dict[str, Any]]
+    profile: Struct
+
+
+def phase(table: Table) -> Phase:
+    return "lobby" if table.match is None else "playing" if table.running else "over"
+
+
+def room(table: Table) -> RoomView:
+    return RoomView(
+        code=table.code,
+        game=table.game,
+        phase=phase(table),
+        number=len(table.records),
+        host=table.host and handle(table.host),
+        house=table.house,
+        settings=table.stage.settings,
+        seats=_seats(table),
+        pause=_pause(table),
+        undo=_undo(table),
+        claims=[ClaimView(handle(d), seating.claimed_seat(table, d)) for d in table.claims],
+    )
+
+
+def _seats(table: Table) -> list[SeatView]:
+    size = table.match.size if table.match else len(table.seats)
+    outcome = table.match.outcome if table.match else None
+    return [
+        SeatView(
+            name=seat.name,
+            colour=seat.colour,
+            device=seat.device and handle(seat.device),
+            bot=seat.bot,
+            present=player.present,
+            waiting=index >= size,
+            profile=player.profile,
+            wins=seat.wins + (outcome is not None and index in outcome.winners),
+        )
+        for index, (seat, player) in enumerate(zip(table.seats, table.stage.players, strict=True))
+    ]
+
+
+def _pause(table: Table) -> PauseView | None:
+    if table.pause is None:
+        return None
+    absent = [device for device in table.pause.awaited if device not in table.nodes]
+    seats = [index for device in absent for index in table.seats_of(device)]
+    return PauseView(table.pause.reason, table.pause.by, seats)
+
+
+def _undo(table: Table) -> UndoView | None:
+    poll = table.undo_poll
+    if poll is None or table.match is None:
+        return None
+    awaited = sorted(map(handle, playing.undo_voters(table) - set(poll.agreed)))
+    mover, _ = table.match.undo_points[-1]
+    return UndoView(handle(poll.agreed[0]), mover, awaited, poll.since + table.house.undo_seconds)
+
+
+def play(table: Table) -> PlayView | None:
+    match = table.match
+    if match is None:
+        return None
+    view = match.director.view(match.play, table.stage)
+    return PlayView(table.turn, match.can_undo, match.outcome, view)
+
+
+def private(table: Table, device: str) -> dict[int, Mapping[str, Any]]:
+    """What only this device may see, by seat."""
+    match = table.match
+    if match is None:
+        return {}
+    own = (seat for seat in table.seats_of(device) if not table.seats[seat].bot)
+    return {seat: match.director.private(match.play, seat) for seat in own}
+
+
+def games() -> dict[str, GameView]:
+    directors = {name: catalog.director_of(name) for name in catalog.GAMES}
+    return {
+        name: GameView(
+            fewest=director.rules.seats[0],
+            most=director.rules.seats[-1],
+            levels=director.levels,
+            joins_late=director.joins_late,
+            settings=director.settings(),
+            presets=lobby.preset_settings(name),
+            profile=director.profile(),
+        )
+        for name, director in directors.items()
+    }
+
+
+def replay(record: Record) -> tuple[RoomView, Iterator[Frame]]:
+    """A record as a table would have shown it: at the start, then after each event."""
+    changes = lobby.opening_from(record, host="")
+    table = Table("")
+    table.apply(log.Entry(0, [c for c in changes if not isinstance(c, log.Played | log.Paused)]))
+    steps = [step for c in changes if isinstance(c, log.Played) for step in c.steps]
+
+    def frame(news: News) -> Frame:
+        shown = play(table)
+        assert shown
+        return Frame(shown, news)
+
+    def frames() -> Iterator[Frame]:
+        yield frame(())
+        for step in steps:
+            yield frame(table.apply(log.Entry(0, [log.Played((step,))])).news)
+
+    start = room(table)
+    for seat in start.seats:
+        seat.present, seat.waiting = True, False
+    return start, frames()
