@@ -55,7 +55,7 @@ class Solution:
         levels = tops[:, None] - held + np.minimum(np.arange(LEVELS), held)
         every = sheets.distinct(levels)
         paid = sheets.payoffs(self.terms, every, self.layer(left - 1))
-        return paid.take(every.searchsorted(levels), axis=0)
+        return np.asarray(paid[every.searchsorted(levels)])
 
     def _solve(self, left: int, wanted: Indices, progress: Progress) -> None:
         due: list[tuple[int, Indices]] = []

@@ -1,0 +1,30 @@
+from random import Random
+
+import pytest
+
+from toutcourt.adapters import encoding
+from toutcourt.versailles import dice, rules
+
+
+def positions(players, **options):
+    state, rng = encoding.opening(players, options), Random(players)
+    while not state.ending:
+        yield state
+        moves = rules.legal(state, state.turn)
+        state = rules.apply(state, rng.choice(moves) if moves else dice.throw(state, rng))[0]
+
+
+@pytest.mark.parametrize("players", rules.SEATS)
+def test_every_legal_move_has_a_number_of_its_own(players):
+    for state in positions(players, setup="easy", rounds=12, vengeance=True):
+        legal = encoding.legal_actions(state)
+        assert list(legal.values()) == rules.legal(state, state.turn)
+        assert all(0 <= action < encoding.ACTIONS for action in legal)
+        assert len(encoding.features(state, 0)) == 16 * players + 28
+
+
+def test_the_viewer_comes_first():
+    state = [*positions(3)][-1]
+    by_seat = encoding.features(state, 0)[:48].reshape(3, 16)
+    assert encoding.features(state, 1)[:48].tolist() == by_seat[[1, 2, 0]].ravel().tolist()
+    assert by_seat[0].tolist() != by_seat[1].tolist()
