@@ -26,6 +26,14 @@ class Impossible(Action, frozen=True, tag="impossible"):
     pass
 
 
+class Buzz(Action, frozen=True, tag="buzz"):
+    """Around one screen, stop the clock to give a number."""
+
+
+class Yield(Action, frozen=True, tag="yield"):
+    """Take back a buzz."""
+
+
 class Reveal(Action, frozen=True, tag="reveal"):
     """Show the word after STOP, without waiting for the grace to end."""
 
@@ -55,5 +63,16 @@ class Concede(Action, frozen=True, tag="concede"):
 
 
 MotAction = (
-    Roll | Draft | Announce | Impossible | Reveal | GiveUp | Appeal | Vote | ShowOfHands | Concede
+    Roll
+    | Draft
+    | Announce
+    | Impossible
+    | Buzz
+    | Yield
+    | Reveal
+    | GiveUp
+    | Appeal
+    | Vote
+    | ShowOfHands
+    | Concede
 )

@@ -6,9 +6,19 @@ from typing import Any
 
 from toutcourt.director import Alarm, Cue, Director, News, Stage, Step
 from toutcourt.errors import Refused
-from toutcourt.mot import actions, bots, disputes, events, rolling, rules, timing
+from toutcourt.mot import actions, bots, buzzers, disputes, events, rolling, rules, timing
 from toutcourt.mot.letters import fold
-from toutcourt.mot.play import Drafted, GaveUp, MotPlay, MotStep, Planned, Ruled, advance, restart
+from toutcourt.mot.play import (
+    Drafted,
+    GaveUp,
+    MotPlay,
+    MotStep,
+    Planned,
+    Ruled,
+    Yielded,
+    advance,
+    restart,
+)
 from toutcourt.mot.rules import State
 from toutcourt.mot.settings import PRESETS, Profile, Settings
 from toutcourt.mot.view import MotView, mot_view
@@ -72,6 +82,8 @@ class MotDirector(Director[Settings, MotPlay]):
                 return _reveal(play, stage, seat, play.drafts.get(seat, ""))
             case "judge", _:
                 return [_judge(play, stage, play.state.word or "")]
+            case "yield", _:
+                return [Yielded()]
             case "vote", _:
                 return [Ruled(accepted=False)]
         return [events.Expired()]
@@ -97,9 +109,14 @@ def _request(play: MotPlay, stage: MotStage, action: actions.MotAction, cue: Cue
         case actions.Draft(text):
             return _draft(play, seat, text)
         case actions.Announce(letters, text):
+            buzzers.check_floor(play, stage, seat)
             return [*_draft(play, seat, text), events.Announce(seat, letters)]
         case actions.Impossible():
             return _impossible(play, stage, cue)
+        case actions.Buzz():
+            return buzzers.buzz(play, stage, cue)
+        case actions.Yield():
+            return buzzers.give_way(play, cue)
         case actions.Reveal(word):
             return _reveal(play, stage, seat, word)
         case actions.GiveUp():
@@ -123,11 +140,9 @@ def _draft(play: MotPlay, seat: int, text: str | None) -> list[Step]:
 
 
 def _impossible(play: MotPlay, stage: MotStage, cue: Cue) -> list[Step]:
-    wait = stage.settings.impossible_seconds
-    # A referee enters the dice, and then the call, some time after both happened.
-    too_soon = cue.now < play.rolled_at + wait and stage.mode != "referee"
-    if too_soon and rules.may_call_impossible(play.state):
-        raise Refused("impossible_too_soon", seconds=f"{wait:g}")
+    buzzers.check_floor(play, stage, cue.seat)
+    if cue.now < timing.impossible_at(play, stage) and rules.may_call_impossible(play.state):
+        raise Refused("impossible_too_soon", seconds=f"{stage.settings.impossible_seconds:g}")
     return [events.Impossible(cue.seat)]
 
 
@@ -136,6 +151,8 @@ def _give_up(play: MotPlay, stage: MotStage, cue: Cue) -> list[Step]:
     if play.state.phase != "search":
         raise Refused("not_due")
     for_all = stage.mode != "phones" and cue.is_host
+    if cue.seat not in play.state.playing and not for_all:
+        raise Refused("not_in_tie_break")
     seats = disputes.voters(play, stage) if for_all else [cue.seat]
     return [GaveUp(seat) for seat in seats if seat not in play.gave_up]
 

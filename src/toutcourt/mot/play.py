@@ -28,6 +28,14 @@ class GaveUp(Note, frozen=True, tag="gave_up"):
     seat: int
 
 
+class Buzzed(Note, frozen=True, tag="buzzed"):
+    seat: int
+
+
+class Yielded(Note, frozen=True, tag="yielded"):
+    """A buzz ended with no number, and the clock goes on from where it stopped."""
+
+
 class Voted(Note, frozen=True, tag="voted"):
     """The first one opens the vote."""
 
@@ -41,7 +49,7 @@ class Ruled(Note, frozen=True, tag="ruled"):
     accepted: bool
 
 
-MotStep = MotEvent | Drafted | Planned | GaveUp | Voted | Ruled
+MotStep = MotEvent | Drafted | Planned | GaveUp | Buzzed | Yielded | Voted | Ruled
 
 
 class TableRuled(Fact, frozen=True, tag="table_ruled"):
@@ -63,12 +71,21 @@ class Line(Struct, frozen=True):
     totals: tuple[int, ...]
 
 
+class Floor(Struct, frozen=True):
+    """Who has buzzed, and when the clock stopped for them."""
+
+    seat: int
+    since: float
+
+
 class MotPlay(Play, frozen=True):
     state: State
     rolled_at: float = 0
     drafts: dict[int, str] = {}
     plans: dict[int, Plan] = {}
     gave_up: dict[int, float] = {}  # seat: when
+    floor: Floor | None = None
+    buzzed: tuple[int, ...] = ()  # who has, since the last event
     silences: int = 0  # rolls in a row on which nobody stirred
     grid: tuple[Line, ...] = ()
     rulings: dict[str, bool] = {}  # the table's, by folded word
@@ -84,6 +101,11 @@ def advance(play: MotPlay, step: MotStep, now: float) -> tuple[MotPlay, News]:
             return replace(play, plans=play.plans | {seat: plan}), ()
         case GaveUp(seat):
             return replace(play, gave_up=play.gave_up | {seat: now}), ()
+        case Buzzed(seat):
+            return replace(play, floor=Floor(seat, now), buzzed=(*play.buzzed, seat)), ()
+        case Yielded():
+            held = now - play.floor.since if play.floor else 0
+            return replace(play, floor=None, since=play.since + held), ()
         case Voted(seat, yes):
             since = play.since if play.votes else now
             return replace(play, votes=play.votes | {seat: yes}, since=since), ()
@@ -100,6 +122,8 @@ def _apply(play: MotPlay, event: MotEvent, now: float) -> tuple[MotPlay, News]:
         state=state,
         events=(*play.events, event),
         since=play.since if isinstance(event, Joined) else now,
+        floor=None,
+        buzzed=(),
         before_verdict=play if disputable else None,
     )
     if isinstance(event, Rolled):
@@ -140,4 +164,6 @@ def restart(play: MotPlay, now: float) -> MotPlay:
     """The bots keep the thinking that they had done when the wait began."""
     rolled_at = play.rolled_at + now - play.since
     gave_up = dict.fromkeys(play.gave_up, now)
-    return replace(play, since=now, rolled_at=rolled_at, gave_up=gave_up, silences=0)
+    return replace(
+        play, since=now, rolled_at=rolled_at, gave_up=gave_up, silences=0, floor=None, buzzed=()
+    )

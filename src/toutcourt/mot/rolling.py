@@ -4,7 +4,7 @@ from random import Random
 
 from toutcourt.director import Cue, Stage, Step
 from toutcourt.errors import Refused
-from toutcourt.mot import actions, bots, disputes, rules
+from toutcourt.mot import actions, bots, disputes, lesson, rules
 from toutcourt.mot.events import Joined, Rolled
 from toutcourt.mot.letters import FACES, VOWEL_FACES
 from toutcourt.mot.play import MotPlay, Planned
@@ -54,14 +54,18 @@ def roll(
     play: MotPlay, stage: Stage[Settings], rng: Random, given: Rolled | None = None
 ) -> list[Step]:
     state, steps = with_latecomers(play.state, stage)
+    exercise = lesson.exercise(play, stage)
     rolled = given or Rolled(
-        "".join(rng.choices(FACES[stage.settings.dice], k=3)),
+        exercise.dice if exercise else "".join(rng.choices(FACES[stage.settings.dice], k=3)),
         rng.choice(VOWEL_FACES) if state.uses_vowel else None,
     )
     state, _ = rules.apply(state, rolled)
     steps.append(rolled)
     for seat in state.playing:
-        if level := stage.players[seat].bot:
+        level = stage.players[seat].bot
+        if level and exercise:
+            steps.append(Planned(seat, exercise.plan(stage.settings.language)))
+        elif level:
             plan = bots.think(level, stage.settings.dictionary(), state.need(seat), rng)
             steps.append(Planned(seat, plan))
     return steps

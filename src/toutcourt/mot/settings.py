@@ -9,10 +9,9 @@ from toutcourt.mot.events import Language, Target
 from toutcourt.mot.letters import Doubles, Role
 
 MAX_TYPED = 64
-MAX_HOUSE_WORDS = 2000
 
 Typed = Annotated[str, Meta(max_length=MAX_TYPED)]
-HouseWords = Annotated[tuple[Typed, ...], Meta(max_length=MAX_HOUSE_WORDS)]
+HouseWords = Annotated[tuple[Typed, ...], Meta(max_length=lexicon.MAX_LIST_WORDS)]
 Wait = Annotated[float, Meta(ge=0.01, le=600)]
 Extra = Annotated[float, Meta(ge=0, le=120)]
 
@@ -33,6 +32,8 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     impossible_seconds: Extra = 5  # no IMPOSSIBLE this soon after the roll
     result_seconds: Wait = 10  # until the next roll, if nobody throws
     bot_pace: Annotated[float, Meta(ge=0.01, le=10)] = 1  # multiplies the bots' thinking time
+    buzz_seconds: Wait = 4  # to give a number after buzzing, on a shared screen
+    lesson: bool = False  # the first rolls are the guided round's
 
     def dictionary(self) -> lexicon.Lexicon:
         return lexicon.load(self.language).with_house_rules(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from toutcourt.director import REST, Alarm, Stage
-from toutcourt.mot import disputes, rules
+from toutcourt.mot import buzzers, disputes, lesson, rules
 from toutcourt.mot.bots import Idea
 from toutcourt.mot.letters import fold
 from toutcourt.mot.play import MotPlay
@@ -19,10 +19,12 @@ def deadline(play: MotPlay, stage: Stage[Settings]) -> Alarm | None:
     """The end of the wait that everybody sees. Around one screen, people take their time."""
     state, settings, since = play.state, stage.settings, play.since
     on_phones = stage.mode == "phones"
+    if lesson.waits(play, stage):
+        return None
     if play.votes:
         return Alarm(since + settings.vote_seconds, "vote") if on_phones else None
     match state.phase, state.claim:
-        case "roll", _ if on_phones:
+        case "roll", _ if on_phones or not disputes.voters(play, stage):
             wait = settings.result_seconds
             return Alarm(since + (wait if state.rolls else min(wait, FIRST_ROLL_SECONDS)), "roll")
         case "search", _:
@@ -41,6 +43,8 @@ def deadline(play: MotPlay, stage: Stage[Settings]) -> Alarm | None:
 
 
 def next_alarm(play: MotPlay, stage: Stage[Settings]) -> Alarm | None:
+    if play.floor:
+        return buzzers.lapse(play, stage)
     people = disputes.voters(play, stage)
     if play.silences >= SILENCES_BEFORE_PAUSE and people and play.state.phase == "roll":
         return Alarm(play.since, REST)
@@ -50,10 +54,16 @@ def next_alarm(play: MotPlay, stage: Stage[Settings]) -> Alarm | None:
         seat for seat in people if seat in play.state.playing and stage.players[seat].present
     ]
     all_gave_up = play.gave_up and all(seat in play.gave_up for seat in searching)
-    if first and all_gave_up and play.state.phase == "search":
+    if all_gave_up and play.state.phase == "search":
         # Whatever was going to happen happens now.
-        return Alarm(min(first.at, max(play.gave_up.values())), first.kind, first.seat)
+        at = max(play.gave_up.values())
+        return Alarm(min(first.at, at), first.kind, first.seat) if first else Alarm(at, "expire")
     return first
+
+
+def impossible_at(play: MotPlay, stage: Stage[Settings]) -> float:
+    """A referee enters the dice, and then the call, some time after both happened."""
+    return play.rolled_at + (0 if stage.mode == "referee" else stage.settings.impossible_seconds)
 
 
 def usable_ideas(play: MotPlay, seat: int) -> list[Idea]:

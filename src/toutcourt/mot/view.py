@@ -1,20 +1,24 @@
 """What a screen needs to draw the word game without knowing its rules. It holds no draft."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from toutcourt.director import Stage
-from toutcourt.mot import disputes, rolling, rules, solver, timing
+from toutcourt.mot import buzzers, disputes, lesson, rolling, rules, timing
 from toutcourt.mot.letters import Role, fold
 from toutcourt.mot.lexicon import Verdict
 from toutcourt.mot.play import Line, MotPlay
+from toutcourt.mot.practice import Answers, answers_to
 from toutcourt.mot.rules import State
 from toutcourt.mot.settings import Settings
+
+SHOWN_WORDS = 5
 
 
 class Result(Struct):
     """The roll that has just ended; its score is the grid's last line."""
 
-    solutions: dict[Role, solver.Solution]  # for each role at the table
+    solutions: dict[Role, Answers]  # for each role at the table
     verdict: Verdict | None  # the dictionary's
     ruling: bool | None  # the table's
     length: int  # of the word shown
@@ -26,6 +30,14 @@ class Result(Struct):
 class Ballot(Struct):
     voters: list[int]
     votes: dict[int, bool]
+
+
+class Buzz(Struct):
+    """The clock stopped at `since`, and goes on at `until` if this seat has given no number."""
+
+    seat: int
+    since: float
+    until: float | None
 
 
 class MotView(Struct):
@@ -40,11 +52,14 @@ class MotView(Struct):
     grid: tuple[Line, ...]
     result: Result | None
     ballot: Ballot | None
+    buzzers: list[int]  # who may buzz
+    buzz: Buzz | None
+    lesson: lesson.Progress | None
 
 
 def mot_view(play: MotPlay, stage: Stage[Settings]) -> MotView:
     state, deadline = play.state, timing.deadline(play, stage)
-    impossible_at = play.rolled_at + stage.settings.impossible_seconds
+    impossible_at = timing.impossible_at(play, stage)
     return MotView(
         state=state,
         since=play.since,
@@ -57,7 +72,15 @@ def mot_view(play: MotPlay, stage: Stage[Settings]) -> MotView:
         grid=play.grid,
         result=_result(play, stage) if state.phase in ("roll", "over") and play.grid else None,
         ballot=Ballot(disputes.voters(play, stage), play.votes) if play.votes else None,
+        buzzers=buzzers.buzzers(play, stage),
+        buzz=_buzz(play, stage),
+        lesson=lesson.progress(play, stage),
     )
+
+
+def _buzz(play: MotPlay, stage: Stage[Settings]) -> Buzz | None:
+    lapse = buzzers.lapse(play, stage)
+    return play.floor and Buzz(play.floor.seat, play.floor.since, lapse.at if lapse else None)
 
 
 def _result(play: MotPlay, stage: Stage[Settings]) -> Result:
@@ -65,7 +88,7 @@ def _result(play: MotPlay, stage: Stage[Settings]) -> Result:
     needs = {state.roles[seat]: state.need(seat) for seat in range(len(line.totals))}
     letters = fold(line.word or "")
     return Result(
-        solutions={role: solver.solve(dictionary, need) for role, need in needs.items()},
+        solutions={role: _abridged(answers_to(dictionary, need)) for role, need in needs.items()},
         verdict=dictionary.judge(line.word) if line.word and letters else None,
         ruling=play.rulings.get(letters) if line.ending in ("accepted", "refused") else None,
         length=len(letters),
@@ -73,3 +96,8 @@ def _result(play: MotPlay, stage: Stage[Settings]) -> Result:
         can_appeal=disputes.can_appeal(play),
         conceder=disputes.conceder(play, stage),
     )
+
+
+def _abridged(answers: Answers) -> Answers:
+    words, known = answers.words[:SHOWN_WORDS], answers.known_words[:SHOWN_WORDS]
+    return replace(answers, words=words, known_words=known)
