@@ -1,0 +1,62 @@
+// The interface's language, which is the device's choice and not the dictionary's.
+
+import { get } from "./api.js";
+import { pref } from "./prefs.js";
+
+/** Each in its own words. @type {Record<string, string>} */
+export const LANGUAGES = { fr: "Français", en: "English" };
+
+let current = "en";
+let plurals = new Intl.PluralRules(current);
+let numbers = new Intl.NumberFormat(current);
+/** @type {Record<string, string | {one: string, other: string}>} */
+let catalogue = {};
+
+export function language() {
+  return current;
+}
+
+export function preferredLanguage() {
+  const wanted = [pref("language", ""), ...navigator.languages].map((tag) => tag.slice(0, 2));
+  return wanted.find((code) => code in LANGUAGES) ?? "en";
+}
+
+/** @param {string} code */
+export async function loadLanguage(code) {
+  catalogue = await get(`i18n/${code}.json`);
+  current = document.documentElement.lang = code;
+  plurals = new Intl.PluralRules(code);
+  numbers = new Intl.NumberFormat(code, { useGrouping: /** @type {any} */ ("min2") });
+}
+
+/** @param {string} key */
+export function has(key) {
+  return key in catalogue;
+}
+
+/** `count` picks the plural. @param {string} key @param {Record<string, unknown>} [values] */
+export function t(key, values = {}) {
+  const message = catalogue[key];
+  if (message === undefined) {
+    console.error(`No text for ${key}`);
+    return key;
+  }
+  const form = plurals.select(Number(values.count)) === "one" ? "one" : "other";
+  return (typeof message === "string" ? message : message[form]).replace(/\{(\w+)\}/g, (_, name) => {
+    const value = values[name];
+    if (value === undefined) console.error(`No value for ${name} in ${key}`);
+    return typeof value === "number" ? numbers.format(value) : String(value ?? "");
+  });
+}
+
+/** "Ana, Bo and Cy". @param {string[]} names */
+export function list(names) {
+  return new Intl.ListFormat(current === "en" ? "en-GB" : current).format(names);
+}
+
+/** Why something was refused, in words. @param {any} refusal */
+export function explain(refusal) {
+  if (has(`error.${refusal?.code}`)) return t(`error.${refusal.code}`, refusal.details ?? {});
+  if (!refusal?.code) console.error(refusal);
+  return refusal?.message ?? t("error.unreachable");
+}

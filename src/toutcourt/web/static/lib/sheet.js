@@ -1,0 +1,75 @@
+// The one dialog that slides in over the page. Opening another replaces it.
+
+import { h, patch } from "./dom.js";
+import { t } from "./i18n.js";
+import { icon } from "./icons.js";
+import { afterRedraw, onRedraw, redraw } from "./redraw.js";
+
+/**
+ * @typedef {object} Sheet
+ * @property {string | (() => string)} title
+ * @property {() => import("./dom.js").Child} render  Called at every redraw.
+ * @property {() => void} [onClose]
+ */
+
+const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("sheet"));
+
+/** @type {Sheet | null} */
+let shown = null;
+let opened = 0;
+
+/** @param {Sheet} sheet */
+export function openSheet(sheet) {
+  shown?.onClose?.();
+  shown = sheet;
+  opened += 1;
+  afterRedraw(() => {
+    if (!shown) return;
+    if (!dialog.open) dialog.showModal();
+    const first = dialog.querySelector("[autofocus]") ?? dialog.querySelector("h2");
+    /** @type {HTMLElement} */ (first).focus();
+  });
+}
+
+export function closeSheet() {
+  const closing = shown;
+  shown = null;
+  dialog.close();
+  closing?.onClose?.();
+  redraw();
+}
+
+/** Ask before something that cannot be taken back.
+ * @param {{title: string, text: string, yes: string}} question @param {() => void} onYes */
+export function confirmSheet({ title, text, yes }, onYes) {
+  const agree = () => {
+    closeSheet();
+    onYes();
+  };
+  const answers = [
+    h("button", { class: "button", onclick: closeSheet }, t("shell.cancel")),
+    h("button", { class: "button primary", onclick: agree }, yes),
+  ];
+  openSheet({ title, render: () => [h("p", null, text), h("div", { class: "button-row" }, answers)] });
+}
+
+/** @param {Sheet} sheet */
+function frame({ title, render }) {
+  const close = { class: "icon-button", "aria-label": t("shell.close"), onclick: closeSheet };
+  return h(
+    "div",
+    { class: "sheet-frame", key: opened },
+    h(
+      "div",
+      { class: "sheet-head" },
+      h("h2", { id: "sheet-title", tabindex: -1 }, typeof title === "string" ? title : title()),
+      h("button", close, icon("close")),
+    ),
+    h("div", { class: "sheet-body", tabindex: 0, role: "group", "aria-labelledby": "sheet-title" }, render()),
+    h("div", { class: "toasts", role: "status" }),
+  );
+}
+
+onRedraw(() => patch(dialog, shown && frame(shown)));
+dialog.addEventListener("close", () => !dialog.open && shown && closeSheet());
+dialog.addEventListener("click", (event) => event.target === dialog && closeSheet());
