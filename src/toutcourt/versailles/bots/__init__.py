@@ -1,14 +1,20 @@
 """Versailles' computer players, and everybody's chances. NumPy is imported only when needed."""
 
+from dataclasses import dataclass
 from random import Random
 from typing import Protocol
 
+from toutcourt import extras
 from toutcourt.errors import Refused
+from toutcourt.versailles import rules
 from toutcourt.versailles.bots.simple import EasyBot, RandomBot
-from toutcourt.versailles.events import Move
+from toutcourt.versailles.events import Move, Options
 from toutcourt.versailles.state import State
 
+__all__ = ["LEVELS", "Bot", "chances", "decide", "make_bot", "move_values", "warm_up"]
+
 LEVELS = ("random", "easy", "medium", "master")
+PLAYOUTS, COMPILED_PLAYOUTS = 96, 256  # `master`'s for a move, without and with the `fast` extra
 
 
 class Bot(Protocol):
@@ -16,15 +22,77 @@ class Bot(Protocol):
         """A legal move for `state.turn`, whose decision is due. All chance comes from `rng`."""
 
 
+@dataclass(frozen=True)
+class _Master:
+    searcher: Bot
+
+    def choose(self, state: State, rng: Random) -> Move:
+        if state.solo:
+            from toutcourt.versailles import solo
+
+            if solo.can_answer(state):
+                return solo.best_move(state)
+        return self.searcher.choose(state, rng)
+
+
 def make_bot(level: str, playouts: int | None = None) -> Bot:
-    if level not in LEVELS:
-        raise Refused("unknown_level", found=level[:40], known=", ".join(LEVELS))
-    return RandomBot() if level == "random" else EasyBot()
+    """A bot for many moves: `master` is warmed up first. `playouts` replaces its usual budget."""
+    if level == "master":
+        warm_up()
+    return _bot(level, playouts)
 
 
-def decide(level: str, state: State, seed: int) -> Move:
-    return make_bot(level).choose(state, Random(seed))
+def decide(level: str, state: State, seed: int, playouts: int | None = None) -> Move:
+    """One move, the same for the same seed. It never waits for the compiler."""
+    bot = _bot(level, playouts)
+    _check_decision_due(state)
+    return bot.choose(state, Random(seed))
 
 
 def warm_up() -> None:
-    """Load what `master` thinks with."""
+    """Load the network, and compile the search if Numba is there. Moves stay the same."""
+    from toutcourt.versailles.bots import loops
+
+    loops.compile_loops()
+    chances(rules.start(Options(), 2))
+
+
+def chances(state: State) -> tuple[float, ...]:
+    """Each seat's chance of winning, in any phase. What is left over is the chance of no winner."""
+    from toutcourt.versailles.bots import thinking
+
+    return thinking.chances(state)
+
+
+def move_values(state: State, seed: int, playouts: int | None = None) -> dict[Move, float]:
+    """The mover's chance of winning after each legal move.
+
+    With no playouts the best value is that of `chances`; by default they are `master`'s values.
+    """
+    from toutcourt.versailles.bots import thinking
+
+    _check_decision_due(state)
+    return thinking.move_values(state, seed, _budget(playouts))
+
+
+def _bot(level: str, playouts: int | None) -> Bot:
+    if level not in LEVELS:
+        raise Refused("unknown_level", found=level[:40], known=", ".join(LEVELS))
+    if level in ("random", "easy"):
+        return RandomBot() if level == "random" else EasyBot()
+    from toutcourt.versailles.bots.thinking import NetworkBot
+
+    return NetworkBot() if level == "medium" else _Master(NetworkBot(_budget(playouts)))
+
+
+def _budget(playouts: int | None) -> int:
+    if playouts is None:
+        return COMPILED_PLAYOUTS if extras.installed("fast") else PLAYOUTS
+    if playouts < 0:
+        raise Refused("negative_playouts", found=playouts)
+    return playouts
+
+
+def _check_decision_due(state: State) -> None:
+    if not rules.pending(state).seats:
+        raise Refused("game_over" if state.ending else "no_decision_due")

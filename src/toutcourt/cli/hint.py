@@ -1,0 +1,106 @@
+"""`toutcourt hint`: the move that a bot makes in a Versailles record."""
+
+import sys
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+import click
+
+from toutcourt import record, text
+from toutcourt.cli.lines import lines
+from toutcourt.cli.output import error_line, explain, json_option, print_json, say
+from toutcourt.errors import Refused
+from toutcourt.versailles import bots, rules
+from toutcourt.versailles.events import BuyLand, Move, Place, Reroll
+from toutcourt.versailles.state import State
+
+MOST_PLAYOUTS = 20_000
+
+_EXAMPLES = """\b
+Examples:
+  toutcourt hint game.json
+  toutcourt hint game.json --bot medium --json
+  my-program | toutcourt hint - --json
+"""
+
+
+@click.command(epilog=_EXAMPLES)
+@click.argument(
+    "files", metavar="FILE...", nargs=-1, required=True, type=click.Path(readable=False)
+)
+@click.option(
+    "--bot",
+    "level",
+    type=click.Choice(bots.LEVELS, case_sensitive=False),
+    default="master",
+    show_default=True,
+    help="Who is asked.",
+)
+@click.option("--seed", type=int, default=0, help="The same seed and record give the same move.")
+@click.option(
+    "--playouts",
+    type=click.IntRange(0, MOST_PLAYOUTS),
+    help="How hard master thinks, in place of its usual budget.",
+)
+@json_option
+def command(
+    files: tuple[str, ...], level: str, seed: int, playouts: int | None, as_json: bool
+) -> None:
+    """Give a bot's move for the seat whose decision is due in each Versailles record.
+
+    - reads one record a line from standard input and answers each at once.
+    """
+    all_answered = True
+    if "-" in files and level == "master":
+        bots.warm_up()
+    for file, read in _inputs(files):
+        try:
+            game = read()
+            state = record.final_state(rules.RULES, game)
+            move = bots.decide(level, state, _seed_for(state, seed), playouts)
+        except Refused as refusal:
+            all_answered = False
+            if as_json:
+                print_json({"file": file, **error_line(refusal)})
+            else:
+                explain(refusal, file)
+            continue
+        if as_json:
+            print_json({"file": file, "event": record.as_json(move)})
+        else:
+            click.echo(f"{text.printable(file)}: {_describe(move, state, game.seats)}")
+    sys.exit(0 if all_answered else 1)
+
+
+def _inputs(files: Sequence[str]) -> Iterator[tuple[str, Callable[[], record.Record]]]:
+    for file in files:
+        if file == "-":
+            for line in lines(sys.stdin.buffer, record.MAX_BYTES):
+                yield file, partial(record.parse_record, line)
+        else:
+            yield file, partial(record.read_record, file)
+
+
+def _seed_for(state: State, seed: int) -> int:
+    """Mixed with the position, or `random` would pick the same one of its moves every time."""
+    return zlib.crc32(f"{seed} {state!r}".encode())
+
+
+def _describe(move: Move, state: State, names: Sequence[str]) -> str:
+    name = names[move.seat]
+    if isinstance(move, Place):
+        character = say(f"cli.hint.character.{move.face}")
+        return say("cli.hint.place", name=name, face=move.face, character=character)
+    if isinstance(move, Reroll):
+        dice = [say("cli.hint.own_die", face=face) for face in move.own]
+        dice += [say("cli.hint.white_die", face=face) for face in move.white]
+        return say("cli.hint.reroll", name=name, dice=", ".join(dice))
+    if isinstance(move, BuyLand):
+        return say("cli.hint.buy_land", name=name)
+    if move.target is not None:
+        return say("cli.hint.disgrace", name=name, rival=names[move.target])
+    if move.take == "nothing":
+        return say("cli.hint.decline", name=name)
+    reaches = getattr(rules.apply(state, move)[0].sheets[move.seat], move.take)
+    return say("cli.hint.take", name=name, score=say(f"cli.score.{move.take}"), reaches=reaches)

@@ -1,0 +1,1 @@
+"""Training the value network of the Versailles bots by self-play."""

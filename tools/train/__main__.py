@@ -1,0 +1,76 @@
+"""Train the Versailles value network by self-play: `python -m tools.train`."""
+
+import math
+import time
+from collections import deque
+from pathlib import Path
+
+import click
+import numpy as np
+
+from tools.train import learning, selfplay
+from toutcourt.versailles.bots import loops, network
+from toutcourt.versailles.bots.network import Weights
+
+# Games by number of seats. Generations take these in turn, because larger batches run faster.
+SCHEDULE = ({2: 224, 4: 192, 3: 96, 6: 40}, {2: 224, 4: 192, 5: 64, 1: 96})
+REMEMBERED = 6  # batches of games for each number of seats
+PASSES, BATCH = 3, 512
+FINAL_RATE = 0.02  # of the first
+
+
+@click.command(context_settings={"show_default": True})
+@click.option("--generations", type=click.IntRange(1), default=300)
+@click.option("--rate", type=click.FloatRange(0, 1), default=0.002, help="First learning rate.")
+@click.option("--seed", type=click.IntRange(0), default=0)
+@click.option(
+    "--resume",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Start from these weights, not from nothing.",
+)
+@click.option(
+    "--output",
+    type=click.Path(dir_okay=False, writable=True, path_type=Path),
+    default=network.WEIGHTS_FILE,
+    help="Written at the end; OUTPUT.partial holds the latest generation until then.",
+)
+def main(generations: int, rate: float, seed: int, resume: Path | None, output: Path) -> None:
+    """Let the network play itself and learn from the games."""
+    loops.compile_loops()
+    rng = np.random.default_rng(seed)
+    weights = network.load(resume) if resume else learning.untrained(rng)
+    optimiser = learning.Adam(weights)
+    memory = {seats: deque[selfplay.Lessons](maxlen=REMEMBERED) for seats in range(1, 7)}
+    partial = output.with_name(f"{output.name}.partial")
+    _save(weights, partial)
+    for generation in range(generations):
+        batches = []
+        for seats, games in SCHEDULE[generation % len(SCHEDULE)].items():
+            memory[seats].append(selfplay.play(weights, seats, games, rng))
+            lessons = selfplay.Lessons.join(list(memory[seats]))
+            steps = PASSES * len(memory[seats][-1].positions) // BATCH
+            drawn = rng.integers(len(lessons.positions), size=(steps, BATCH))
+            batches += [lessons.pick(columns) for columns in drawn]
+
+        cooling = 0.5 + 0.5 * math.cos(math.pi * generation / generations)
+        errors: dict[int, list[float]] = {}
+        for index in rng.permutation(len(batches)):
+            slopes, error = learning.gradients(weights, batches[index])
+            optimiser.step(slopes, rate * max(cooling, FINAL_RATE))
+            errors.setdefault(batches[index].positions.seats, []).append(error)
+        _save(weights, partial)
+        by_seats = ", ".join(f"{n}: {np.mean(errors[n]) ** 0.5:.4f}" for n in sorted(errors))
+        click.echo(
+            f"{generation + 1}/{generations}  {time.process_time():.0f} s  error by seats {by_seats}"
+        )
+    partial.replace(output)
+
+
+def _save(weights: Weights, path: Path) -> None:
+    with path.open("wb") as file:
+        halves = {name: array.astype(np.float16) for name, array in weights.items()}
+        np.savez(file, allow_pickle=False, **halves)
+
+
+if __name__ == "__main__":
+    main()
