@@ -1,4 +1,4 @@
-"""Versailles at a table: who throws, the bots' pace and the turn clock."""
+"""Versailles at a table: who throws, the bots' pace, the turn clock and the guided round."""
 
 from random import Random
 from typing import Any
@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from toutcourt.director import Action, Alarm, Cue, Director, Job, News, Stage, Step
 from toutcourt.errors import Refused
-from toutcourt.versailles import bots, dice, events, rules
+from toutcourt.versailles import bots, dice, events, lesson, rules
 from toutcourt.versailles.events import Faces, Options, Take
 from toutcourt.versailles.play import CourtPlay, advance, opening
 from toutcourt.versailles.settings import PRESETS, Settings
@@ -18,7 +18,7 @@ CourtStage = Stage[Settings]
 
 # The bot that moves for somebody whose turn clock has run out.
 _DEPUTY = "medium"
-_BEATS_AN_AUDIENCE = 0.8
+_BEATS_A_SCENE = 0.8
 
 
 class Throw(Action, frozen=True, tag="throw"):
@@ -61,6 +61,8 @@ class CourtDirector(Director[Settings, CourtPlay]):
     presets = PRESETS
 
     def options(self, stage: CourtStage) -> Options:
+        if _is_lesson(stage):
+            return lesson.OPTIONS
         return Options(*(getattr(stage.settings, key) for key in Options.__struct_fields__))
 
     def is_timed(self, stage: CourtStage) -> bool:
@@ -75,39 +77,42 @@ class CourtDirector(Director[Settings, CourtPlay]):
     def request(
         self, play: CourtPlay, stage: CourtStage, action: CourtAction, cue: Cue
     ) -> list[Step]:
+        seat = _acting_seat(play.state, stage, cue)
         match action:
             case Throw():
-                return [_throw(play.state, stage, action, cue)]
+                return [_throw(play, stage, action, seat, cue.rng)]
             case Reroll(own, white):
-                move = events.Reroll(cue.seat, own, white)
+                move = events.Reroll(seat, own, white)
                 real_dice = stage.mode == "referee"
                 return [move] if real_dice else _with_its_throw(play.state, move, cue.rng)
             case Place(face):
-                return [events.Place(cue.seat, face)]
+                return [events.Place(seat, face)]
             case BuyLand():
-                return [events.BuyLand(cue.seat)]
+                return [events.BuyLand(seat)]
             case Favour(take, target, amount):
-                return [events.Favour(cue.seat, take, target, amount)]
+                return [events.Favour(seat, take, target, amount)]
 
     def alarm(self, play: CourtPlay, stage: CourtStage) -> Alarm | None:
         state, beat = play.state, stage.settings.bot_seconds
         if state.phase == "over":
             return None
+        shown_at = play.since + beat * _BEATS_A_SCENE * play.scenes
         if state.phase == "roll_off":
-            return None if stage.mode == "referee" else Alarm(play.since + beat, "throw")
+            return None if stage.mode == "referee" else Alarm(shown_at + beat, "throw")
         level = stage.players[state.turn].bot
         if not level and not self.is_timed(stage):
             return None
-        shown_at = play.since + beat * _BEATS_AN_AUDIENCE * play.audiences
         at = shown_at + (beat if level else stage.settings.turn_seconds)
-        if state.phase == "throw":
-            return Alarm(at, "throw", state.turn)
+        if state.phase == "throw" or _line(play, stage):
+            return Alarm(at, "throw" if state.phase == "throw" else "move", state.turn)
         seed = int(play.since * 1000) + len(play.events)
         return Alarm(at, "move", state.turn, Job(bots.decide, (level or _DEPUTY, state, seed)))
 
     def ring(
         self, play: CourtPlay, stage: CourtStage, alarm: Alarm, rng: Random, result: Any
     ) -> list[Step]:
+        if line := _line(play, stage):
+            return [line.event]
         if alarm.kind == "throw":
             return [dice.throw(play.state, rng)]
         return _with_its_throw(play.state, result, rng)
@@ -116,29 +121,43 @@ class CourtDirector(Director[Settings, CourtPlay]):
         return advance(play, step, now)
 
     def restart(self, play: CourtPlay, now: float) -> CourtPlay:
-        return replace(play, since=now, audiences=0)
+        return replace(play, since=now, scenes=0)
 
     def view(self, play: CourtPlay, stage: CourtStage) -> CourtView:
         alarm = self.alarm(play, stage) if self.is_timed(stage) else None
         on_a_person = alarm and alarm.seat is not None and not stage.players[alarm.seat].bot
-        return court_view(play, alarm.at if alarm and on_a_person else None)
+        return court_view(play, alarm.at if alarm and on_a_person else None, _line(play, stage))
 
 
-def _throw(state: State, stage: CourtStage, action: Throw, cue: Cue) -> Step:
+def _is_lesson(stage: CourtStage) -> bool:
+    return stage.settings.lesson and len(stage.players) == len(lesson.SEATS)
+
+
+def _line(play: CourtPlay, stage: CourtStage) -> lesson.Line | None:
+    guided = _is_lesson(stage) and play.state.options == lesson.OPTIONS
+    return lesson.next_line(play.events) if guided else None
+
+
+def _acting_seat(state: State, stage: CourtStage, cue: Cue) -> int:
+    """A referee enters the moves of everybody at the real table."""
+    referee = stage.mode == "referee" and cue.is_host
+    return state.turn if referee and not stage.players[state.turn].bot else cue.seat
+
+
+def _throw(play: CourtPlay, stage: CourtStage, action: Throw, seat: int, rng: Random) -> Step:
+    state = play.state
     if state.phase not in ("roll_off", "throw"):
         raise Refused("game_over" if state.phase == "over" else "not_due")
+    if state.phase == "throw" and seat != state.turn:
+        raise Refused("not_your_turn")
     if stage.mode == "referee":
-        if not cue.is_host:
-            raise Refused("host_only")
-        roll_off = state.phase == "roll_off"
-        return (
-            events.RolledOff(action.faces) if roll_off else events.Rolled(action.own, action.white)
-        )
+        if state.phase == "roll_off":
+            return events.RolledOff(action.faces)
+        return events.Rolled(action.own, action.white)
     if action != Throw():
         raise Refused("table_rolls")
-    if state.phase == "throw" and cue.seat != state.turn:
-        raise Refused("not_your_turn")
-    return dice.throw(state, cue.rng)
+    line = _line(play, stage)
+    return line.event if line else dice.throw(state, rng)
 
 
 def _with_its_throw(state: State, move: events.Move, rng: Random) -> list[Step]:

@@ -12,7 +12,8 @@ class Settings(Options, frozen=True):
 
     hints: bool = False
     turn_seconds: Annotated[float, Meta(ge=0, le=604_800)] = 0  # 0: no turn clock
-    bot_seconds: Annotated[float, Meta(ge=0, le=10)] = 1.1
+    bot_seconds: Annotated[float, Meta(ge=0, le=10)] = 1.1  # also the pace of the audiences
+    lesson: bool = False  # a table of two plays the guided round, whatever its options
 
 
 PRESETS: dict[str, dict[str, Any]] = {

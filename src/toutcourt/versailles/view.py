@@ -1,42 +1,64 @@
-"""What a screen needs to draw Versailles without knowing its rules."""
+"""What a screen needs to draw Versailles without knowing its rules. It is sent on every move."""
+
+from functools import lru_cache
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from toutcourt.versailles import rounds, rules
-from toutcourt.versailles.events import Audience
-from toutcourt.versailles.favours import Offer, land_sale, offers
+from toutcourt.versailles import rules
+from toutcourt.versailles.favours import Offer, land_sale, offer, offers
+from toutcourt.versailles.lesson import Line
 from toutcourt.versailles.play import CourtPlay
-from toutcourt.versailles.state import FACES, State
+from toutcourt.versailles.state import Sheet, State, cancelled, leader
+
+
+class Standing(Struct, frozen=True, omit_defaults=True):
+    """How a character's dice lie. Colours are seat numbers, and white is one past the last."""
+
+    leader: int | None = None
+    cancelled: tuple[int, ...] = ()
 
 
 class CourtView(Struct, omit_defaults=True):
     state: State
-    standings: list[Audience]  # of the six characters, as the dice lie now
+    standings: list[Standing]  # from the Queen to the King
+    steps: list[tuple[int, int]]  # by seat, the price of one more Title and of one more Charge
     deadline: float | None = None  # of the turn clock
-    previews: list[Audience] = []  # what each placement would make of its character
+    lesson: Line | None = None
+    target: int | None = None  # in Solo
+    previews: dict[int, Standing] = {}  # by face, after placing the dice that show it
     may_reroll: bool = False
     offers: list[Offer] = []
     land_sale: Offer | None = None
-    targets: list[int] = []  # of a disgrace
+    victims: list[int] = []  # whom Montespan may disgrace
     rolled: tuple[tuple[int, ...], ...] = ()  # once the game is over
 
 
-def court_view(play: CourtPlay, deadline: float | None) -> CourtView:
+def court_view(play: CourtPlay, deadline: float | None, lesson: Line | None) -> CourtView:
     state = play.state
-    view = CourtView(state, [rounds.audience(state, face) for face in FACES], deadline)
+    standings, steps = [*map(_standing, state.board)], [*map(_steps, state.sheets)]
+    target = state.options.solo_target if state.solo else None
+    view = CourtView(state, standings, steps, deadline, lesson, target)
     if state.phase == "place":
-        view.previews = [_preview(state, face) for face in sorted({*state.own, *state.white})]
+        showing = sorted({*state.own, *state.white})
+        view.previews = {
+            face: _standing(rules.board_after(state, face)[face - 1]) for face in showing
+        }
         view.may_reroll = rules.may_reroll(state)
     elif state.phase == "favour":
         sheet = state.sheets[state.turn]
         view.offers = offers(sheet, state.character, state.options)
         view.land_sale = land_sale(sheet, state.options)
-        view.targets = rules.disgrace_targets(state)
+        view.victims = rules.disgrace_targets(state)
     elif state.phase == "over":
         view.rolled = play.rolled
     return view
 
 
-def _preview(state: State, face: int) -> Audience:
-    return rounds.audience(replace(state, board=rules.board_after(state, face)), face)
+@lru_cache(maxsize=4096)
+def _standing(counts: tuple[int, ...]) -> Standing:
+    return Standing(leader(counts), cancelled(counts))
+
+
+@lru_cache(maxsize=4096)
+def _steps(sheet: Sheet) -> tuple[int, int]:
+    return offer(sheet, "titles", 1).price, offer(sheet, "charges", 1).price
