@@ -1,0 +1,103 @@
+#!/usr/bin/env python3
+"""Set Tout Court up in `.venv`, then run it. This file needs only Python 3.8 and its library.
+
+python3 run.py             serve the games and open the browser
+python3 run.py test ...    run the tests; further arguments go to pytest
+python3 run.py COMMAND ... any toutcourt command, such as `play mot` or `--help`
+"""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+OLDEST = (3, 11)
+NEW_ENOUGH = f"import sys; sys.exit(sys.version_info < {OLDEST})"
+
+NO_PYTHON = """Tout Court needs Python 3.11 or later, and found none.
+Get it from https://www.python.org/downloads/ (or: brew install python, winget install
+Python.Python.3.13, apt install python3), then run this again."""
+NO_PIP = """This Python has neither venv's installer nor pip 22.3 or later.
+On Debian or Ubuntu: sudo apt install python3-venv. Then run this again."""
+NO_INSTALL = "The installation failed, for the reason above. It needs the internet this once."
+
+
+def succeeds(*command: str | Path) -> bool:
+    try:
+        return subprocess.run(list(map(str, command)), capture_output=True).returncode == 0
+    except OSError:
+        return False
+
+
+def find_python() -> list[str]:
+    named = [[f"python3.{minor}"] for minor in range(20, OLDEST[1] - 1, -1)]
+    for command in [[sys.executable], *named, ["python3"], ["py", "-3"], ["python"]]:
+        if succeeds(*command, "-c", NEW_ENOUGH):
+            return command
+    sys.exit(NO_PYTHON)
+
+
+def make_venv() -> None:
+    python = find_python()
+    # Debian's Python may lack ensurepip; the outer pip can then fill the environment.
+    for flags in ([], ["--without-pip"]):
+        if succeeds(*python, "-m", "venv", "--clear", *flags, VENV):
+            return
+    sys.exit(f"Could not create {VENV}. Is this folder writable?")
+
+
+def find_pip() -> list[str]:
+    outer = ["-m", "pip", "--python", str(PYTHON)]
+    for pip in ([str(PYTHON), "-m", "pip"], [sys.executable, *outer], [*find_python(), *outer]):
+        if succeeds(*pip, "--version"):
+            return pip
+    shutil.rmtree(VENV)
+    sys.exit(NO_PIP)
+
+
+def set_up(extra: str) -> None:
+    """Install, unless this very `pyproject.toml` was installed from this very folder."""
+    project = (ROOT / "pyproject.toml").read_bytes()
+    wanted = hashlib.sha256(os.fsencode(ROOT) + project).hexdigest()
+    stamp = VENV / f"installed-{extra or 'play'}"
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+        return
+    print("Setting up Tout Court. This happens once.", file=sys.stderr, flush=True)
+    if not succeeds(PYTHON, "-c", NEW_ENOUGH):
+        make_venv()
+    # Compiling every module in advance would double the wait, and most are never imported.
+    quick = ["--quiet", "--disable-pip-version-check", "--no-compile"]
+    target = f".[{extra}]" if extra else "."
+    command = [*find_pip(), "install", *quick, "--editable", target]
+    if subprocess.run(command, cwd=ROOT, stdout=sys.stderr).returncode:
+        sys.exit(NO_INSTALL)
+    stamp.write_text(wanted)
+
+
+def hand_over(arguments: list[str], folder: Path | None = None) -> int:
+    """Run the environment's Python to its end. `os.exec*` would not wait on Windows."""
+    child = subprocess.Popen([str(PYTHON), *arguments], cwd=folder)
+    # Ctrl+C reaches the child by itself, and it should have the last word.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, lambda *_: child.terminate())
+    return child.wait()
+
+
+def main(arguments: list[str]) -> int:
+    if arguments[:1] == ["test"]:
+        set_up("test")
+        return hand_over(["-m", "pytest", "-n", "auto", "--maxprocesses=4", *arguments[1:]], ROOT)
+    set_up("")
+    return hand_over(["-m", "toutcourt", *arguments])
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,61 @@
+"""The command as a whole: help, version, completion and missing extras."""
+
+import subprocess
+import sys
+
+import click
+import pytest
+from click.testing import CliRunner
+
+import toutcourt
+from toutcourt import extras
+from toutcourt.cli import main
+from toutcourt.errors import Refused
+
+COMMANDS = main.list_commands(click.Context(main))
+
+
+def test_help_shows_examples_and_imports_nothing_heavy():
+    command = [sys.executable, "-X", "importtime", "-m", "toutcourt", "--help"]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "Examples:" in done.stdout
+    assert "click" in imported
+    assert not imported & {"aiohttp", "asyncio", "msgspec", "numpy", "reportlab", "rich", "textual"}
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_every_command_has_help_with_an_example(name):
+    result = CliRunner().invoke(main, [name, "--help"])
+    assert result.exit_code == 0
+    assert result.stdout.count(f"toutcourt {name}") >= 2
+
+
+def test_version():
+    assert CliRunner().invoke(main, ["--version"]).stdout.split()[-1] == toutcourt.__version__
+
+
+def test_an_unknown_command_is_wrong_usage():
+    assert CliRunner().invoke(main, ["dance"]).exit_code == 2
+
+
+@pytest.mark.parametrize("shell", ["bash", "zsh", "fish"])
+def test_a_shell_gets_a_completion_script(shell):
+    script = CliRunner().invoke(main, ["completion", shell]).stdout
+    assert f"_TOUTCOURT_COMPLETE={shell}_complete" in script
+
+
+@pytest.mark.parametrize(("typed", "offered"), [("rep", "replay"), ("play v", "versailles")])
+def test_the_shell_is_offered_commands_and_games(typed, offered):
+    asked = {
+        "_TOUTCOURT_COMPLETE": "bash_complete",
+        "COMP_WORDS": f"toutcourt {typed}",
+        "COMP_CWORD": str(len(typed.split())),
+    }
+    assert CliRunner().invoke(main, env=asked).stdout.split() == [f"plain,{offered}"]
+
+
+def test_a_missing_extra_is_named_with_the_command_that_installs_it(monkeypatch):
+    monkeypatch.setattr(extras, "installed", lambda extra: False)
+    with pytest.raises(Refused, match=r"“fast” extra.* install .*\[fast\]"):
+        extras.require("fast")
