@@ -10,7 +10,7 @@ from toutcourt.errors import Refused
 from toutcourt.versailles.events import Move, Options
 from toutcourt.versailles.state import State
 
-__all__ = ["TIE", "best_move", "can_answer", "move_values", "odds", "win_chance"]
+__all__ = ["best_move", "can_answer", "move_values", "odds", "win_chance"]
 
 TIE = 1e-12
 """Chances closer than this differ only by rounding."""

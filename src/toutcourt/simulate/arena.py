@@ -1,0 +1,34 @@
+"""What a game must provide to be simulated."""
+
+import importlib
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, NamedTuple
+
+from toutcourt.catalog import rules_of
+from toutcourt.simulate.players import Entrant
+
+
+class Finish(NamedTuple):
+    state: Any
+    first: int  # the seat that played first
+    ending: str
+    throws: int
+
+
+@dataclass(frozen=True)
+class Arena:
+    settle: Callable[[Mapping[str, object], int], dict[str, Any]]
+    """Check the options for this many seats, and fill in the defaults."""
+    play: Callable[[Sequence[Entrant], Mapping[str, Any], Random, int], Finish]
+    """Play a game, given its entrants by seat, settled options, its generator and its number."""
+    variants: Callable[[int], Mapping[str, Mapping[str, object]]]
+    """For this many seats, each variant's name and the options that it sets."""
+    headline: tuple[str, ...]
+    """The scores whose sum a report plots."""
+
+
+def arena_of(game: str) -> Arena:
+    arena: Arena = importlib.import_module(f"{__package__}.{rules_of(game).name}").ARENA
+    return arena

@@ -1,0 +1,67 @@
+"""Finding a bot by its name: a built-in level, or somebody's own as `module:Class`."""
+
+import importlib
+import sys
+import traceback
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from toutcourt.errors import Refused
+
+Entrant = str | Callable[[], Any]
+"""A level, `module:Class`, `file.py:Class`, or the class itself."""
+
+_QUOTED = 200
+
+
+def name_of(entrant: Entrant) -> str:
+    return entrant if isinstance(entrant, str) else getattr(entrant, "__name__", repr(entrant))
+
+
+def is_level(entrant: Entrant, levels: Sequence[str]) -> bool:
+    if isinstance(entrant, str) and entrant not in levels and ":" not in entrant:
+        raise Refused("unknown_entrant", found=entrant[:_QUOTED], known=", ".join(levels))
+    return entrant in levels
+
+
+def own_bot(entrant: Entrant, method: str) -> Any:
+    """A new bot, which must have this method."""
+    with blamed_on(entrant, "bot_not_loaded"):
+        bot = (_load(entrant) if isinstance(entrant, str) else entrant)()
+    if not callable(getattr(bot, method, None)):
+        raise Refused("not_a_bot", bot=name_of(entrant), method=method)
+    return bot
+
+
+@cache
+def _load(name: str) -> Any:
+    where, _, attribute = name.rpartition(":")
+    folder, module = Path.cwd(), where
+    if where.endswith(".py"):
+        file = Path(where).resolve(strict=True)
+        folder, module = file.parent, file.stem
+    if str(folder) not in sys.path:
+        sys.path.insert(0, str(folder))
+    return getattr(importlib.import_module(module), attribute)
+
+
+@contextmanager
+def blamed_on(entrant: Entrant, code: str, **details: str | int) -> Iterator[None]:
+    """Turn whatever somebody's own code raises into a refusal that says what and where."""
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        raise Refused(code, bot=name_of(entrant), reason=_explain(error), **details) from error
+
+
+def _explain(error: BaseException) -> str:
+    reason = f"{type(error).__name__}: {error}"[:_QUOTED]
+    libraries = (Path(__file__).parents[1], Path(traceback.__file__).parent)
+    for frame in reversed(traceback.extract_tb(error.__traceback__)):
+        file = Path(frame.filename)
+        if file.is_file() and not any(map(file.is_relative_to, libraries)):
+            return f"{reason} ({file.name}:{frame.lineno})"
+    return reason
