@@ -11,6 +11,7 @@ from toutcourt.simulate.arena import Arena, Finish
 from toutcourt.simulate.players import Entrant
 from toutcourt.versailles import bots, dice, rules
 from toutcourt.versailles.events import Options
+from toutcourt.versailles.settings import PRESETS
 from toutcourt.versailles.state import State
 
 _ALWAYS: dict[str, dict[str, object]] = {
@@ -24,7 +25,7 @@ _WITH_RIVALS: dict[str, dict[str, object]] = {
     "vengeance": {"vengeance": True},
     "rotate_first": {"rotate_first": True},
     "fill": {"white_dice": "fill"},
-    "family": {"setup": "easy", "vengeance": True, "white_dice": "fill", "rotate_first": True},
+    "family": PRESETS["family"],
 }
 
 

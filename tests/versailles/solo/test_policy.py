@@ -108,6 +108,12 @@ def test_what_cannot_be_answered_quickly():
     assert not solo.can_answer(rules.start(Options(land_price=1), 1))
 
 
+def test_can_answer_does_not_depend_on_what_was_asked_before():
+    options = Options(rounds=3, target=11)
+    solo.odds(options)
+    assert not solo.can_answer(rules.start(options, 1))
+
+
 def test_a_board_with_dice_missing_is_not_guessed_at():
     short_of_dice = replace(rules.start(Options(), 1), hands=(Hand(3, 2),))
     with pytest.raises(ValueError, match="No round leads"):

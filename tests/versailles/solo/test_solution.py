@@ -12,7 +12,7 @@ from toutcourt.versailles import rules, solo
 from toutcourt.versailles.events import BuyLand, Options
 from toutcourt.versailles.solo import compiled, placing, sheets
 from toutcourt.versailles.solo.sheets import Terms
-from toutcourt.versailles.solo.solution import SHIPPED, Solution, solution_for
+from toutcourt.versailles.solo.solution import SHIPPED, Solution, shipped
 from toutcourt.versailles.state import FACES, Sheet
 
 
@@ -71,12 +71,12 @@ def test_choices_are_those_of_the_engine(land_price, king_may_give_one):
 
 @pytest.mark.parametrize("terms", SHIPPED)
 def test_shipped_chances_follow_from_the_next_round(terms):
-    shipped, rng = solution_for(terms), np.random.default_rng(1)
+    solution, rng = shipped(terms), np.random.default_rng(1)
     for left in range(1, 7):
-        chances = shipped.layer(left)
+        chances = solution.layer(left)
         in_doubt = np.flatnonzero((chances > 0) & (chances < 1))
         for sheet in rng.choice(in_doubt, 2):
-            payoffs = shipped.tables(left, np.array([sheet]))[0, : sheet % 7 + 1, :, None]
+            payoffs = solution.tables(left, np.array([sheet]))[0, : sheet % 7 + 1, :, None]
             played = placing.board_chances(int(sheets.SCORES["influence"][sheet]), payoffs)
             assert played[-1, -1, 0] == pytest.approx(chances[sheet], abs=1e-12)
 
@@ -85,7 +85,7 @@ def test_shipped_chances_follow_from_the_next_round(terms):
 def test_every_sheet_of_a_six_round_game_is_shipped(terms):
     reachable = np.array([sheets.number(Sheet(influence=4))])
     for left in range(6, 0, -1):
-        assert not len(solution_for(terms).unknown(left, reachable))
+        assert not len(shipped(terms).unknown(left, reachable))
         reachable = sheets.after_round(terms, reachable)
 
 

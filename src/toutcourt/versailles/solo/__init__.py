@@ -24,7 +24,7 @@ def odds(options: Options, progress: Callable[[float], None] | None = None) -> f
 
 
 def can_answer(state: State) -> bool:
-    """Whether this is a Solo position on which the other functions answer within a second."""
+    """Whether this is a Solo position on which the others answer within a second, from cold."""
     if not state.solo:
         return False
     from toutcourt.versailles.solo import policy

@@ -9,7 +9,7 @@ from toutcourt.versailles.events import Move, Options
 from toutcourt.versailles.solo import placing, sheets, throws
 from toutcourt.versailles.solo.boards import boards
 from toutcourt.versailles.solo.sheets import LEVELS, Chances, Indices, Terms
-from toutcourt.versailles.solo.solution import Progress, solution_for
+from toutcourt.versailles.solo.solution import Progress, shipped, solution_for
 from toutcourt.versailles.state import KING, Hand, State
 
 _QUICK_ROUNDS = 2  # a game this short is solved on the spot under any options
@@ -18,7 +18,8 @@ _QUICK_ROUNDS = 2  # a game this short is solved on the spot under any options
 def can_answer(state: State) -> bool:
     if state.phase == "over" or state.options.rounds <= _QUICK_ROUNDS:
         return True
-    solution, ends = solution_for(Terms.of(state.options)), _round_ends(state)
+    # Not what this process happens to have solved, or a seeded bot's moves would depend on that.
+    solution, ends = shipped(Terms.of(state.options)), _round_ends(state)
     return not len(solution.unknown(_rounds_left(state) - 1, ends))
 
 

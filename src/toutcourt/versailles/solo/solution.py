@@ -113,6 +113,17 @@ class Solution:
 
 @lru_cache(maxsize=8)
 def solution_for(terms: Terms) -> Solution:
+    """The one that grows in this process."""
+    return _shipped_copy(terms)
+
+
+@lru_cache(maxsize=8)
+def shipped(terms: Terms) -> Solution:
+    """One that is never asked to grow."""
+    return _shipped_copy(terms)
+
+
+def _shipped_copy(terms: Terms) -> Solution:
     return Solution.load(terms, DATA / SHIPPED[terms]) if terms in SHIPPED else Solution(terms)
 
 
