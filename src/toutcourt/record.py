@@ -47,8 +47,9 @@ def parse_record(data: bytes | str) -> Record:
         raise Refused("not_json", reason=str(error)) from error
     if not isinstance(document, dict) or "format" not in document:
         raise Refused("not_a_record")
-    if document["format"] != FORMAT:
-        raise Refused("unknown_format", found=str(document["format"])[:20], known=FORMAT)
+    # A later format may have any shape, so this comes before the shape is checked.
+    if type(document["format"]) is int and document["format"] != FORMAT:
+        raise Refused("unknown_format", found=document["format"], known=FORMAT)
     return convert(document, Record, "bad_record")
 
 

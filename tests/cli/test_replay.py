@@ -85,6 +85,7 @@ def test_unknown_keys_are_ignored_except_in_options(replay):
         ([], None, "not_a_record"),
         (GAME | {"format": 2}, None, "unknown_format"),
         (GAME | {"format": True}, None, "bad_record"),
+        (GAME | {"format": "1"}, None, "bad_record"),
         (GAME | {"game": "chess"}, None, "unknown_game"),
         (GAME | {"seats": ["Ana"]}, None, "seat_count"),
         (GAME | {"seats": [1, 2]}, None, "bad_record"),
@@ -95,7 +96,7 @@ def test_unknown_keys_are_ignored_except_in_options(replay):
         (GAME | {"events": [EVENTS[0], None]}, 1, "bad_event"),
         (GAME | {"events": [EVENTS[1], {"type": "shout"}]}, 0, "not_due"),
     ],
-    ids=range(16),
+    ids=range(17),
 )
 def test_a_bad_record_names_its_first_fault_and_the_others_still_run(replay, content, event, code):
     result = replay(content, GAME)
