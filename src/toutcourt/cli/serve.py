@@ -1,0 +1,177 @@
+"""`toutcourt serve`"""
+
+import logging
+import math
+import os
+import sys
+import threading
+import webbrowser
+from collections.abc import Callable
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urlsplit
+
+import click
+
+from toutcourt.cli.output import say
+from toutcourt.cli.store_options import db_option
+from toutcourt.web.settings import DEFAULT_PORT, Limits, Settings
+
+if TYPE_CHECKING:
+    from toutcourt.web.context import Context
+
+_EXAMPLES = f"""\b
+Examples:
+  toutcourt serve                    for the phones on your home network
+  toutcourt serve --host 127.0.0.1   for this computer alone
+  toutcourt serve --public-url https://example.org/games/ --trust-proxy 127.0.0.1
+
+Names for --limit: {", ".join(Limits.__struct_fields__)}.
+"""
+
+
+def _setting(flag: str, **details: Any) -> Callable[[Any], Any]:
+    variable = "TOUTCOURT" + flag[1:].replace("-", "_").upper()
+    return click.option(flag, envvar=variable, show_envvar=True, **details)
+
+
+def _words(values: tuple[str, ...]) -> list[str]:
+    return " ".join(values).replace(",", " ").split()
+
+
+def _public_url(_context: object, _option: object, written: str | None) -> str | None:
+    if written is None:
+        return None
+    try:
+        parts = urlsplit(written.strip())
+        whole = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        whole = False
+    if not whole or parts.query or parts.fragment or parts.username:
+        raise click.BadParameter("write it like https://example.org/games/")
+    return parts.geturl().rstrip("/") + "/"
+
+
+def _networks(
+    _context: object, _option: object, values: tuple[str, ...]
+) -> tuple[IPv4Network | IPv6Network, ...]:
+    try:
+        return tuple(ip_network(value, strict=False) for value in _words(values))
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from error
+
+
+def _limits(_context: object, _option: object, values: tuple[str, ...]) -> Limits:
+    changed = {}
+    for value in _words(values):
+        name, _, number = value.lower().replace("-", "_").partition("=")
+        if name not in Limits.__struct_fields__:
+            raise click.BadParameter(f"the limits are {', '.join(Limits.__struct_fields__)}")
+        if not number.isdecimal() or len(number) > 9 or not int(number):
+            raise click.BadParameter(f"write {name}=N, with N from 1 to 999999999")
+        changed[name] = int(number)
+    return Limits(**changed)
+
+
+def _finite(_context: object, _option: object, value: float) -> float:
+    if not math.isfinite(value):
+        raise click.BadParameter("it must be a number")
+    return value
+
+
+@click.command("serve", epilog=_EXAMPLES)
+@_setting("--host", help="The address to listen on.  [default: every interface]")
+@_setting(
+    "--port",
+    type=click.IntRange(0, 65535),
+    help=f"0 picks a free one.  [default: {DEFAULT_PORT}, or the next free one]",
+)
+@db_option
+@click.option("--open", "open_browser", is_flag=True, help="Open the game in the browser.")
+@_setting(
+    "--public-url", metavar="URL", callback=_public_url, help="The address for links and QR codes."
+)
+@_setting(
+    "--trust-proxy",
+    metavar="NETWORK",
+    multiple=True,
+    callback=_networks,
+    help="Believe the X-Forwarded headers from this address or network.",
+)
+@_setting(
+    "--keep-days",
+    type=click.FloatRange(0),
+    callback=_finite,
+    default=Settings().keep_days,
+    show_default=True,
+    help="Delete a table this long after its last move; 0 keeps all.",
+)
+@_setting(
+    "--idle-seconds",
+    type=click.FloatRange(1),
+    callback=_finite,
+    default=Settings().idle_seconds,
+    show_default=True,
+    help="How long an empty table stays in memory.",
+)
+@_setting(
+    "--workers",
+    type=click.IntRange(1, 61),
+    help="Processes for bots, and as many for analysis.  [default: one a core, up to 4]",
+)
+@_setting("--limit", metavar="NAME=N", multiple=True, callback=_limits, help="Change a limit.")
+@_setting("--metrics-token", help="Ask for this bearer token at /metrics.")
+@_setting(
+    "--log-level",
+    type=click.Choice(["debug", "info", "warning", "error"], case_sensitive=False),
+    default="info",
+    show_default=True,
+)
+def command(
+    open_browser: bool,
+    log_level: str,
+    trust_proxy: tuple[IPv4Network | IPv6Network, ...],
+    limit: Limits,
+    **others: Any,
+) -> None:
+    """Serve the browser game until Ctrl+C. Games are saved move by move."""
+    from toutcourt.web.server import serve
+
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("toutcourt").setLevel(log_level.upper())
+    settings = Settings(trusted_proxies=trust_proxy, limits=limit, **others)
+    serve(settings, lambda context: _announce(context, open_browser))
+
+
+def _announce(context: "Context", open_browser: bool) -> None:
+    from toutcourt.web.network import is_this_machine
+
+    own, shared = context.own_url(), context.shared_url()
+    lines = [say("cli.serve.ready", url=own)]
+    if not is_this_machine(urlsplit(shared).hostname or ""):
+        lines.append(say("cli.serve.phones", url=shared))
+        if sys.stdout.isatty():
+            lines.append(qr_code(shared))
+    lines.append(say("cli.serve.saved", store=context.runner.journal.store.name))
+    click.echo("\n".join(lines))
+    if open_browser and _has_a_desktop():
+        threading.Thread(target=webbrowser.open, args=(own,), daemon=True).start()
+
+
+def _has_a_desktop() -> bool:
+    """Without one, a text browser would take over the terminal."""
+    names = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
+    return sys.platform in ("win32", "darwin") or any(map(os.environ.get, names))
+
+
+def qr_code(url: str) -> str:
+    """Two rows to a line, and black on white whatever the terminal's own colours."""
+    import segno
+
+    rows = [list(row) for row in segno.make_qr(url).matrix_iter(border=2)]
+    rows.append([0] * len(rows))
+    lines = (
+        "".join(" ▄▀█"[2 * top + bottom] for top, bottom in zip(upper, lower, strict=True))
+        for upper, lower in zip(rows[::2], rows[1::2], strict=True)
+    )
+    return "\n".join("  " + click.style(line, fg=16, bg=231) for line in lines)

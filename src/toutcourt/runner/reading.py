@@ -1,0 +1,51 @@
+"""Rebuilding a table from its log, without holding up the others."""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator
+
+from toutcourt.errors import Refused
+from toutcourt.runner.journal import Journal
+from toutcourt.store import Row
+from toutcourt.store.base import PAGE
+from toutcourt.table import log
+from toutcourt.table.table import Table, Update
+
+_SLICE_SECONDS = 0.002
+
+logger = logging.getLogger(__name__)
+
+
+async def rows_from(journal: Journal, code: str, start: int) -> AsyncIterator[Row]:
+    while True:
+        page = await journal.call(journal.store.read, code, start)
+        resumed_at = time.perf_counter()
+        for row in page:
+            yield row
+            if time.perf_counter() - resumed_at > _SLICE_SECONDS:
+                await asyncio.sleep(0)
+                resumed_at = time.perf_counter()
+        if len(page) < PAGE:
+            return
+        start += PAGE
+
+
+def apply_row(table: Table, row: Row) -> tuple[log.Entry, Update]:
+    try:
+        entry = log.decode_entry(row.body)
+        return entry, table.apply(entry)
+    except Exception as error:
+        logger.error("Table %s is damaged at entry %d: %r", table.code, row.seq, error)
+        raise Refused("table_damaged") from error
+
+
+async def read_table(journal: Journal, code: str) -> tuple[Table, bytes]:
+    """The table, and the last row of its log."""
+    table, last = Table(code), b""
+    async for row in rows_from(journal, code, 0):
+        apply_row(table, row)
+        last = row.body
+    if not table.length:
+        raise Refused("no_such_table")
+    return table, last

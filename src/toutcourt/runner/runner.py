@@ -1,0 +1,207 @@
+"""The tables that are live in this process: opening, finding and putting them away."""
+
+import asyncio
+import heapq
+import os
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
+from random import Random, SystemRandom
+from typing import Self
+
+from toutcourt.errors import Refused
+from toutcourt.runner.journal import Journal
+from toutcourt.runner.reading import read_table
+from toutcourt.runner.room import Client, Listener, Room, Services
+from toutcourt.runner.workers import Workers
+from toutcourt.store import Head, Row, Store
+from toutcourt.store.base import PAGE
+from toutcourt.table import log
+from toutcourt.table.identity import new_code
+from toutcourt.table.table import Table
+
+IDLE_SECONDS = 120
+ROUND_SECONDS = 0.5
+STOP_SECONDS = 5
+MAX_WAITING_ERRANDS = 32
+
+
+class Runner:
+    """Use it with `async with`, which closes the store at the end."""
+
+    def __init__(
+        self,
+        store: Store,
+        *,
+        workers: int | None = None,
+        idle_seconds: float = IDLE_SECONDS,
+        rng: Random | None = None,
+        on_answered: Callable[[float], None] = lambda seconds: None,
+    ) -> None:
+        size = workers or min(os.cpu_count() or 1, 4)
+        self.rooms: dict[str, Room] = {}
+        self.journal = Journal(store)
+        # Two pools, so that no bot waits behind a long analysis.
+        self.bots = Workers(size)
+        self.errands = Workers(size, MAX_WAITING_ERRANDS)
+        self._store = store
+        self._services = Services(self.journal, self.bots, rng or SystemRandom(), on_answered)
+        self._idle_seconds = idle_seconds
+        self._loading: dict[str, asyncio.Task[Room]] = {}
+        self._suspect = asyncio.Event()  # set when any table may have changed elsewhere
+        self._tasks: list[asyncio.Task[None]] = []
+        self._stopping = False
+
+    async def __aenter__(self) -> Self:
+        loop = asyncio.get_running_loop()
+
+        def on_change(code: str | None) -> None:
+            loop.call_soon_threadsafe(self._changed_elsewhere, code)
+
+        try:
+            await self.journal.call(self._store.watch, on_change)
+        except Refused:
+            await self.close()
+            raise
+        self._tasks = [loop.create_task(self._make_rounds()), loop.create_task(self._follow())]
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        await self.close()
+
+    async def close(self) -> None:
+        """Games whose players are still connected here are left paused until they come back."""
+        if self._stopping:
+            return
+        self._stopping = True
+        for task in (*self._tasks, *self._loading.values()):
+            task.cancel()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(STOP_SECONDS):
+                await asyncio.gather(*(room.stop() for room in self.rooms.values()))
+        for room in self.rooms.values():
+            room.close(Refused("server_stopping"))
+        await self.journal.close()
+        self.bots.close()
+        self.errands.close()
+
+    async def open_table(self, changes: log.Changes) -> str:
+        """Store a new table, given `lobby.opening` or `lobby.opening_from`, and return its code."""
+        entry = log.Entry(time.time(), changes)
+        body = log.encode_entry(entry)
+        while True:
+            self._refuse_if_stopping()
+            code = new_code()
+            if await self.journal.append(Row(code, 0, entry.at, body)):
+                return code
+
+    async def join(self, code: str, device: str, listener: Listener) -> Client:
+        """Connect a device, known by `identity.digest(token)`."""
+        while (room := await self._room(code)).closed:
+            pass
+        return room.join(device, listener)
+
+    async def table(self, code: str) -> Table:
+        """A table as it is now, to read at once and not to change. It stays in memory a while."""
+        room = await self._room(code)
+        if not room.clients:
+            await room.settled()
+        return room.table
+
+    async def peek(self, code: str) -> Table:
+        """Like `table`, for one that is unlikely to be wanted again."""
+        self._refuse_if_stopping()
+        if (room := self.rooms.get(code)) and not room.closed:
+            return room.table
+        table, _ = await read_table(self.journal, code)
+        return table
+
+    async def recent(self, count: int) -> list[str]:
+        """The codes of the tables last played at, latest first. It looks at every table."""
+        heads = [head async for head in self._heads()]
+        return [head.code for head in heapq.nlargest(count, heads, key=lambda head: head.at)]
+
+    async def forget_older_than(self, seconds: float) -> int:
+        """Delete the tables at which nothing has happened for this long, and count them."""
+        before, forgotten = time.time() - seconds, 0
+        async for head in self._heads():
+            if head.at < before and head.code not in self.rooms:
+                await self.journal.call(self._store.delete, head)
+                forgotten += 1
+        return forgotten
+
+    async def _heads(self) -> AsyncIterator[Head]:
+        after = ""
+        while heads := await self.journal.call(self._store.heads, after):
+            for head in heads:
+                yield head
+            after = heads[-1].code
+
+    def _refuse_if_stopping(self) -> None:
+        if self._stopping:
+            raise Refused("server_stopping")
+
+    async def _room(self, code: str) -> Room:
+        self._refuse_if_stopping()
+        room = self.rooms.get(code)
+        if room is None or room.closed:
+            if code not in self._loading:
+                self._loading[code] = asyncio.create_task(self._load(code))
+            room = await asyncio.shield(self._loading[code])
+        room.used_at = time.monotonic()
+        return room
+
+    async def _load(self, code: str) -> Room:
+        try:
+            room = self.rooms[code] = Room(*await read_table(self.journal, code), self._services)
+        finally:
+            del self._loading[code]
+        room.refresh()
+        return room
+
+    def _changed_elsewhere(self, code: str | None) -> None:
+        if code is None:
+            self._suspect.set()
+        elif room := self.rooms.get(code):
+            room.refresh()
+
+    async def _follow(self) -> None:
+        while await self._suspect.wait():
+            self._suspect.clear()
+            codes = list(self.rooms)
+            try:
+                for start in range(0, len(codes), PAGE):
+                    page = codes[start : start + PAGE]
+                    lengths = await self.journal.call(self._store.lengths, page)
+                    for code, length in lengths.items():
+                        if (room := self.rooms.get(code)) and room.table.length != length:
+                            room.refresh()
+            except Refused:
+                await asyncio.sleep(ROUND_SECONDS)
+                self._suspect.set()
+
+    async def _make_rounds(self) -> None:
+        while True:
+            before = time.time()
+            await asyncio.sleep(ROUND_SECONDS)
+            if abs(time.time() - before) > 4 * ROUND_SECONDS:  # the machine slept
+                for room in self.rooms.values():
+                    room.check_clock()
+            self._put_away_idle_rooms()
+            with suppress(Refused):
+                await self._look_for_dead_nodes()
+
+    def _put_away_idle_rooms(self) -> None:
+        limit = time.monotonic() - self._idle_seconds
+        for code in [code for code, room in self.rooms.items() if not room.clients]:
+            room = self.rooms[code]
+            if room.closed or room.used_at < limit:
+                self.rooms.pop(code).close()
+
+    async def _look_for_dead_nodes(self) -> None:
+        shared = [room for room in self.rooms.values() if room.other_nodes]
+        if nodes := set().union(*(room.other_nodes for room in shared)):
+            dead = nodes - await self.journal.call(self._store.alive, nodes)
+            for room in shared:
+                if room.other_nodes & dead:
+                    room.refresh()

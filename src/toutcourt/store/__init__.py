@@ -1,0 +1,30 @@
+"""Where tables' logs are kept: a SQLite file, or a PostgreSQL database that servers share."""
+
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from toutcourt import extras
+from toutcourt.errors import Refused
+from toutcourt.store.base import Head, Row, Store
+from toutcourt.store.sqlite import SqliteStore
+
+__all__ = ["Head", "Row", "Store", "default_location", "open_store"]
+
+
+def default_location() -> str:
+    return str(user_data_path("toutcourt", appauthor=False) / "games.db")
+
+
+def open_store(location: str | Path | None = None, *, create: bool = True) -> Store:
+    """Open a file or a postgresql:// URL, and bring its schema up to date."""
+    written = str(location or default_location())
+    scheme, is_url, _ = written.partition("://")
+    if not is_url:
+        return SqliteStore(Path(written).expanduser(), create=create)
+    if scheme not in ("postgresql", "postgres"):
+        raise Refused("store_unknown_kind", scheme=scheme[:40])
+    extras.require("postgres")
+    from toutcourt.store.postgres import PostgresStore
+
+    return PostgresStore(written)

@@ -1,0 +1,118 @@
+"""What both databases do. A store keeps rows of bytes and knows nothing of games.
+
+Every method blocks, and raises `Refused` if the database fails. Use it from one thread at a time.
+"""
+
+import secrets
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Sequence
+from typing import Any, NamedTuple
+
+from toutcourt.errors import Refused
+
+PAGE = 200
+
+
+class Row(NamedTuple):
+    code: str
+    seq: int
+    at: float
+    body: bytes
+
+
+class Head(NamedTuple):
+    """How long a table's log is, and when it last grew."""
+
+    code: str
+    length: int
+    at: float
+
+
+OnChange = Callable[[str | None], None]
+"""Told a table's code when another node has written to it, or None if any may have changed."""
+
+# It hops from code to code along the key, so a page costs the same however long the logs are.
+_HEADS = """
+    WITH RECURSIVE codes (code) AS (
+        SELECT min(code) FROM entries WHERE code > ?
+        UNION ALL
+        SELECT (SELECT min(code) FROM entries WHERE code > codes.code)
+        FROM codes WHERE code IS NOT NULL
+    )
+    SELECT entries.code, seq + 1, at FROM (SELECT code FROM codes LIMIT ?) AS page
+    JOIN entries ON entries.code = page.code
+        AND seq = (SELECT max(seq) FROM entries WHERE code = page.code)
+    ORDER BY entries.code
+"""
+
+
+class Store(ABC):
+    """One process's connection. It is a *node*, which others see as alive until it closes or dies."""
+
+    name: str  # for people: it holds no password
+
+    def __init__(self) -> None:
+        self.node = secrets.token_hex(6)
+
+    @abstractmethod
+    def _query(self, sql: str, *values: object) -> list[Any]:
+        """Run one statement, written with `?` placeholders, and commit it."""
+
+    @abstractmethod
+    def append(self, rows: Sequence[Row]) -> list[bool]:
+        """Store rows of different tables with one sync. False for one that is not its log's next."""
+
+    @abstractmethod
+    def extend(self, rows: Sequence[Row]) -> None:
+        """Store whole logs, all or nothing. Their tables must be new to this store."""
+
+    @abstractmethod
+    def alive(self, nodes: Collection[str]) -> set[str]:
+        """Those of these nodes that are still running."""
+
+    @abstractmethod
+    def watch(self, on_change: OnChange) -> None:
+        """Report other nodes' writes from now on, from any thread."""
+
+    @abstractmethod
+    def poll(self) -> None:
+        """Check the connection, and mend it. A watcher calls this several times a second."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    def read(self, code: str, start: int = 0, limit: int = PAGE) -> list[Row]:
+        sql = "SELECT seq, at, body FROM entries WHERE code = ? AND seq >= ? ORDER BY seq LIMIT ?"
+        rows = [Row(code, *found) for found in self._query(sql, code, start, limit)]
+        if rows and rows[-1].seq != start + len(rows) - 1:
+            raise Refused("table_damaged")
+        return rows
+
+    def lengths(self, codes: Sequence[str]) -> dict[str, int]:
+        """The lengths of at most `PAGE` logs; 0 for a table that does not exist."""
+        if not codes:
+            return {}
+        sql = f"""
+            SELECT column1, (SELECT coalesce(max(seq) + 1, 0) FROM entries WHERE code = column1)
+            FROM (VALUES {", ".join(["(?)"] * len(codes))}) AS asked
+        """
+        return dict(self._query(sql, *codes))
+
+    def heads(self, after: str = "") -> list[Head]:
+        """A page of tables, in the order of their codes."""
+        return [Head(*found) for found in self._query(_HEADS, after, PAGE)]
+
+    def delete(self, head: Head) -> None:
+        """Forget a table, unless it has been played at since."""
+        sql = """
+            DELETE FROM entries WHERE code = ?
+            AND NOT EXISTS (SELECT 1 FROM entries WHERE code = ? AND seq = ?)
+        """
+        self._query(sql, head.code, head.code, head.length)
+
+
+def due_migrations(name: str, version: int, migrations: Sequence[str]) -> Sequence[str]:
+    """A store's version is the number of migrations that it has had."""
+    if version > len(migrations):
+        raise Refused("store_too_new", store=name, found=version, known=len(migrations))
+    return migrations[version:]

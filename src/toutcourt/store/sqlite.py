@@ -1,0 +1,169 @@
+"""The store as one SQLite file, which servers and terminals on one machine can share."""
+
+import errno
+import sqlite3
+import time
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from toutcourt.errors import Refused
+from toutcourt.store.base import OnChange, Row, Store, due_migrations
+from toutcourt.store.node_files import NodeFiles
+
+APPLICATION_ID = int.from_bytes(b"TtCt")
+BUSY_SECONDS = 3
+
+# Add to the end, and never edit: each has run on somebody's file.
+MIGRATIONS = (
+    """
+    CREATE TABLE entries (
+        code TEXT NOT NULL, seq INTEGER NOT NULL, at REAL NOT NULL, body BLOB NOT NULL,
+        PRIMARY KEY (code, seq)
+    ) WITHOUT ROWID
+    """,
+)
+
+_APPEND = """
+    INSERT OR IGNORE INTO entries SELECT ?1, ?2, ?3, ?4
+    WHERE ?2 = 0 OR EXISTS (SELECT 1 FROM entries WHERE code = ?1 AND seq = ?2 - 1)
+"""
+
+
+class SqliteStore(Store):
+    def __init__(self, path: Path, *, create: bool = True) -> None:
+        super().__init__()
+        self.path = path.resolve()
+        self.name = str(self.path)
+        self._nodes = NodeFiles(self.path.with_name(f"{self.path.name}-nodes"), self.node)
+        self._on_change: OnChange | None = None
+        self._data_version: int | None = None
+        try:
+            if create:
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+                # The logs hold names and the words being typed.
+                with suppress(FileExistsError):
+                    self.path.touch(mode=0o600, exist_ok=False)
+            self._connect()
+        except (sqlite3.Error, OSError) as error:
+            reason = getattr(error, "strerror", None) or str(error)
+            raise Refused("store_unusable", store=self.name, reason=reason) from error
+
+    def _connect(self) -> None:
+        inode = self.path.stat().st_ino
+        db = sqlite3.connect(self.path, BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+        try:
+            db.execute("PRAGMA synchronous = FULL")
+            db.execute("PRAGMA fullfsync = ON")  # on macOS a plain sync stops at the disk's cache
+            self._migrate(db)
+            _use_wal(db)
+        except BaseException:
+            db.close()
+            raise
+        self._db, self._inode, self._data_version = db, inode, None
+
+    def _migrate(self, db: sqlite3.Connection) -> None:
+        if not self._due(db):
+            return
+        with _transaction(db):
+            for statement in self._due(db):  # again: another process may have been first
+                db.execute(statement)
+            db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+            db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+    def _due(self, db: sqlite3.Connection) -> Sequence[str]:
+        owner, version, objects = db.execute(
+            "SELECT *, (SELECT count(*) FROM sqlite_master)"
+            " FROM pragma_application_id, pragma_user_version"
+        ).fetchone()
+        if owner != APPLICATION_ID and (owner or version or objects):
+            raise Refused("store_foreign", store=self.name)
+        return due_migrations(self.name, version, MIGRATIONS)
+
+    def _connection(self) -> sqlite3.Connection:
+        """SQLite would go on writing to a file that has been deleted, and lose every move."""
+        if self.path.stat().st_ino != self._inode:
+            self._db.close()
+            self._inode = -1
+            self._connect()
+        return self._db
+
+    def _query(self, sql: str, *values: object) -> list[Any]:
+        try:
+            return self._connection().execute(sql, values).fetchall()
+        except (sqlite3.Error, OSError) as error:
+            raise _refusal(error) from error
+
+    def append(self, rows: Sequence[Row]) -> list[bool]:
+        try:
+            with _transaction(self._connection()) as db:
+                return [db.execute(_APPEND, row).rowcount == 1 for row in rows]
+        except (sqlite3.Error, OSError) as error:
+            raise _refusal(error) from error
+
+    def extend(self, rows: Sequence[Row]) -> None:
+        try:
+            with _transaction(self._connection()) as db:
+                db.executemany("INSERT INTO entries VALUES (?, ?, ?, ?)", rows)
+        except (sqlite3.Error, OSError) as error:
+            raise _refusal(error) from error
+
+    def alive(self, nodes: Collection[str]) -> set[str]:
+        return {node for node in nodes if self._nodes.is_held(node)}
+
+    def watch(self, on_change: OnChange) -> None:
+        try:
+            self._nodes.hold()
+        except (sqlite3.Error, OSError) as error:
+            raise Refused("store_unusable", store=self.name, reason=str(error)) from error
+        self._on_change = on_change
+
+    def poll(self) -> None:
+        [(version,)] = self._query("PRAGMA data_version")
+        if self._on_change and version != self._data_version:
+            self._data_version = version
+            self._on_change(None)
+
+    def snapshot(self, target: Path) -> None:
+        """Copy the whole store as it is at one instant. Writers do not wait for it."""
+        try:
+            with closing(sqlite3.connect(target)) as copy:
+                self._connection().backup(copy)
+        except (sqlite3.Error, OSError) as error:
+            raise _refusal(error) from error
+
+    def close(self) -> None:
+        self._db.close()
+        self._nodes.release()
+
+
+@contextmanager
+def _transaction(db: sqlite3.Connection) -> Iterator[sqlite3.Connection]:
+    db.execute("BEGIN IMMEDIATE")
+    try:
+        yield db
+        db.execute("COMMIT")
+    finally:
+        if db.in_transaction:
+            db.execute("ROLLBACK")
+
+
+def _use_wal(db: sqlite3.Connection) -> None:
+    """This one statement does not wait for a rival's lock by itself."""
+    deadline = time.monotonic() + BUSY_SECONDS
+    while True:
+        try:
+            db.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.01)
+
+
+def _refusal(error: sqlite3.Error | OSError) -> Refused:
+    kind = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    if kind == sqlite3.SQLITE_FULL or getattr(error, "errno", None) == errno.ENOSPC:
+        return Refused("disk_full")
+    return Refused("table_damaged" if kind == sqlite3.SQLITE_CORRUPT else "store_unavailable")

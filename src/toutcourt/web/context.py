@@ -1,0 +1,120 @@
+"""What a route can reach: the tables, the worker processes and the settings."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import TypeVar
+from urllib.parse import urlsplit
+
+import msgspec
+from aiohttp import web
+
+from toutcourt.errors import Refused
+from toutcourt.runner import Runner
+from toutcourt.table.identity import clean_code
+from toutcourt.table.table import Table
+from toutcourt.web import network, visitor
+from toutcourt.web.limits import Guards
+from toutcourt.web.metrics import Metrics
+from toutcourt.web.settings import Settings
+
+BODY_SECONDS = 30
+
+T = TypeVar("T")
+
+
+@dataclass
+class Context:
+    settings: Settings
+    runner: Runner
+    guards: Guards
+    metrics: Metrics
+    port: int
+
+    def own_url(self) -> str:
+        """The address for a browser on this machine."""
+        return self._url(None)
+
+    def shared_url(self) -> str:
+        """The address to give other devices. Asked each time, since a laptop changes networks."""
+        return self.settings.public_url or self._url(network.home_address())
+
+    def _url(self, any_interface: str | None) -> str:
+        host = self.settings.host
+        if not host or host in ("0.0.0.0", "::"):
+            host = any_interface or "127.0.0.1"
+        return f"http://{f'[{host}]' if ':' in host else host}:{self.port}/"
+
+
+CONTEXT = web.AppKey("context", Context)
+
+
+def address_of(request: web.Request) -> str:
+    return visitor.address(request, request.app[CONTEXT].settings)
+
+
+def invitation_url(request: web.Request) -> str:
+    """The address by which this visitor came, unless it works on this machine alone."""
+    context = request.app[CONTEXT]
+    seen = visitor.base_url(request, context.settings)
+    if context.settings.public_url:
+        return context.settings.public_url
+    parts = urlsplit(seen)
+    proxied = parts.path != "/" or parts.scheme == "https"
+    own = network.is_this_machine(parts.netloc.rsplit(":", 1)[0].strip("[]"))
+    return context.shared_url() if own and not proxied else seen
+
+
+async def find_table(request: web.Request) -> Table:
+    """The table that the route's `{code}` names. Read it before awaiting anything else."""
+    context, address = request.app[CONTEXT], address_of(request)
+    code = clean_code(request.match_info["code"])
+    return await guessing(context, address, lambda: context.runner.table(code))
+
+
+async def guessing(context: Context, address: str, look_up: Callable[[], Awaitable[T]]) -> T:
+    """Count a wrong code. Past the limit a right one is refused too, or that would give it away."""
+    wrong_codes = context.guards.wrong_codes
+    wrong_codes.check(address)
+    try:
+        found = await look_up()
+    except Refused as refusal:
+        if refusal.code == "no_such_table":
+            wrong_codes.spend(address)
+        raise
+    wrong_codes.check(address)  # again: many guesses can be under way together
+    return found
+
+
+async def in_worker(request: web.Request, function: Callable[..., T], *arguments: object) -> T:
+    """Run a module-level function in another process. It may raise `Refused`."""
+    context = request.app[CONTEXT]
+    context.guards.slow_requests.spend(address_of(request))
+    return await context.runner.errands.run(function, *arguments)
+
+
+async def read_body(request: web.Request, limit: int) -> bytes:
+    if (request.content_length or 0) > limit:
+        raise Refused("too_large", limit=limit)
+    body = bytearray()
+    try:
+        async with asyncio.timeout(BODY_SECONDS):
+            while len(body) <= limit and (chunk := await request.content.readany()):
+                body += chunk
+    except (TimeoutError, ConnectionError, web.RequestPayloadError) as error:
+        raise Refused("incomplete_request") from error
+    if len(body) > limit:
+        raise Refused("too_large", limit=limit)
+    return bytes(body)
+
+
+def decode(data: bytes | str, decoder: msgspec.json.Decoder[T]) -> T:
+    try:
+        return decoder.decode(data)
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        raise Refused("bad_message", reason=str(error)[:200]) from error
+
+
+def json_reply(value: object, status: int = 200) -> web.Response:
+    body = msgspec.json.encode(value)
+    return web.Response(body=body, status=status, content_type="application/json")

@@ -1,0 +1,90 @@
+"""Counting what each address uses, so that one of them cannot spoil the server for the rest."""
+
+import math
+import time
+from collections import Counter, OrderedDict
+
+from toutcourt.errors import Refused
+from toutcourt.web.settings import Limits
+
+_MINUTE = 60
+_MOST_REMEMBERED = 100_000
+
+
+class Allowance:
+    """So many a minute. It keeps only the time at which all that was spent will be back."""
+
+    __slots__ = ("_each", "_full_at")
+
+    def __init__(self, per_minute: int) -> None:
+        self._each = _MINUTE / per_minute
+        self._full_at = 0.0
+
+    def wait(self, cost: float = 1) -> float:
+        """Seconds until this can be spent."""
+        return max(self._full_at - time.monotonic(), 0) + cost * self._each - _MINUTE
+
+    def spend(self, cost: float = 1) -> bool:
+        if self.wait(cost) > 0:
+            return False
+        self._full_at = max(self._full_at, time.monotonic()) + cost * self._each
+        return True
+
+    @property
+    def is_full(self) -> bool:
+        return self._full_at <= time.monotonic()
+
+
+class Allowances:
+    """One allowance for each address, and the refusal for those who have used it up."""
+
+    def __init__(self, per_minute: int, code: str) -> None:
+        self._per_minute = per_minute
+        self._code = code
+        self._spent: OrderedDict[str, Allowance] = OrderedDict()
+
+    def check(self, address: str, cost: float = 1) -> None:
+        if (allowance := self._spent.get(address)) and (wait := allowance.wait(cost)) > 0:
+            raise Refused(self._code, seconds=math.ceil(wait))
+
+    def spend(self, address: str, cost: float = 1) -> None:
+        self.check(address, cost)
+        spent = self._spent
+        while spent and (len(spent) >= _MOST_REMEMBERED or next(iter(spent.values())).is_full):
+            spent.popitem(last=False)
+        spent.setdefault(address, Allowance(self._per_minute)).spend(cost)
+        spent.move_to_end(address)
+
+
+class Gauge:
+    """How many of something each address holds at once."""
+
+    def __init__(self, most_each: int, most_in_all: int) -> None:
+        self.total = 0
+        self._most_each = most_each
+        self._most_in_all = most_in_all
+        self._held: Counter[str] = Counter()
+
+    def take(self, address: str, *, shared: bool = False) -> None:
+        """A proxy's address is `shared`: only the total bounds it."""
+        if self.total >= self._most_in_all:
+            raise Refused("server_busy")
+        if self._held[address] >= self._most_each and not shared:
+            raise Refused("too_many_connections", limit=self._most_each)
+        self._held[address] += 1
+        self.total += 1
+
+    def release(self, address: str) -> None:
+        self.total -= 1
+        self._held[address] -= 1
+        if not self._held[address]:
+            del self._held[address]
+
+
+class Guards:
+    def __init__(self, limits: Limits) -> None:
+        self.requests = Allowances(limits.requests_per_minute, "too_many_requests")
+        self.slow_requests = Allowances(limits.slow_requests_per_minute, "too_many_requests")
+        self.tables = Allowances(limits.tables_per_minute, "too_many_tables")
+        self.wrong_codes = Allowances(limits.wrong_codes_per_minute, "too_many_guesses")
+        self.sockets = Gauge(limits.connections_per_address, limits.connections)

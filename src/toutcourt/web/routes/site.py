@@ -1,0 +1,94 @@
+"""The page and its files, and what a server says about itself."""
+
+import hmac
+from functools import lru_cache
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import msgspec
+from aiohttp import web
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+
+from toutcourt import __version__, art, i18n
+from toutcourt.errors import Refused
+from toutcourt.table import views
+from toutcourt.web import network
+from toutcourt.web.assets import Asset, file_asset
+from toutcourt.web.context import CONTEXT, invitation_url, json_reply
+
+STATIC = Path(__file__).parents[1] / "static"
+_NOT_FOR_BROWSERS = ("cli", "terminal", "print")
+
+routes = web.RouteTableDef()
+
+
+@routes.get("/")
+async def page(request: web.Request) -> web.Response:
+    return file_asset(STATIC, "index.html").reply(request)
+
+
+@routes.get("/{path:manifest\\.webmanifest}")
+@routes.get("/static/{path:.+}")
+async def static_file(request: web.Request) -> web.Response:
+    return file_asset(STATIC, request.match_info["path"]).reply(request)
+
+
+@routes.get("/art/{path:.+}")
+async def picture(request: web.Request) -> web.Response:
+    return file_asset(art.FOLDER, request.match_info["path"]).reply(request)
+
+
+@routes.get("/i18n/{language}.json")
+async def catalogue(request: web.Request) -> web.Response:
+    language = request.match_info["language"]
+    if language not in i18n.LANGUAGES:
+        raise web.HTTPNotFound
+    wanted = request.query.get("areas")
+    files = [
+        file
+        for file in sorted((Path(i18n.__file__).parent / language).glob("*.json"))
+        if not file.stem.startswith(_NOT_FOR_BROWSERS)
+        and (wanted is None or file.stem in wanted.split(","))
+    ]
+    return _merged(tuple((file, file.stat().st_mtime_ns) for file in files)).reply(request)
+
+
+@lru_cache(64)
+def _merged(versions: tuple[tuple[Path, int], ...]) -> Asset:
+    messages: dict[str, i18n.Message] = {}
+    for file, _ in versions:
+        messages |= msgspec.json.decode(file.read_bytes())
+    return Asset(msgspec.json.encode(messages), ".json")
+
+
+@routes.get("/api/info")
+async def info(request: web.Request) -> web.Response:
+    address = invitation_url(request)
+    return json_reply(
+        {
+            "version": __version__,
+            "games": views.games(),
+            "languages": i18n.LANGUAGES,
+            "address": address,
+            "local": network.is_local(urlsplit(address).hostname or ""),
+        }
+    )
+
+
+@routes.get("/healthz")
+async def health(request: web.Request) -> web.Response:
+    """A full disk is not counted: only a move would show that it has room again."""
+    journal = request.app[CONTEXT].runner.journal
+    await journal.call(journal.store.poll)
+    return json_reply({"status": "ok"})
+
+
+@routes.get("/metrics")
+async def metrics(request: web.Request) -> web.Response:
+    context = request.app[CONTEXT]
+    if token := context.settings.metrics_token:
+        shown = request.headers.get("Authorization", "").encode(errors="replace")
+        if not hmac.compare_digest(shown, f"Bearer {token}".encode()):
+            raise Refused("metrics_token")
+    body = generate_latest(context.metrics.registry)
+    return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_LATEST})

@@ -1,0 +1,171 @@
+"""Opening a table, and reading one without sitting at it."""
+
+import asyncio
+import gzip
+import io
+import logging
+import re
+from typing import Annotated
+
+import msgspec
+import segno
+from aiohttp import web
+from msgspec import Meta, Struct
+
+from toutcourt import record
+from toutcourt.errors import Refused
+from toutcourt.table import lobby, views
+from toutcourt.table.identity import clean_code, digest
+from toutcourt.table.table import Table
+from toutcourt.web import replays
+from toutcourt.web.assets import takes_gzip
+from toutcourt.web.context import (
+    CONTEXT,
+    address_of,
+    decode,
+    find_table,
+    in_worker,
+    invitation_url,
+    json_reply,
+    read_body,
+)
+
+MAX_SUMMARIES = 100
+_MAX_OPENING_BYTES = record.MAX_BYTES * 4 // 3 + 1000  # a record in base64
+
+routes = web.RouteTableDef()
+logger = logging.getLogger(__name__)
+
+
+class Opening(Struct):
+    token: str
+    game: str | None = None
+    host: bool = True
+    record: bytes | None = None
+
+
+class SummariesWanted(Struct):
+    token: str
+    codes: Annotated[list[str], Meta(max_length=MAX_SUMMARIES)]
+
+
+class Summary(Struct):
+    code: str
+    game: str
+    phase: views.Phase
+    names: list[str]
+    mine: list[int]
+    my_turn: bool
+    winners: tuple[int, ...]
+    changed_at: float
+
+
+_OPENING = msgspec.json.Decoder(Opening)
+_SUMMARIES_WANTED = msgspec.json.Decoder(SummariesWanted)
+
+
+@routes.post("/api/tables")
+async def open_table(request: web.Request) -> web.Response:
+    context = request.app[CONTEXT]
+    context.guards.tables.spend(address_of(request))
+    opening = decode(await read_body(request, _MAX_OPENING_BYTES), _OPENING)
+    device = digest(opening.token)
+    if opening.record is not None:
+        changes = await in_worker(request, replays.opening_of, opening.record, device)
+    elif opening.game is not None:
+        changes = lobby.opening(opening.game, device if opening.host else None)
+    else:
+        raise Refused("bad_message", reason="it needs a `game` or a `record`")
+    code = await context.runner.open_table(changes)
+    logger.debug("Table %s opened from %s", code, address_of(request))
+    return json_reply({"code": code}, 201)
+
+
+@routes.get("/api/tables/{code}")
+async def show_table(request: web.Request) -> web.Response:
+    return json_reply({"room": views.room(await find_table(request))})
+
+
+@routes.post("/api/summaries")
+async def summarise(request: web.Request) -> web.Response:
+    """Only the caller's own tables are listed, so this cannot be used to try codes."""
+    context = request.app[CONTEXT]
+    wanted = decode(await read_body(request, 100 * MAX_SUMMARIES), _SUMMARIES_WANTED)
+    device = digest(wanted.token)
+    context.guards.slow_requests.spend(address_of(request), 1 + len(wanted.codes) / 20)
+    summaries = []
+    for code in dict.fromkeys(wanted.codes):
+        try:
+            table = await context.runner.peek(clean_code(code))
+        except Refused as refusal:
+            if refusal.code in ("bad_code", "no_such_table", "table_damaged"):
+                continue
+            raise
+        if table.is_member(device):
+            summaries.append(_summary(table, device))
+    return json_reply(summaries)
+
+
+def _summary(table: Table, device: str) -> Summary:
+    match, mine = table.match, table.seats_of(device)
+    due = match.director.rules.pending(match.play.state).seats if match and table.running else ()
+    return Summary(
+        code=table.code,
+        game=table.game,
+        phase=views.phase(table),
+        names=[seat.name for seat in table.seats],
+        mine=mine,
+        my_turn=any(seat in mine and not table.seats[seat].bot for seat in due),
+        winners=match.outcome.winners if match and match.outcome else (),
+        changed_at=table.changed_at,
+    )
+
+
+@routes.get("/api/tables/{code}/record")
+async def download_record(request: web.Request) -> web.Response:
+    table = await find_table(request)
+    found = table.record(_game_number(request))
+    disposition = f'attachment; filename="{found.game}-{table.code}.json"'
+    return web.Response(
+        body=record.dump_record(found),
+        content_type="application/json",
+        headers={"Content-Disposition": disposition},
+    )
+
+
+@routes.get("/api/tables/{code}/replay")
+async def replay_game(request: web.Request) -> web.Response:
+    found = (await find_table(request)).record(_game_number(request))
+    return await _replay(request, found)
+
+
+@routes.post("/api/replay")
+async def replay_file(request: web.Request) -> web.Response:
+    return await _replay(request, await read_body(request, record.MAX_BYTES))
+
+
+async def _replay(request: web.Request, source: record.Record | bytes) -> web.Response:
+    packed = await in_worker(request, replays.packed_replay, source)
+    if takes_gzip(request):
+        headers = {"Content-Encoding": "gzip"}
+        return web.Response(body=packed, content_type="application/json", headers=headers)
+    body = await asyncio.to_thread(gzip.decompress, packed)
+    return web.Response(body=body, content_type="application/json")
+
+
+def _game_number(request: web.Request) -> int | None:
+    written = request.query.get("game")
+    if written is not None and not re.fullmatch("[0-9]{1,6}", written):
+        raise Refused("no_such_game")
+    return None if written is None else int(written)
+
+
+@routes.get("/api/tables/{code}/qr.svg")
+async def qr_code(request: web.Request) -> web.Response:
+    """It is drawn for any code, and so tells nothing of which tables exist."""
+    link = f"{invitation_url(request)}#/t/{clean_code(request.match_info['code'])}"
+    request.app[CONTEXT].guards.slow_requests.spend(address_of(request))
+    picture = io.BytesIO()
+    # Trying all eight masks would take eight times as long, for no gain on a screen.
+    segno.make_qr(link, error="m", mask=2).save(picture, kind="svg", light="#fff", omitsize=True)
+    return web.Response(body=picture.getvalue(), content_type="image/svg+xml")
