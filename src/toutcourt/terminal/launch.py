@@ -1,0 +1,55 @@
+"""From the command line to a game, and back."""
+
+import asyncio
+import contextlib
+from dataclasses import dataclass
+
+from toutcourt.runner import Runner
+from toutcourt.store import open_store
+from toutcourt.terminal.opening import NewGame, table_for
+from toutcourt.terminal.scene import Scene
+from toutcourt.terminal.session import Session
+
+
+@dataclass(frozen=True)
+class Display:
+    language: str
+    plain: bool = False
+    no_pencil: bool = False
+
+
+@dataclass(frozen=True)
+class Saved:
+    """An unfinished game, and the pass with which a browser can take its seats."""
+
+    code: str
+    secret: str | None
+
+
+async def play(wanted: NewGame | str, display: Display, database: str | None) -> Saved | None:
+    """`wanted` is a new game, a table's code, or "" for the last game left unfinished."""
+    async with Runner(open_store(database), workers=1) as runner:
+        table = await runner.table(await table_for(runner, wanted))
+        session = Session(runner, Scene(table, table.game, display.language, display.no_pencil))
+        await session.join(untimed_typing=display.plain)
+        with contextlib.suppress(asyncio.CancelledError):  # Ctrl+C
+            await _show(session, display)
+        session.listener = None
+        if session.lost:
+            raise session.lost
+        secret = await session.leave()
+        return Saved(table.code, secret) if table.running else None
+
+
+async def _show(session: Session, display: Display) -> None:
+    if display.plain:
+        from toutcourt.terminal.plain import PlainGame
+
+        await PlainGame(session).run()
+    else:
+        from toutcourt.terminal.screen import GameScreen
+
+        screen = GameScreen(session)
+        await screen.run_async(mouse=False)
+        if screen.return_code:
+            raise SystemExit(screen.return_code)

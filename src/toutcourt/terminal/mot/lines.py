@@ -1,0 +1,188 @@
+"""The word game in sentences, and the commands that play it."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from toutcourt.errors import Refused
+from toutcourt.game import Event, Fact
+from toutcourt.mot import actions, events, rules
+from toutcourt.mot.checking import check
+from toutcourt.mot.letters import JOKER, fold
+from toutcourt.mot.lexicon.verdict import explain
+from toutcourt.mot.play import TableRuled
+from toutcourt.mot.settings import MAX_TYPED
+from toutcourt.mot.view import MotView
+from toutcourt.terminal.front import Lines, Messages
+from toutcourt.text import printable
+
+_WORDS_SHOWN = 3
+
+
+class MotLines(Lines):
+    @property
+    def view(self) -> MotView:
+        view: MotView = self.scene.view
+        return view
+
+    def narrate(self, item: Event | Fact) -> Iterator[str]:
+        match item:
+            case events.Rolled():
+                yield self._dice()
+            case events.Announce(seat, letters):
+                yield self.say("log.announce", seat, letters=letters)
+            case events.Impossible(seat):
+                yield self.say("log.impossible", seat)
+            case events.Expired() if self.view.state.phase == "reveal":
+                yield self.say("log.stop")
+            case TableRuled(accepted):
+                yield self.say("ending.table_accepts" if accepted else "ending.table_refuses") + "."
+            case events.RollEnded():
+                yield from self._result(item)
+            case events.TieBreak(seats):
+                yield self.say("status.tie_break", names=", ".join(map(self.scene.name, seats)))
+            case events.Won(seat):
+                yield self.won(seat)
+
+    def won(self, seat: int) -> str:
+        return self.say("status.won", seat)
+
+    def _dice(self) -> str:
+        state = self.view.state
+        vowel = self.say("joker") if state.vowel == JOKER else state.vowel
+        faces = ", ".join(state.consonants) + (f" + {vowel}" if vowel else "")
+        return self.say("log.rolled", faces=faces)
+
+    def _result(self, ended: events.RollEnded) -> Iterator[str]:
+        state, result = self.view.state, self.view.result
+        if result is None:  # the table has moved on, from another device
+            return
+        if ended.ending in ("impossible", "silence", "no_word"):
+            yield self.say(f"ending.{ended.ending}", ended.seat) + "."
+        elif result.ruling is None and state.claim and state.word:
+            dictionary = self.scene.table.stage.settings.dictionary()
+            verdict = check(
+                dictionary, state.word, state.need(state.claim.seat), state.claim.letters
+            )
+            yield printable(explain(verdict, self.scene.language)) + "."
+        gains = [
+            self.say("gains", seat, count=points, total=state.scores[seat])
+            for seat, points in enumerate(ended.points)
+            if points
+        ]
+        if gains:
+            yield " ".join(gains)
+        for role, solution in result.solutions.items():
+            words = solution.known_words or solution.words
+            found = ", ".join(words[:_WORDS_SHOWN])
+            key = "shortest" if solution.known_words else "shortest_rare" if words else "best.none"
+            line = self.say(key, words=found)
+            yield line if role == "normal" else f"{line} ({self.say(f'role.{role}')})"
+
+    def setting(self) -> str:
+        options = self.view.state.options
+        race = self.say("race_to", target=options.target)
+        return f"{self.say(f'words.{options.language}')} · {race}"
+
+    def describe(self) -> Iterator[str]:
+        state = self.view.state
+        scores = ", ".join(f"{self.name(seat)} {score}" for seat, score in enumerate(state.scores))
+        yield f"{self.setting()}. {scores}."
+        for seat, role in enumerate(state.roles):
+            if role != "normal":
+                yield self.say(f"plays.{role}", seat)
+        if state.phase in ("search", "countdown", "reveal"):
+            yield self._dice()
+
+    def count(self, now: float) -> int | None:
+        view = self.view
+        if view.state.phase != "countdown" or view.state.claim is None or view.deadline is None:
+            return None
+        now = view.buzz.since if view.buzz else now
+        left = math.ceil((view.deadline - now) / self.scene.table.stage.settings.count_seconds)
+        return max(1, min(left, view.state.claim.letters or rules.IMPOSSIBLE_COUNT))
+
+    def revealer(self) -> int | None:
+        """The person at this keyboard who must now show a word."""
+        state = self.view.state
+        seat = state.claim.seat if state.phase == "reveal" and state.claim else None
+        return seat if seat in self.scene.people else None
+
+    def question(self) -> Sequence[str]:
+        view, people = self.view, self.scene.people
+        if (seat := self.revealer()) is not None:
+            return [] if self.reflex() else [self.say("ask.reveal", seat)]
+        if view.state.phase in ("search", "countdown"):
+            highest = max((view.highest[seat] for seat in people), default=0)
+            if not highest:
+                return []
+            if view.state.phase == "countdown":
+                return [self.say("ask.interrupt", highest=highest)]
+            return [self.say("ask.search" if len(people) == 1 else "ask.search_together")]
+        appeal = [self.say("ask.appeal")] if view.result and view.result.can_appeal else []
+        return [*appeal, *([self.say("ask.roll")] if view.throwers or view.ballot else [])]
+
+    def reflex(self) -> Messages:
+        seat, match = self.revealer(), self.scene.table.match
+        if seat is None or match is None:
+            return []
+        word = match.director.private(match.play, seat)["draft"]
+        return [self.scene.act(seat, actions.Reveal(word))] if word else []
+
+    def command(self, line: str) -> Messages:
+        if len(line) > MAX_TYPED:
+            raise Refused("terminal_too_long", limit=MAX_TYPED)
+        if (seat := self.revealer()) is not None:
+            return [self.scene.act(seat, actions.Reveal(line))]
+        if self.view.state.phase in ("roll", "over"):
+            return self.between_rolls(line)
+        if not line:
+            return []
+        if line == "?":
+            return self.give_up()
+        seat, said = self._speaker(line)
+        return self.call(seat, said)
+
+    def _speaker(self, line: str) -> tuple[int, str]:
+        """Where several people play, a line starts with enough of a name to tell them apart."""
+        people = self.scene.people
+        if len(people) == 1:
+            return people[0], line
+        typed, _, said = line.rpartition(" ")
+        names = {seat: self.scene.name(seat).casefold() for seat in people}
+        seats = [seat for seat in people if names[seat] == typed.casefold()]
+        seats = seats or [seat for seat in people if names[seat].startswith(typed.casefold())]
+        if len(seats) != 1:
+            raise Refused("terminal_who")
+        return seats[0], said
+
+    def call(self, seat: int, said: str) -> Messages:
+        """A number, a word whose length is announced, or "!" for IMPOSSIBLE."""
+        if said == "!":
+            return [self.scene.act(seat, actions.Impossible())]
+        if said.isdecimal():
+            return [self.scene.act(seat, actions.Announce(int(said), text=""))]
+        claim = self.view.state.claim
+        if claim and claim.seat == seat:
+            return [self.scene.act(seat, actions.Draft(said))]
+        return [self.scene.act(seat, actions.Announce(len(fold(said)), said))]
+
+    def give_up(self) -> Messages:
+        return [self.scene.act(seat, actions.GiveUp()) for seat in self.scene.people[:1]]
+
+    def between_rolls(self, said: str) -> Messages:
+        """A plus accepts a refused word, a minus withdraws a good one, and nothing throws."""
+        scene, view = self.scene, self.view
+        if said == "+" and scene.people:
+            alone = scene.table.house.mode == "phones"
+            action = actions.Appeal() if alone else actions.ShowOfHands(accepted=True)
+            return [scene.act(scene.people[0], action)]
+        if said == "-" and view.result and view.result.conceder is not None:
+            return [scene.act(view.result.conceder, actions.Concede())]
+        if not said and view.ballot:  # a vote that was left open in the browser
+            return [scene.act(scene.people[0], actions.ShowOfHands(accepted=False))]
+        if said or not view.throwers:
+            raise Refused("nothing_to_dispute" if said == "-" else "not_due")
+        return [scene.act(view.throwers[0], actions.Roll())]
+
+
+LINES = MotLines

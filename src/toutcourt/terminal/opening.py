@@ -1,0 +1,93 @@
+"""Which table to play at: a new one, or one that was left unfinished."""
+
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import cycle
+from random import Random
+from string import ascii_uppercase
+from typing import Any
+
+from toutcourt.errors import Refused
+from toutcourt.runner import Runner
+from toutcourt.store import Head
+from toutcourt.table import lobby, log, messages, requests
+from toutcourt.table.identity import Caller, clean_code, digest, new_token
+from toutcourt.table.table import Table
+
+PASS_SECONDS = 3600
+_LATEST_TABLES = 50  # among which an unfinished one is looked for
+
+
+@dataclass(frozen=True)
+class NewGame:
+    game: str
+    people: Sequence[str]
+    bots: Sequence[str]  # their levels
+    preset: str | None = None
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    profiles: Sequence[tuple[str, dict[str, Any]]] = ()  # by a player's name
+
+
+def first_entry(wanted: NewGame) -> log.Changes:
+    """A table ready to play, tried out in memory so that a refused game leaves nothing behind."""
+    caller, table = Caller(digest(new_token()), ""), Table("")
+    changes = lobby.opening(wanted.game, caller.device)
+    table.apply(log.Entry(0, changes))
+
+    def ask(message: messages.Message) -> None:
+        if entry := requests.decide(table, caller, message, time.time(), Random()):
+            table.apply(entry)
+            changes.extend(c for c in entry.changes if not isinstance(c, log.Arrived))
+
+    house = {"mode": "shared" if len(wanted.people) > 1 else "phones", "pass_seconds": PASS_SECONDS}
+    ask(messages.Configure(preset=wanted.preset, settings=dict(wanted.settings), house=house))
+    for name in wanted.people:
+        ask(messages.Sit(name))
+    for level, letter in zip(wanted.bots, cycle(ascii_uppercase)):
+        # Not numbered: "Robot 2 6" is a poor way to give a score.
+        ask(messages.AddBot(level, f"Robot {letter}" if len(wanted.bots) > 1 else "Robot"))
+    for name, profile in wanted.profiles:
+        ask(messages.EditSeat(_seat_named(table, name), profile=profile))
+    ask(messages.Start())
+    ask(messages.Pause())  # until the screen is up
+    return changes
+
+
+def _seat_named(table: Table, name: str) -> int:
+    names = [seat.name for seat in table.seats]
+    for index, known in enumerate(names):
+        if known.casefold() == name.strip().casefold():
+            return index
+    raise Refused("terminal_no_player", found=name[:40], known=", ".join(names))
+
+
+async def table_for(runner: Runner, wanted: NewGame | str) -> str:
+    """The code of a new game, of the table with this code, or for "" of the last game left."""
+    if isinstance(wanted, NewGame):
+        return await runner.open_table(first_entry(wanted))
+    if wanted:
+        code = clean_code(wanted)
+        if _is_open_elsewhere(await runner.table(code)):
+            raise Refused("terminal_in_use")
+        return code
+    for head in (await _newest_first(runner))[:_LATEST_TABLES]:
+        try:
+            unfinished = (await runner.peek(head.code)).running
+        except Refused:  # one damaged table must not hide the others
+            continue
+        if unfinished:
+            return await table_for(runner, head.code)
+    raise Refused("terminal_nothing_saved")
+
+
+def _is_open_elsewhere(table: Table) -> bool:
+    return any(device in table.nodes for device in table.devices())
+
+
+async def _newest_first(runner: Runner) -> list[Head]:
+    journal = runner.journal
+    heads: list[Head] = []
+    while page := await journal.call(journal.store.heads, heads[-1].code if heads else ""):
+        heads += page
+    return sorted(heads, key=lambda head: -head.at)

@@ -1,0 +1,178 @@
+"""The full-screen game. It fits in 80 columns and 24 lines, and gives any more lines to the log."""
+
+import os
+import re
+import time
+from collections.abc import Iterator
+from typing import ClassVar
+
+from rich.text import Text
+from textual import events
+from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widgets import RichLog, Static
+
+from toutcourt.director import News
+from toutcourt.errors import Refused
+from toutcourt.table import messages
+from toutcourt.terminal import look
+from toutcourt.terminal.front import Key, Messages, lines_for, panel_for
+from toutcourt.terminal.scene import spaced
+from toutcourt.terminal.session import Session
+
+_FRAME_SECONDS = 0.1
+_SMALLEST = (80, 24)
+
+
+class GameScreen(App[None]):
+    ENABLE_COMMAND_PALETTE = False
+    AUTO_FOCUS = None
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c,ctrl+d", "quit", priority=True)]
+    CSS = f"""
+    Screen {{ align-horizontal: center; overflow: hidden; color: {look.IVORY}; }}
+    Static, RichLog {{ width: 80; padding: 0 1; }}
+    RichLog {{ height: 1fr; background: transparent; color: {look.FADED}; scrollbar-size: 0 0; }}
+    #help {{ height: 1fr; padding-top: 1; }}
+    """
+
+    def __init__(self, session: Session) -> None:
+        # With the terminal's own palette, Textual drops colours rather than turn them to greys.
+        super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
+        self._session = session
+        self._scene = session.scene
+        self._lines = lines_for(session.scene)
+        self._panel = panel_for(session.scene)
+        self._refusal = ""
+        self._parts = {
+            name: Static(id=name) for name in ("title", "above", "below", "help", "keys")
+        }
+        self._story = RichLog(min_width=look.WIDTH, max_lines=500)
+        self._drawn: dict[str, Text] = {}
+
+    def compose(self) -> ComposeResult:
+        title, above, *rest = self._parts.values()
+        yield from (title, above, self._story, *rest)
+
+    async def on_mount(self) -> None:
+        self.screen.styles.background = self._panel.ground
+        self._session.listener = self._hear
+        self.set_interval(_FRAME_SECONDS, self._tick)
+        await self._session.begin()
+        self._draw()
+
+    def on_unmount(self) -> None:
+        self._session.listener = None
+
+    def on_resize(self) -> None:
+        self.call_later(self._draw)
+
+    async def on_key(self, event: events.Key) -> None:
+        event.stop()
+        await self._press(event.character if event.is_printable and event.character else event.key)
+
+    async def on_paste(self, event: events.Paste) -> None:
+        for character in filter(str.isalpha, event.text[:100]):
+            await self._press(character)
+
+    async def _press(self, key: str) -> None:
+        self._refusal = ""
+        try:
+            for message in self._messages(key):
+                await self._session.send(message)
+        except Refused as refusal:
+            self._refusal = refusal.text(self._scene.language)
+        self._draw()
+
+    def _messages(self, key: str) -> Messages:
+        table = self._scene.table
+        if key in ("up", "down"):
+            self._story.scroll_relative(y=-1 if key == "up" else 1, animate=False)
+            return []
+        if table.pause:
+            return [messages.Resume()] if key in ("escape", "enter", " ") else []
+        if key in ("escape", "f1"):
+            return [messages.Pause()] if table.running else []
+        if key == "ctrl+z":
+            return [messages.AskUndo()]
+        if key.lower() == "n" and not table.running:
+            return [messages.Start()]
+        return self._panel.press(key)
+
+    def _hear(self, news: News) -> None:
+        if news:
+            self._refusal = ""
+        for line in self._lines.tell(news):
+            text = Text("\n".join(look.wrap(line)))
+            for seat, player in enumerate(self._scene.table.seats):
+                name = rf"(?<!\w){re.escape(player.name)}(?!\w)"
+                text.highlight_regex(name, look.colour(self._scene, seat))
+            self._story.write(text)
+        self._draw()
+
+    def _tick(self) -> None:
+        if self._session.lost:
+            self.exit()
+        elif self._panel.ticks() and not self._scene.table.pause:
+            self._draw()
+
+    def _draw(self) -> None:
+        if self._session.lost:
+            return
+        now, paused = time.time(), bool(self._scene.table.pause)
+        texts = {"title": self._title(), "keys": self._footer()}
+        if paused:
+            texts["help"] = self._help()
+        else:
+            texts |= {"above": self._panel.above(now), "below": self._panel.below(now)}
+        self._story.display = not paused
+        for name, part in self._parts.items():
+            part.display = name in texts
+            if name in texts and texts[name] != self._drawn.get(name):
+                part.update(texts[name])
+        self._drawn = texts
+
+    def _title(self) -> Text:
+        say = self._scene.say
+        if self.size.width < _SMALLEST[0] or self.size.height < _SMALLEST[1]:
+            return Text(say("terminal.too_small"), f"bold {look.VERMILION}")
+        code = say("terminal.table", code=spaced(self._scene.table.code))
+        return Text.assemble(
+            look.fit(Text(self._panel.title, f"bold {look.GILT}"), 22),
+            look.fit(self._panel.heading(), 34, centred=True),
+            (code.rjust(22), look.FADED),
+        )
+
+    def _help(self) -> Text:
+        scene = self._scene
+        paragraphs = scene.paragraphs(f"terminal.{scene.game}.rules")
+        paragraphs += [scene.say(f"terminal.{scene.game}.keys"), scene.say("terminal.help.screen")]
+        heading = Text(scene.say("terminal.paused"), f"bold {look.GILT}")
+        return Text("\n\n").join([heading, *(Text("\n".join(look.wrap(p))) for p in paragraphs)])
+
+    def _footer(self) -> Text:
+        if self._refusal:
+            return look.stack(
+                Text(line, f"bold {look.VERMILION}") for line in look.wrap(self._refusal)
+            )
+        footer = Text()
+        for name, meaning in self._keys():
+            key = Text.assemble((f" {name} ", f"reverse {look.GILT}"), f" {meaning}  ")
+            if footer.cell_len + key.cell_len - 2 <= look.WIDTH:
+                footer += key
+        footer.rstrip()
+        return footer
+
+    def _keys(self) -> Iterator[Key]:
+        """The most useful first, since the last may not fit."""
+        panel, table = self._panel, self._scene.table
+        if table.pause:
+            yield panel.key("enter", "resume")
+        elif table.running:
+            yield from panel.keys()
+            yield panel.key("escape", "pause")
+            if table.match and table.match.can_undo:
+                yield panel.key("Ctrl+Z", "undo")
+        else:
+            yield panel.key("N", "again")
+            yield from panel.keys()
+        yield panel.key("Ctrl+C", "quit")

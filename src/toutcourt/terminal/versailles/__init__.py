@@ -1,0 +1,1 @@
+"""Versailles in a terminal."""
