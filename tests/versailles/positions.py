@@ -1,0 +1,52 @@
+"""Positions of every variant, for tests that hold another engine or a bot to the rules."""
+
+from itertools import product
+from random import Random
+
+from msgspec.structs import replace
+
+from toutcourt.versailles import dice, rounds, rules
+from toutcourt.versailles.events import Options
+from toutcourt.versailles.state import Sheet
+
+BOTH = (False, True)
+
+
+def variants(seed):
+    """Every combination of the switches; the numbers are drawn."""
+    rng = Random(seed)
+    for setup, vengeance, rotate, give_one, white_dice in product(
+        ("standard", "easy", "difficult"), BOTH, BOTH, BOTH, ("two", "fill")
+    ):
+        yield Options(
+            setup=setup,
+            rounds=rng.choice((1, 2, 4, 6, 12)),
+            target=rng.choice((None, 1, 4, 7, 10**20)),
+            vengeance=vengeance,
+            rotate_first=rotate,
+            king_may_give_one=give_one,
+            land_price=rng.choice((0, 1, 2, 2, 5, 10**20)),
+            white_dice=white_dice,
+        )
+
+
+def with_any_scores(options, seats, rng):
+    """A first round from scores that random play would hardly ever reach."""
+    sheets = [
+        Sheet(rng.randint(1, 6), *(rng.randint(0, 6) for _ in range(5))) for _ in range(seats)
+    ]
+    state = replace(rules.start(options, seats), sheets=tuple(sheets))
+    return rounds.start_round(state, 1, rng.randrange(seats), [])
+
+
+def played(state, rng, choose=None):
+    """This state and every later one, to the end. Moves are random unless `choose` is given."""
+    states = [state]
+    while state.phase != "over":
+        if not rules.pending(state).seats:
+            event = dice.throw(state, rng)
+        else:
+            event = choose(state, rng) if choose else rng.choice(rules.legal(state, state.turn))
+        state, _ = rules.apply(state, event)
+        states.append(state)
+    return states
