@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
 
+from msgspec.structs import asdict
+
 from toutcourt.errors import Refused
 from toutcourt.record import convert
 from toutcourt.simulate import players
@@ -30,8 +32,7 @@ _WITH_RIVALS: dict[str, dict[str, object]] = {
 
 
 def _settle(options: Mapping[str, object], seats: int) -> dict[str, Any]:
-    settled = rules.start(convert(dict(options), Options, "bad_options"), seats).options
-    return {name: getattr(settled, name) for name in Options.__struct_fields__}
+    return asdict(rules.start(convert(dict(options), Options, "bad_options"), seats).options)
 
 
 def _play(
