@@ -36,18 +36,20 @@ class _Mind(Struct, frozen=True):
 
 
 _MINDS = {
-    "child": _Mind(45, longest=8, reaction=9.0, search=110.0, miscount=0.10, patience=45.0),
-    "easy": _Mind(40, longest=10, reaction=6.0, search=55.0, miscount=0.06, patience=36.0),
-    "medium": _Mind(35, longest=12, reaction=4.5, search=24.0, miscount=0.035, patience=28.0),
-    "hard": _Mind(20, longest=15, reaction=3.2, search=11.0, miscount=0.015, patience=21.0),
-    "master": _Mind(0, longest=LONGEST, reaction=2.4, search=3.5, miscount=0.004, patience=15.0),
+    "child": _Mind(45, longest=8, reaction=9.0, search=80.0, miscount=0.10, patience=45.0),
+    "easy": _Mind(40, longest=10, reaction=6.5, search=52.0, miscount=0.06, patience=36.0),
+    "medium": _Mind(35, longest=12, reaction=5.0, search=28.0, miscount=0.035, patience=28.0),
+    "hard": _Mind(14, longest=15, reaction=3.8, search=14.0, miscount=0.015, patience=21.0),
+    "master": _Mind(0, longest=LONGEST, reaction=3.0, search=6.0, miscount=0.004, patience=15.0),
 }
 LEVELS = tuple(_MINDS)
 
 # From each fame up to the one before it: how readily a word comes to mind.
-_READINESS = {45: 1.0, 40: 0.6, 35: 0.35, WELL_KNOWN: 0.2, 20: 0.05, 0: 0.02}
+_READINESS = {45: 1.0, 40: 0.6, 35: 0.35, WELL_KNOWN: 0.2, 14: 0.05, 0: 0.02}
 # Each further letter makes a word this much less likely to be thought of.
 _PER_LETTER = 0.6
+# Nobody says a word that is much longer than one they might have found.
+_MOST_WASTED = 3
 _HORIZON = 60.0
 
 
@@ -59,7 +61,7 @@ def think(level: str, lexicon: Lexicon, need: Need, rng: Random) -> Plan:
     ideas: list[Idea] = []
     shortest = 0
     for shelf, words in answers(lexicon, need):
-        if shelf.length > mind.longest:
+        if shelf.length > (shortest + _MOST_WASTED if shortest else mind.longest):
             break
         bands = _bands(shelf, words, mind)
         if not bands:
