@@ -9,11 +9,11 @@ from typing import Any, TypeVar
 
 import click
 
+from toutcourt.cli.store_options import db_option
 from toutcourt.i18n import LANGUAGES, system_language, translate
 from toutcourt.text import printable
 
 F = TypeVar("F", bound=Callable[..., Any])
-DEFAULT_PORT = 8000
 
 _EXAMPLES = """\b
 Examples:
@@ -50,7 +50,7 @@ def _seconds(name: str, help: str) -> Callable[[F], F]:
 _display: Callable[[Any], Any] = _all(
     click.option("--lang", type=_choice(*LANGUAGES), help="By default, your system's language."),
     click.option("--plain", is_flag=True, help="Line by line, for screen readers and pipes."),
-    click.option("--db", envvar="TOUTCOURT_DB", metavar="FILE|URL", help="As for `serve`."),
+    db_option,
 )
 _no_pencil = click.option("--no-pencil", is_flag=True, help="Show Versailles' scores as dice.")
 
@@ -116,7 +116,7 @@ def command(ctx: click.Context, /, resume: str | None, **display: Any) -> None:
 @_display
 def mot(easier: tuple[str, ...], harder: tuple[str, ...], add: str, ban: str, **given: Any) -> None:
     """Le Mot le Plus Court: race to the shortest word."""
-    from toutcourt.cli.word_options import _words_in as words_in
+    from toutcourt.cli.word_options import words_in
 
     if both := {name.casefold() for name in easier} & {name.casefold() for name in harder}:
         raise click.UsageError(printable(f"{both.pop()} cannot be both easier and harder."))
@@ -183,6 +183,7 @@ def _start(
 
 def _play(wanted: Any, lang: str | None, plain: bool, db: str | None, no_pencil: bool) -> None:
     from toutcourt.terminal.launch import Display, play
+    from toutcourt.web.settings import DEFAULT_PORT
 
     language = lang or system_language()
     os.environ["TOUTCOURT_LANG"] = language  # for the refusals that end the command

@@ -10,7 +10,6 @@ from typing import Any
 
 from toutcourt.errors import Refused
 from toutcourt.runner import Runner
-from toutcourt.store import Head
 from toutcourt.table import lobby, log, messages, requests
 from toutcourt.table.identity import Caller, clean_code, digest, new_token
 from toutcourt.table.table import Table
@@ -71,23 +70,15 @@ async def table_for(runner: Runner, wanted: NewGame | str) -> str:
         if _is_open_elsewhere(await runner.table(code)):
             raise Refused("terminal_in_use")
         return code
-    for head in (await _newest_first(runner))[:_LATEST_TABLES]:
+    for code in await runner.recent(_LATEST_TABLES):
         try:
-            unfinished = (await runner.peek(head.code)).running
+            unfinished = (await runner.peek(code)).running
         except Refused:  # one damaged table must not hide the others
             continue
         if unfinished:
-            return await table_for(runner, head.code)
+            return await table_for(runner, code)
     raise Refused("terminal_nothing_saved")
 
 
 def _is_open_elsewhere(table: Table) -> bool:
     return any(device in table.nodes for device in table.devices())
-
-
-async def _newest_first(runner: Runner) -> list[Head]:
-    journal = runner.journal
-    heads: list[Head] = []
-    while page := await journal.call(journal.store.heads, heads[-1].code if heads else ""):
-        heads += page
-    return sorted(heads, key=lambda head: -head.at)

@@ -64,19 +64,21 @@ class MotLines(Lines):
                 dictionary, state.word, state.need(state.claim.seat), state.claim.letters
             )
             yield printable(explain(verdict, self.scene.language)) + "."
-        gains = [
-            self.say("gains", seat, count=points, total=state.scores[seat])
-            for seat, points in enumerate(ended.points)
-            if points
-        ]
-        if gains:
-            yield " ".join(gains)
+        yield from self._gains(ended.points)
         for role, solution in result.solutions.items():
             words = solution.known_words or solution.words
             found = ", ".join(words[:_WORDS_SHOWN])
             key = "shortest" if solution.known_words else "shortest_rare" if words else "best.none"
             line = self.say(key, words=found)
-            yield line if role == "normal" else f"{line} ({self.say(f'role.{role}')})"
+            yield line if role == "normal" else f"({self.say(f'role.{role}')}) {line}"
+
+    def _gains(self, points: Sequence[int]) -> Iterator[str]:
+        gains = {seat: gain for seat, gain in enumerate(points) if gain}
+        if len(gains) > 1 and len(set(gains.values())) == 1:
+            yield self.say("all_gain", count=max(points))
+        else:
+            for seat, gain in gains.items():
+                yield self.say("gains", seat, count=gain, total=self.view.state.scores[seat])
 
     def setting(self) -> str:
         options = self.view.state.options

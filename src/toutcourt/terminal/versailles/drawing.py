@@ -125,8 +125,11 @@ def menu(lines: CourtLines, picked: str) -> list[Text]:
         key = (f" {number} ", f"reverse {look.GILT}" if choice.possible else look.FADED)
         style = f"bold {look.GILT}" if number == picked else "" if choice.possible else look.FADED
         entry = Text.assemble("▸" if number == picked else " ", key, (f" {choice.words}", style))
-        entries.append(look.fit(entry, look.WIDTH // 2))
-    return look.beside([entries[:HAND_HEIGHT], entries[HAND_HEIGHT:]], 0)
+        entries.append(entry)
+    left, right = entries[:HAND_HEIGHT], entries[HAND_HEIGHT:]
+    width = max(entry.cell_len for entry in left)
+    rows = look.beside([[look.fit(entry, width) for entry in left], right])
+    return [look.fit(row, look.WIDTH) for row in rows]
 
 
 def finale(lines: CourtLines) -> list[Text]:
