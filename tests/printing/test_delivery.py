@@ -3,6 +3,7 @@
 import pytest
 from click.testing import CliRunner
 
+from tests.serving import Server
 from toutcourt import printing
 from toutcourt.cli import main
 
@@ -47,3 +48,14 @@ def test_a_missing_folder_is_explained(run):
     result = run("mot", "-o", "nowhere/mot.pdf")
     assert result.exit_code == 1
     assert "Cannot write nowhere/mot.pdf" in result.stderr
+
+
+def test_the_server_gives_each_variant_and_refuses_an_unknown_one(tmp_path):
+    with Server(tmp_path) as server:
+        reply = server.request("api/print/mot.pdf?lang=fr&paper=Letter&ink=saving")
+        assert reply.body == printing.pdf("mot", "fr", "letter", "saving")
+        assert reply.headers["Content-Type"] == "application/pdf"
+        assert "mot-fr-letter-ink-saving.pdf" in reply.headers["Content-Disposition"]
+        for path in ("chess.pdf", "mot.pdf?paper=a3", "mot.pdf?lang=%0D%0Ade", "mot.pdf?ink="):
+            refused = server.request(f"api/print/{path}")
+            assert (refused.status, refused.error) == (400, "print_choice")

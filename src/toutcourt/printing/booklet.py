@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
-from toutcourt.i18n import translate
+from toutcourt.i18n import catalogue, translate
 from toutcourt.printing.layout import Box, Type, font
 from toutcourt.printing.pictures import LINE_ART_INK, Picture
 
@@ -60,7 +60,9 @@ class Booklet:
         self._canvas.setViewerPreference("PrintScaling", "None")
 
     def say(self, key: str, /, **values: object) -> str:
-        return translate(self._language, f"print.{key}", **values)
+        """The printed pages' own message if there is one, or else the browser's."""
+        own = f"print.{key}"
+        return translate(self._language, own if own in catalogue("en") else key, **values)
 
     def page(self, name: str, landscape: bool = False) -> Box:
         """Start a page, and give the area above its footer."""
