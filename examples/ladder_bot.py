@@ -1,7 +1,7 @@
 """Try it from this folder: toutcourt simulate versailles --bots ladder_bot:LadderBot,easy"""
 
+from toutcourt import rules_of
 from toutcourt.versailles.events import Favour, Place
-from toutcourt.versailles.rules import legal
 
 WORTH = {1: 2, 2: 3, 3: 1, 4: 3, 5: 2, 6: 5}  # of each character
 WISHES = ["charges", "titles", "influence", "lands", "fortune", "rerolls", "disgrace", "nothing"]
@@ -11,7 +11,7 @@ class LadderBot:
     """Goes where it would lead, spends few dice, and climbs from Lands to Charges."""
 
     def choose(self, state, rng):
-        moves = legal(state, state.turn)
+        moves = rules_of("versailles").legal(state, state.turn)
         if state.phase == "favour":
             favours = [move for move in moves if isinstance(move, Favour)]
             return min(favours, key=lambda move: WISHES.index(move.take))

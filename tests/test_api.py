@@ -41,7 +41,8 @@ print(set(sys.modules) - before)
     assert done.stdout.strip() == "{'toutcourt'}"
 
 
-def test_the_examples_in_the_docs():
-    failed, tried = doctest.testfile(str(PAGE), module_relative=False, encoding="utf-8")
-    assert tried > 20
+@pytest.mark.parametrize("page", [PAGE, PAGE.with_name("simulation.md")], ids=["api", "simulation"])
+def test_the_examples_in_the_docs(page):
+    failed, tried = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert tried
     assert not failed

@@ -130,7 +130,7 @@ class _Report:
         return self._section("scores", body, score=self.headline_name, count=step)
 
     def _column(self, share: float) -> str:
-        return self.words.number(100 * share) if share >= 0.005 else ""
+        return self.words.number(100 * share) if share > 0.005 else ""
 
     def _endings(self) -> str:
         lost = {game.ending for game in self.base.games if game.winner is None}

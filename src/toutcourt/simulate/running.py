@@ -135,6 +135,7 @@ def _cores() -> int:
 
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the other cores have their own games
     os.dup2(2, 1)  # what a bot prints must not mix with the results
     threading.Thread(target=_leave_with_parent, daemon=True).start()
 

@@ -49,11 +49,10 @@ def run(program: Program, scratch: Chances) -> None:
     for step in program.steps:
         rows = scratch[step.first : step.first + step.sources.shape[1]]
         combine = np.add if step.kind == MEAN else np.maximum
-        for index, source in enumerate(step.sources):
-            if index == 0 and step.kind != RAISE:
-                rows[:] = scratch.take(source, axis=0)
-            else:
-                combine(rows, scratch.take(source, axis=0), out=rows)
+        sources = (scratch.take(source, axis=0) for source in step.sources)
+        so_far = rows if step.kind == RAISE else next(sources)
+        for source in sources:
+            so_far = combine(so_far, source, out=rows)
         if step.kind == MEAN:
             rows *= 1 / len(FACES)
 

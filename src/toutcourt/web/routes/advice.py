@@ -14,8 +14,7 @@ from toutcourt.errors import Refused
 from toutcourt.table.table import Table
 from toutcourt.versailles import review
 from toutcourt.versailles.state import State
-from toutcourt.web.context import CONTEXT, address_of, find_table, in_worker, read_body
-from toutcourt.web.routes.tables import _game_number as game_number
+from toutcourt.web.context import CONTEXT, address_of, find_table, game_number, in_worker, read_body
 
 MAX_REVIEW_BYTES = 500_000  # ample for `review.MAX_EVENTS`, however it is indented
 MAX_WAITING_REVIEWS = 8
