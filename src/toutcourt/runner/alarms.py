@@ -34,6 +34,11 @@ class AlarmClock:
             self._thinking = self._job = None
         self.check()
 
+    def stop(self) -> None:
+        """For good. Letting go of the owner frees it without the garbage collector."""
+        self.set(None)
+        self._on_due = lambda: None
+
     @property
     def is_due(self) -> bool:
         if self.alarm is None or time.time() < self.alarm.at:

@@ -13,6 +13,7 @@ from toutcourt.table import log
 from toutcourt.table.table import Table, Update
 
 _SLICE_SECONDS = 0.002
+_SHORT_PAGE = 10
 
 logger = logging.getLogger(__name__)
 
@@ -20,12 +21,13 @@ logger = logging.getLogger(__name__)
 async def rows_from(journal: Journal, code: str, start: int) -> AsyncIterator[Row]:
     while True:
         page = await journal.call(journal.store.read, code, start)
-        resumed_at = time.perf_counter()
+        pause_at = 0.0
         for row in page:
+            if len(page) > _SHORT_PAGE and time.perf_counter() > pause_at:
+                async with journal.turnstile:
+                    await asyncio.sleep(0)
+                pause_at = time.perf_counter() + _SLICE_SECONDS
             yield row
-            if time.perf_counter() - resumed_at > _SLICE_SECONDS:
-                await asyncio.sleep(0)
-                resumed_at = time.perf_counter()
         if len(page) < PAGE:
             return
         start += PAGE

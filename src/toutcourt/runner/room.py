@@ -24,6 +24,7 @@ from toutcourt.table.table import Table, Update
 
 MAX_UNANSWERED = 100  # requests of one client
 RETRY_SECONDS = 1
+_BUG_RETRY_SECONDS = 30
 
 Listener = Callable[[outgoing.Outgoing], None]
 Chore = Callable[[], Awaitable[None]]
@@ -92,6 +93,7 @@ class Room:
         self._clock = AlarmClock(services.bots, self._on_due)
         self._visited = False  # a table that was only looked at does not play on
         self._resting = False  # after a failure, until the retry
+        self._missed_writes = False
 
     def join(self, device: str, listener: Listener) -> Client:
         client = Client(self, Caller(device, self._node), listener)
@@ -143,11 +145,11 @@ class Room:
     def close(self, reason: Refused | None = None) -> None:
         self.closed = True
         self._queue.clear()
-        self._clock.set(None)
+        self._clock.stop()
         clients, self.clients = self.clients, []
-        for client in clients if reason else ():
-            assert reason
-            client.tell(outgoing.Error.of(reason, final=True))
+        if reason:
+            for client in clients:
+                client.tell(outgoing.Error.of(reason, final=True))
 
     # The queue
 
@@ -161,7 +163,8 @@ class Room:
             while self._queue:
                 item = self._queue.popleft()
                 await (self._answer(item) if isinstance(item, _Request) else self._attempt(item))
-                runs = self._visited and not self._resting and not self.closed
+                worn_out = self.table.length >= requests.MAX_ENTRIES
+                runs = self._visited and not (self._resting or self.closed or worn_out)
                 self._clock.set(clock.next_alarm(self.table) if runs else None)
         except _Lost:
             self.close(Refused("table_reloading"))
@@ -174,17 +177,22 @@ class Room:
     async def _attempt(self, chore: Chore) -> None:
         try:
             await chore()
-        except Refused:
-            self._retry_later()
+        except Refused as refusal:
+            self._retry_in(_BUG_RETRY_SECONDS if refusal.code == "server_error" else RETRY_SECONDS)
 
-    def _retry_later(self) -> None:
+    def _retry_in(self, seconds: float) -> None:
         if not self._resting:
             self._resting = True
-            asyncio.get_running_loop().call_later(RETRY_SECONDS, self._enqueue, self._retry)
+            asyncio.get_running_loop().call_later(seconds, self._enqueue, self._retry)
 
     async def _retry(self) -> None:
         self._resting = False
-        await self._refresh()
+        await self._catch_up()
+        # Words may have been refused while the clock ran, so the wait starts again in full.
+        if self._missed_writes and self.table.director.is_timed(self.table.stage):
+            await self._interrupt()
+        self._missed_writes = False
+        await self._settle_presence()
 
     # Requests
 
@@ -252,7 +260,8 @@ class Room:
         try:
             stored = await self._services.journal.append(row)
         except Refused:
-            self._retry_later()  # it may have been stored just as the connection broke
+            self._missed_writes = True
+            self._retry_in(RETRY_SECONDS)  # it may have been stored just as the connection broke
             raise
         if stored:
             self._last_row = row.body
@@ -341,11 +350,14 @@ class Room:
         believed = (Caller(device, self._node) for device in table.nodes)
         yield from (presence.disconnected(table, c, now) for c in believed if c not in here)
 
+    async def _interrupt(self) -> None:
+        while entry := presence.node_lost(self.table, self._node, time.time()):
+            if not await self._commit(entry):
+                await self._catch_up()
+
     async def _sign_off(self) -> None:
         with suppress(Refused):  # then whoever opens the table next finds this node dead
-            while entry := presence.node_lost(self.table, self._node, time.time()):
-                if not await self._commit(entry):
-                    await self._catch_up()
+            await self._interrupt()
         self.close(Refused("server_stopping"))
 
     def _on_due(self) -> None:
@@ -361,9 +373,9 @@ class Room:
             entry = clock.ring(self.table, alarm, time.time(), self._services.rng, result)
         except Exception as error:
             logger.exception("Table %s could not ring its %s alarm", self.table.code, alarm.kind)
-            raise Refused("server_error") from error
+            worker_died = isinstance(error, Refused) and error.code == "server_busy"
+            raise Refused("server_busy" if worker_died else "server_error") from error
+        finally:
+            self._clock.set(None)
         if not await self._commit(entry):
             await self._catch_up()
-        # An alarm that is still the next one afterwards must ring again.
-        if self._clock.alarm == alarm:
-            self._on_due()

@@ -9,6 +9,8 @@ from contextlib import suppress
 from random import Random, SystemRandom
 from typing import Self
 
+from msgspec.structs import replace
+
 from toutcourt.errors import Refused
 from toutcourt.runner.journal import Journal
 from toutcourt.runner.reading import read_table
@@ -24,6 +26,7 @@ IDLE_SECONDS = 120
 ROUND_SECONDS = 0.5
 STOP_SECONDS = 5
 MAX_WAITING_ERRANDS = 32
+_STEPS_AN_ENTRY = 50
 
 
 class Runner:
@@ -43,7 +46,7 @@ class Runner:
         self.journal = Journal(store)
         # Two pools, so that no bot waits behind a long analysis.
         self.bots = Workers(size)
-        self.errands = Workers(size, MAX_WAITING_ERRANDS)
+        self.errands = Workers(max(size, 2), MAX_WAITING_ERRANDS)
         self._store = store
         self._services = Services(self.journal, self.bots, rng or SystemRandom(), on_answered)
         self._idle_seconds = idle_seconds
@@ -56,7 +59,9 @@ class Runner:
         loop = asyncio.get_running_loop()
 
         def on_change(code: str | None) -> None:
-            loop.call_soon_threadsafe(self._changed_elsewhere, code)
+            if code is None or code in self.rooms:
+                with suppress(RuntimeError):  # the loop has closed
+                    loop.call_soon_threadsafe(self._changed_elsewhere, code)
 
         try:
             await self.journal.call(self._store.watch, on_change)
@@ -87,12 +92,17 @@ class Runner:
 
     async def open_table(self, changes: log.Changes) -> str:
         """Store a new table, given `lobby.opening` or `lobby.opening_from`, and return its code."""
-        entry = log.Entry(time.time(), changes)
-        body = log.encode_entry(entry)
+        now = time.time()
+        bodies = [log.encode_entry(log.Entry(now, part)) for part in _in_parts(changes)]
         while True:
             self._refuse_if_stopping()
             code = new_code()
-            if await self.journal.append(Row(code, 0, entry.at, body)):
+            rows = [Row(code, seq, now, body) for seq, body in enumerate(bodies)]
+            if len(rows) == 1:
+                stored = await self.journal.append(rows[0])
+            else:
+                stored = await self.journal.call(self._store.extend, rows)
+            if stored:
                 return code
 
     async def join(self, code: str, device: str, listener: Listener) -> Client:
@@ -205,3 +215,17 @@ class Runner:
             for room in shared:
                 if room.other_nodes & dead:
                     room.refresh()
+
+
+def _in_parts(changes: log.Changes) -> list[log.Changes]:
+    """An entry is applied in one go, so a record's thousands of events are spread over several."""
+    parts: list[log.Changes] = [[]]
+    for change in changes:
+        if isinstance(change, log.Played) and len(change.steps) > _STEPS_AN_ENTRY:
+            starts = range(0, len(change.steps), _STEPS_AN_ENTRY)
+            parts += (
+                [replace(change, steps=change.steps[n : n + _STEPS_AN_ENTRY])] for n in starts
+            )
+        else:
+            parts[-1].append(change)
+    return parts

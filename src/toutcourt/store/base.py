@@ -47,7 +47,7 @@ _HEADS = """
 
 
 class Store(ABC):
-    """One process's connection. It is a *node*, which others see as alive until it closes or dies."""
+    """One process's connection: a *node*, which others see as alive from `watch` to its end."""
 
     name: str  # for people: it holds no password
 
@@ -60,11 +60,11 @@ class Store(ABC):
 
     @abstractmethod
     def append(self, rows: Sequence[Row]) -> list[bool]:
-        """Store rows of different tables with one sync. False for one that is not its log's next."""
+        """Store a row for each of some tables, in one sync. False if it is not its log's next."""
 
     @abstractmethod
-    def extend(self, rows: Sequence[Row]) -> None:
-        """Store whole logs, all or nothing. Their tables must be new to this store."""
+    def extend(self, rows: Sequence[Row]) -> bool:
+        """Store whole logs, all or nothing. False if one of their tables exists."""
 
     @abstractmethod
     def alive(self, nodes: Collection[str]) -> set[str]:

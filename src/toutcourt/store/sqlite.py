@@ -102,12 +102,15 @@ class SqliteStore(Store):
         except (sqlite3.Error, OSError) as error:
             raise _refusal(error) from error
 
-    def extend(self, rows: Sequence[Row]) -> None:
+    def extend(self, rows: Sequence[Row]) -> bool:
         try:
             with _transaction(self._connection()) as db:
                 db.executemany("INSERT INTO entries VALUES (?, ?, ?, ?)", rows)
+        except sqlite3.IntegrityError:
+            return False
         except (sqlite3.Error, OSError) as error:
             raise _refusal(error) from error
+        return True
 
     def alive(self, nodes: Collection[str]) -> set[str]:
         return {node for node in nodes if self._nodes.is_held(node)}

@@ -1,27 +1,16 @@
 """The application: every route, behind the checks and headers that they all share."""
 
 import logging
-from importlib import import_module, util
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from toutcourt.errors import Refused
-from toutcourt.web import visitor
-from toutcourt.web.context import CONTEXT, Context, address_of, json_reply
-from toutcourt.web.routes import printing, site, socket, tables, words
+from toutcourt.web import door, visitor
+from toutcourt.web.context import CONTEXT, Context, address_of, error_body, json_reply, status_of
+from toutcourt.web.routes import advice, printing, site, socket, tables, words
+from toutcourt.web.summaries import Summaries
 from toutcourt.web.wire import Wires
-
-_STATUSES = {
-    401: ("metrics_token",),
-    403: ("foreign_origin",),
-    404: ("no_such_table", "no_such_game", "not_found"),
-    413: ("too_large",),
-    429: ("too_many_requests", "too_many_tables", "too_many_guesses", "too_many_connections"),
-    500: ("server_error", "table_damaged"),
-    503: ("server_busy", "server_stopping", "store_unavailable", "disk_full"),
-}
-_STATUS_OF = {code: status for status, codes in _STATUSES.items() for code in codes}
 
 # Older Safari does not count a socket to the page's own host as 'self'.
 _POLICY = (
@@ -35,10 +24,9 @@ logger = logging.getLogger(__name__)
 def make_app(context: Context, wires: Wires) -> web.Application:
     app = web.Application(middlewares=[_guard])
     app[CONTEXT], app[socket.WIRES] = context, wires
-    for module in (site, tables, socket, words, printing):
+    app[tables.SUMMARIES] = Summaries(context.runner)
+    for module in (site, tables, socket, words, printing, advice):
         app.add_routes(module.routes)
-    if util.find_spec("toutcourt.web.routes.advice"):
-        app.add_routes(import_module("toutcourt.web.routes.advice").routes)
     return app
 
 
@@ -47,6 +35,7 @@ async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     context = request.app[CONTEXT]
     resource = request.match_info.route.resource
     route = resource.canonical if resource else "other"
+    door.close_in(request, context.settings.limits.request_seconds)
     try:
         context.guards.requests.spend(address_of(request))
         if request.method == "POST":
@@ -55,9 +44,8 @@ async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     except Refused as refusal:
         response = _refuse(context, refusal)
     except web.HTTPException as error:
-        known = error.status == 404
-        refusal = Refused("not_found") if known else Refused("bad_request", reason=error.reason)
-        response = _refuse(context, refusal, error.status)
+        code = "not_found" if error.status == 404 else "bad_request"
+        response = _refuse(context, Refused(code, reason=error.reason), error.status)
         if allowed := error.headers.get("Allow"):
             response.headers["Allow"] = allowed
     except ConnectionError:
@@ -74,13 +62,7 @@ async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
 
 def _refuse(context: Context, refusal: Refused, status: int | None = None) -> web.Response:
     context.metrics.refusals.labels(refusal.code).inc()
-    error = {
-        "code": refusal.code,
-        "message": str(refusal),
-        "details": refusal.details,
-        "event": refusal.event,
-    }
-    response = json_reply({"error": error}, status or _STATUS_OF.get(refusal.code, 400))
+    response = json_reply(error_body(refusal), status or status_of(refusal))
     if response.status == 429 and "seconds" in refusal.details:
         response.headers["Retry-After"] = str(refusal.details["seconds"])
     return response

@@ -1,6 +1,6 @@
 """What a route can reach: the tables, the worker processes and the settings."""
 
-import asyncio
+import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import TypeVar
@@ -18,7 +18,15 @@ from toutcourt.web.limits import Guards
 from toutcourt.web.metrics import Metrics
 from toutcourt.web.settings import Settings
 
-BODY_SECONDS = 30
+_STATUSES = {
+    401: ("metrics_token",),
+    403: ("foreign_origin", "hints_off"),
+    404: ("no_such_table", "no_such_game", "not_found"),
+    413: ("too_large",),
+    429: ("too_many_requests", "too_many_tables", "too_many_guesses", "too_many_connections"),
+    500: ("server_error", "table_damaged"),
+    503: ("server_busy", "server_stopping", "store_unavailable", "disk_full"),
+}
 
 T = TypeVar("T")
 
@@ -86,6 +94,13 @@ async def guessing(context: Context, address: str, look_up: Callable[[], Awaitab
     return found
 
 
+def game_number(request: web.Request) -> int | None:
+    written = request.query.get("game")
+    if written is not None and not re.fullmatch("[0-9]{1,6}", written):
+        raise Refused("no_such_game")
+    return None if written is None else int(written)
+
+
 async def in_worker(request: web.Request, function: Callable[..., T], *arguments: object) -> T:
     """Run a module-level function in another process. It may raise `Refused`."""
     context = request.app[CONTEXT]
@@ -96,12 +111,12 @@ async def in_worker(request: web.Request, function: Callable[..., T], *arguments
 async def read_body(request: web.Request, limit: int) -> bytes:
     if (request.content_length or 0) > limit:
         raise Refused("too_large", limit=limit)
-    body = bytearray()
+    body, uploads = bytearray(), request.app[CONTEXT].guards.uploads
     try:
-        async with asyncio.timeout(BODY_SECONDS):
-            while len(body) <= limit and (chunk := await request.content.readany()):
-                body += chunk
-    except (TimeoutError, ConnectionError, web.RequestPayloadError) as error:
+        while len(body) <= limit and (chunk := await request.content.readany()):
+            uploads.spend(address_of(request), len(chunk) / 1000)
+            body += chunk
+    except (ConnectionError, web.RequestPayloadError) as error:
         raise Refused("incomplete_request") from error
     if len(body) > limit:
         raise Refused("too_large", limit=limit)
@@ -118,3 +133,18 @@ def decode(data: bytes | str, decoder: msgspec.json.Decoder[T]) -> T:
 def json_reply(value: object, status: int = 200) -> web.Response:
     body = msgspec.json.encode(value)
     return web.Response(body=body, status=status, content_type="application/json")
+
+
+def status_of(refusal: Refused) -> int:
+    return next((status for status, codes in _STATUSES.items() if refusal.code in codes), 400)
+
+
+def error_body(refusal: Refused) -> dict[str, object]:
+    return {
+        "error": {
+            "code": refusal.code,
+            "message": str(refusal),
+            "details": refusal.details,
+            "event": refusal.event,
+        }
+    }

@@ -25,9 +25,11 @@ class Allowance:
         return max(self._full_at - time.monotonic(), 0) + cost * self._each - _MINUTE
 
     def spend(self, cost: float = 1) -> bool:
-        if self.wait(cost) > 0:
+        now = time.monotonic()
+        owed = max(self._full_at - now, 0) + cost * self._each
+        if owed > _MINUTE + 1e-6:
             return False
-        self._full_at = max(self._full_at, time.monotonic()) + cost * self._each
+        self._full_at = now + owed
         return True
 
     @property
@@ -48,12 +50,14 @@ class Allowances:
             raise Refused(self._code, seconds=math.ceil(wait))
 
     def spend(self, address: str, cost: float = 1) -> None:
-        self.check(address, cost)
         spent = self._spent
-        while spent and (len(spent) >= _MOST_REMEMBERED or next(iter(spent.values())).is_full):
-            spent.popitem(last=False)
-        spent.setdefault(address, Allowance(self._per_minute)).spend(cost)
+        if address not in spent:
+            while spent and (len(spent) >= _MOST_REMEMBERED or next(iter(spent.values())).is_full):
+                spent.popitem(last=False)
+            spent[address] = Allowance(self._per_minute)
         spent.move_to_end(address)
+        if not spent[address].spend(cost):
+            raise Refused(self._code, seconds=math.ceil(spent[address].wait(cost)))
 
 
 class Gauge:
@@ -87,4 +91,7 @@ class Guards:
         self.slow_requests = Allowances(limits.slow_requests_per_minute, "too_many_requests")
         self.tables = Allowances(limits.tables_per_minute, "too_many_tables")
         self.wrong_codes = Allowances(limits.wrong_codes_per_minute, "too_many_guesses")
-        self.sockets = Gauge(limits.connections_per_address, limits.connections)
+        self.messages = Allowances(limits.address_messages_per_minute, "too_many_requests")
+        self.uploads = Allowances(limits.upload_kb_per_minute, "too_many_requests")
+        self.connections = Gauge(limits.connections_per_address, limits.connections)
+        self.sockets = Gauge(limits.sockets_per_address, limits.connections)

@@ -3,19 +3,20 @@
 import asyncio
 import errno
 import logging
-import signal
 import socket
-import sys
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
 from aiohttp import web
+from msgspec.structs import replace
 
 from toutcourt.errors import Refused
 from toutcourt.runner import Runner
 from toutcourt.store import open_store
+from toutcourt.web import process
 from toutcourt.web.app import make_app
 from toutcourt.web.context import Context
+from toutcourt.web.door import Door
 from toutcourt.web.limits import Guards
 from toutcourt.web.metrics import Metrics
 from toutcourt.web.settings import DEFAULT_PORT, Settings
@@ -30,31 +31,24 @@ logger = logging.getLogger(__name__)
 
 
 def serve(settings: Settings, on_ready: Callable[[Context], None]) -> None:
-    """Serve until SIGTERM or Ctrl+C."""
-    with asyncio.Runner(loop_factory=_new_loop) as runner:
+    """Take over this process, and serve until SIGTERM or Ctrl+C."""
+    connections = process.possible_connections(settings.limits.connections)
+    settings = replace(settings, limits=replace(settings.limits, connections=connections))
+    # aiohttp would log each malformed request, quoting it. Real failures are logged in `app`.
+    logging.getLogger("aiohttp").setLevel(logging.CRITICAL)
+    with asyncio.Runner(loop_factory=process.new_loop) as runner:
         runner.run(_serve(settings, on_ready))
 
 
-def _new_loop() -> asyncio.AbstractEventLoop:
-    if sys.platform == "win32":
-        return asyncio.new_event_loop()
-    import uvloop
-
-    return uvloop.new_event_loop()
-
-
 async def _serve(settings: Settings, on_ready: Callable[[Context], None]) -> None:
-    loop, stop = asyncio.get_running_loop(), asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        try:
-            loop.add_signal_handler(number, stop.set)
-        except NotImplementedError:  # Windows
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    stop = asyncio.Event()
+    process.on_stop_signal(stop.set)
     async with running(settings) as context:
+        collector = asyncio.create_task(process.collect_garbage())
         on_ready(context)
         await stop.wait()
-        logger.info("Stopping")
-    logger.info("Stopped: every game is saved")
+        collector.cancel()
+    logger.info("Stopped. Every game is saved")
 
 
 @asynccontextmanager
@@ -70,22 +64,34 @@ async def running(settings: Settings) -> AsyncIterator[Context]:
             metrics.follow(runner)
             port = listener.getsockname()[1]
             context = Context(settings, runner, Guards(settings.limits), metrics, port)
-            wires = Wires(settings.limits, metrics)
-            http = web.AppRunner(make_app(context, wires), access_log=None, shutdown_timeout=1)
-            await http.setup()
-            site = web.SockSite(http, listener, backlog=_BACKLOG)
-            await site.start()
-            chores = [wires.drop_silent(), _purge(runner, settings.keep_days)]
-            tasks = [asyncio.create_task(chore) for chore in chores]
-            try:
+            async with _accepting(context, listener):
                 yield context
-            finally:
-                for task in tasks:
-                    task.cancel()
-                await site.stop()
-                await runner.close()
-                await wires.close()
-                await http.cleanup()
+
+
+@asynccontextmanager
+async def _accepting(context: Context, listener: socket.socket) -> AsyncIterator[None]:
+    wires = Wires(context.settings.limits, context.metrics)
+    app = make_app(context, wires)
+    http = web.AppRunner(app, access_log=None, shutdown_timeout=0.5, auto_decompress=False)
+    await http.setup()
+    handlers = http.server
+    assert handlers
+    loop = asyncio.get_running_loop()
+    server = await loop.create_server(
+        lambda: Door(context, handlers), sock=listener, backlog=_BACKLOG
+    )
+    chores = (wires.drop_silent(), _purge(context.runner, context.settings.keep_days))
+    tasks = [loop.create_task(chore) for chore in chores]
+    try:
+        yield
+    finally:
+        for task in tasks:
+            task.cancel()
+        server.close()
+        # Before the sockets close, or their players would seem to have left of their own accord.
+        await context.runner.close()
+        await wires.close()
+        await http.cleanup()
 
 
 def _listen(host: str | None, port: int | None) -> socket.socket:

@@ -17,9 +17,13 @@ class Limits(Struct, frozen=True):
     unread_bytes: int = 1_000_000
     hello_seconds: int = 10
     silence_seconds: int = 30
+    request_seconds: int = 120
     sockets_per_table: int = 200
     # One address, which may be a whole school.
-    connections_per_address: int = 1000
+    connections_per_address: int = 3000
+    sockets_per_address: int = 1000
+    address_messages_per_minute: int = 60_000
+    upload_kb_per_minute: int = 20_000
     requests_per_minute: int = 12_000
     tables_per_minute: int = 60
     wrong_codes_per_minute: int = 60

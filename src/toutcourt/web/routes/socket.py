@@ -13,7 +13,7 @@ from toutcourt.errors import Refused
 from toutcourt.runner import Client
 from toutcourt.table.identity import clean_code, digest
 from toutcourt.table.messages import Message
-from toutcourt.web import visitor
+from toutcourt.web import door, visitor
 from toutcourt.web.context import CONTEXT, Context, address_of, decode, guessing
 from toutcourt.web.limits import Allowance
 from toutcourt.web.wire import Wire, Wires
@@ -63,6 +63,7 @@ async def table_socket(request: web.Request) -> web.WebSocketResponse:
     await socket.prepare(request)
     if request.transport is None:
         return socket
+    door.close_in(request, None)
     wire = Wire(request.transport, wires)
     session = _Session(context, wire, address, request.match_info["code"])
     wires.open.add(wire)
@@ -121,10 +122,13 @@ class _Session:
 
     def hear(self, data: str | bytes) -> Hello | None:
         """Deal with any message but the first hello, which has to be awaited."""
-        limit = self.context.settings.limits.message_bytes
+        guards, limit = self.context.guards, self.context.settings.limits.message_bytes
         try:
             if len(data) > limit:
                 raise Refused("too_large", limit=limit)
+            guards.messages.spend(self.address)
+            if len(data) > _BYTES_A_MESSAGE:
+                guards.uploads.spend(self.address, len(data) / 1000)
             message = decode(data, _INCOMING)
             if isinstance(message, Ping):
                 self.wire.send(Pong(message.t, time.time()))

@@ -4,7 +4,7 @@ import asyncio
 import gzip
 import io
 import logging
-import re
+from contextlib import suppress
 from typing import Annotated
 
 import msgspec
@@ -16,7 +16,6 @@ from toutcourt import record
 from toutcourt.errors import Refused
 from toutcourt.table import lobby, views
 from toutcourt.table.identity import clean_code, digest
-from toutcourt.table.table import Table
 from toutcourt.web import replays
 from toutcourt.web.assets import takes_gzip
 from toutcourt.web.context import (
@@ -24,12 +23,15 @@ from toutcourt.web.context import (
     address_of,
     decode,
     find_table,
+    game_number,
     in_worker,
     invitation_url,
     json_reply,
     read_body,
 )
+from toutcourt.web.summaries import Summaries
 
+SUMMARIES = web.AppKey("summaries", Summaries)
 MAX_SUMMARIES = 100
 _MAX_OPENING_BYTES = record.MAX_BYTES * 4 // 3 + 1000  # a record in base64
 
@@ -47,17 +49,6 @@ class Opening(Struct):
 class SummariesWanted(Struct):
     token: str
     codes: Annotated[list[str], Meta(max_length=MAX_SUMMARIES)]
-
-
-class Summary(Struct):
-    code: str
-    game: str
-    phase: views.Phase
-    names: list[str]
-    mine: list[int]
-    my_turn: bool
-    winners: tuple[int, ...]
-    changed_at: float
 
 
 _OPENING = msgspec.json.Decoder(Opening)
@@ -88,43 +79,19 @@ async def show_table(request: web.Request) -> web.Response:
 
 @routes.post("/api/summaries")
 async def summarise(request: web.Request) -> web.Response:
-    """Only the caller's own tables are listed, so this cannot be used to try codes."""
-    context = request.app[CONTEXT]
     wanted = decode(await read_body(request, 100 * MAX_SUMMARIES), _SUMMARIES_WANTED)
-    device = digest(wanted.token)
-    context.guards.slow_requests.spend(address_of(request), 1 + len(wanted.codes) / 20)
-    summaries = []
-    for code in dict.fromkeys(wanted.codes):
-        try:
-            table = await context.runner.peek(clean_code(code))
-        except Refused as refusal:
-            if refusal.code in ("bad_code", "no_such_table", "table_damaged"):
-                continue
-            raise
-        if table.is_member(device):
-            summaries.append(_summary(table, device))
-    return json_reply(summaries)
-
-
-def _summary(table: Table, device: str) -> Summary:
-    match, mine = table.match, table.seats_of(device)
-    due = match.director.rules.pending(match.play.state).seats if match and table.running else ()
-    return Summary(
-        code=table.code,
-        game=table.game,
-        phase=views.phase(table),
-        names=[seat.name for seat in table.seats],
-        mine=mine,
-        my_turn=any(seat in mine and not table.seats[seat].bot for seat in due),
-        winners=match.outcome.winners if match and match.outcome else (),
-        changed_at=table.changed_at,
-    )
+    device, codes = digest(wanted.token), {}
+    for written in wanted.codes:
+        with suppress(Refused):
+            codes[clean_code(written)] = True
+    request.app[CONTEXT].guards.slow_requests.spend(address_of(request), 1 + len(codes) / 20)
+    return json_reply(await request.app[SUMMARIES].of(device, list(codes)))
 
 
 @routes.get("/api/tables/{code}/record")
 async def download_record(request: web.Request) -> web.Response:
     table = await find_table(request)
-    found = table.record(_game_number(request))
+    found = table.record(game_number(request))
     disposition = f'attachment; filename="{found.game}-{table.code}.json"'
     return web.Response(
         body=record.dump_record(found),
@@ -135,7 +102,7 @@ async def download_record(request: web.Request) -> web.Response:
 
 @routes.get("/api/tables/{code}/replay")
 async def replay_game(request: web.Request) -> web.Response:
-    found = (await find_table(request)).record(_game_number(request))
+    found = (await find_table(request)).record(game_number(request))
     return await _replay(request, found)
 
 
@@ -151,13 +118,6 @@ async def _replay(request: web.Request, source: record.Record | bytes) -> web.Re
         return web.Response(body=packed, content_type="application/json", headers=headers)
     body = await asyncio.to_thread(gzip.decompress, packed)
     return web.Response(body=body, content_type="application/json")
-
-
-def _game_number(request: web.Request) -> int | None:
-    written = request.query.get("game")
-    if written is not None and not re.fullmatch("[0-9]{1,6}", written):
-        raise Refused("no_such_game")
-    return None if written is None else int(written)
 
 
 @routes.get("/api/tables/{code}/qr.svg")

@@ -1,0 +1,199 @@
+"""The store as a PostgreSQL database (14 or later), which any number of servers can share."""
+
+import re
+import threading
+import time
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from typing import Any
+
+import psycopg
+from psycopg.conninfo import conninfo_to_dict
+
+from toutcourt.errors import Refused
+from toutcourt.store.base import OnChange, Row, Store, due_migrations
+
+# Add to the end, and never edit: each has run on somebody's database.
+MIGRATIONS = (
+    """
+    CREATE TABLE entries (
+        code text COLLATE "C" NOT NULL, seq integer NOT NULL,
+        at double precision NOT NULL, body bytea NOT NULL,
+        PRIMARY KEY (code, seq)
+    )
+    """,
+)
+
+_RECONNECT_SECONDS = 0.25
+_MIGRATION_LOCK = -1  # nodes' locks are positive
+
+# A database that has gone silent is given up within seconds. The URL can say otherwise.
+_CONNECTION_DEFAULTS = {
+    "application_name": "toutcourt",
+    "connect_timeout": "3",
+    "keepalives_idle": "2",
+    "keepalives_interval": "1",
+    "keepalives_count": "3",
+    "tcp_user_timeout": "5000",
+}
+
+_SESSION = """
+    SET search_path = toutcourt;
+    SET lock_timeout = '3s';
+    SET idle_in_transaction_session_timeout = '10s';
+    SELECT set_config('synchronous_commit', 'on', false)
+    WHERE current_setting('synchronous_commit') = 'off'
+"""
+
+# One statement, so a server that stalls holds no lock; in order, so rivals cannot deadlock.
+_APPEND = """
+    WITH stored AS (
+        INSERT INTO entries
+        SELECT * FROM unnest(?::text[], ?::integer[], ?::float8[], ?::bytea[]) AS new (code, seq)
+        WHERE seq = 0 OR (
+            SELECT true FROM entries WHERE entries.code = new.code AND entries.seq = new.seq - 1
+        )
+        ORDER BY code
+        ON CONFLICT DO NOTHING
+        RETURNING code
+    )
+    SELECT code, pg_notify('toutcourt', ?::text || ' ' || code) FROM stored
+"""
+
+_LOCK_HOLDERS = """
+    SELECT (classid::bigint << 32) | objid::bigint FROM pg_locks
+    WHERE locktype = 'advisory' AND objsubid = 1 AND granted
+    AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
+"""
+
+Connection = psycopg.Connection[tuple[Any, ...]]
+
+
+class PostgresStore(Store):
+    def __init__(self, url: str) -> None:
+        super().__init__()
+        self._on_change: OnChange | None = None
+        self._closed = threading.Event()
+        self._failed_at = float("-inf")
+        try:
+            self._options: dict[str, Any] = _CONNECTION_DEFAULTS | conninfo_to_dict(url)
+        except psycopg.Error:
+            # The library's message would quote the URL, password and all.
+            raise Refused("store_bad_url") from None
+        # With an unescaped @ in a password, the rest of it is taken for the host.
+        if "@" in self._options.get("host", ""):
+            raise Refused("store_bad_url")
+        place = ":".join(filter(None, map(self._options.get, ("host", "port"))))
+        self.name = f"postgresql://{place}/{self._options.get('dbname', '')}"
+        try:
+            self._db = self._connect()
+        except psycopg.Error as error:
+            reason = str(error).partition("\n")[0]
+            raise Refused("store_unusable", store=self.name, reason=reason) from error
+
+    def _connect(self) -> Connection:
+        db = psycopg.connect(autocommit=True, **self._options)
+        try:
+            db.execute(_SESSION)
+            self._migrate(db)
+            if self._on_change:
+                self._sign_in(db)
+                self._on_change(None)
+        except BaseException:
+            db.close()
+            raise
+        return db
+
+    def _migrate(self, db: Connection) -> None:
+        with db.transaction():
+            db.execute("SELECT pg_advisory_xact_lock(%s)", [_MIGRATION_LOCK])
+            [(known,)] = db.execute("SELECT to_regclass('toutcourt.version')").fetchall()
+            if not known:
+                db.execute("CREATE SCHEMA IF NOT EXISTS toutcourt")
+                db.execute("CREATE TABLE version AS SELECT 0 AS number")
+            [(version,)] = db.execute("SELECT number FROM version").fetchall()
+            for statement in due_migrations(self.name, version, MIGRATIONS):
+                db.execute(statement.encode())
+                db.execute("UPDATE version SET number = number + 1")
+
+    def _sign_in(self, db: Connection) -> None:
+        """The lock is on the connection that writes, so a node that can write is seen as alive.
+
+        It goes with that connection: at once if the process dies, and a few missed polls after it
+        freezes or its machine vanishes.
+        """
+        db.execute("SET idle_session_timeout = '3s'")
+        db.execute("SELECT pg_advisory_lock_shared(%s)", [int(self.node, 16)])
+
+    def _connection(self) -> Connection:
+        if self._db.closed:
+            if time.monotonic() < self._failed_at + _RECONNECT_SECONDS:
+                raise psycopg.OperationalError("the last attempt to connect failed")
+            try:
+                self._db = self._connect()
+            except psycopg.Error:
+                self._failed_at = time.monotonic()
+                raise
+        return self._db
+
+    def _query(self, sql: str, *values: object) -> list[Any]:
+        try:
+            cursor = self._connection().execute(sql.replace("?", "%s").encode(), values)
+            return cursor.fetchall() if cursor.description else []
+        except psycopg.Error as error:
+            raise _refusal(error) from error
+
+    def append(self, rows: Sequence[Row]) -> list[bool]:
+        firsts = {row.code: row for row in reversed(rows)}
+        columns = map(list, zip(*firsts.values(), strict=True))
+        stored = {code for code, _ in self._query(_APPEND, *columns, self.node)}
+        return [row.code in stored and row is firsts[row.code] for row in rows]
+
+    def extend(self, rows: Sequence[Row]) -> bool:
+        try:
+            with self._connection().cursor().copy("COPY entries FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row(row)
+        except psycopg.errors.UniqueViolation:
+            return False
+        except psycopg.Error as error:
+            raise _refusal(error) from error
+        return True
+
+    def alive(self, nodes: Collection[str]) -> set[str]:
+        held = {key for (key,) in self._query(_LOCK_HOLDERS)}
+        return {node for node in nodes if re.fullmatch("[0-9a-f]+", node) and int(node, 16) in held}
+
+    def watch(self, on_change: OnChange) -> None:
+        self._on_change = on_change
+        try:
+            self._sign_in(self._connection())
+        except psycopg.Error as error:
+            raise Refused("store_unusable", store=self.name, reason=str(error)) from error
+        threading.Thread(target=self._listen, args=(on_change,), daemon=True).start()
+
+    def _listen(self, on_change: OnChange) -> None:
+        while not self._closed.is_set():
+            with suppress(psycopg.Error), psycopg.connect(autocommit=True, **self._options) as db:
+                db.execute("SET idle_session_timeout = 0; LISTEN toutcourt")
+                on_change(None)  # whatever was said before now went unheard
+                while not self._closed.is_set():
+                    for notice in db.notifies(timeout=_RECONNECT_SECONDS):
+                        node, _, code = notice.payload.partition(" ")
+                        if node != self.node:
+                            on_change(code)
+            self._closed.wait(_RECONNECT_SECONDS)
+
+    def poll(self) -> None:
+        self._query("SELECT 1")
+
+    def close(self) -> None:
+        self._closed.set()
+        self._db.close()
+
+
+def _refusal(error: psycopg.Error) -> Refused:
+    if isinstance(error, psycopg.errors.DiskFull):
+        return Refused("disk_full")
+    damaged = isinstance(error, psycopg.errors.DataCorrupted | psycopg.errors.IndexCorrupted)
+    return Refused("table_damaged" if damaged else "store_unavailable")

@@ -1,0 +1,59 @@
+"""What a process that holds thousands of sockets needs from Python and from the system."""
+
+import asyncio
+import gc
+import signal
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+
+_SPARE_FILES = 200
+_CHECK_SECONDS = 5
+_GROWTH = 1.5
+
+
+def new_loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "win32":
+        return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()
+
+
+def on_stop_signal(stop: Callable[[], None]) -> None:
+    loop = asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        try:
+            loop.add_signal_handler(number, stop)
+        except NotImplementedError:  # Windows
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
+
+
+def possible_connections(wanted: int) -> int:
+    """Raise the limit on open files if need be, and keep some for the store and the pages."""
+    if sys.platform == "win32":
+        return wanted
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if soft == resource.RLIM_INFINITY:
+        return wanted
+    needed = wanted + _SPARE_FILES
+    for attempt in (needed, hard, 10_240):  # macOS may refuse more than the last
+        if soft < attempt <= needed:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (attempt, hard))
+                soft = attempt
+    return min(wanted, max(soft - _SPARE_FILES, soft // 2))
+
+
+async def collect_garbage() -> None:
+    """A full collection stops every table, so run one only once memory has grown by half."""
+    gc.freeze()
+    gc.set_threshold(2000, 5, 2**31 - 1)
+    kept = sys.getallocatedblocks()
+    while True:
+        await asyncio.sleep(_CHECK_SECONDS)
+        if sys.getallocatedblocks() > _GROWTH * kept:
+            gc.collect()
+            kept = sys.getallocatedblocks()

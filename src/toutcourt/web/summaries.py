@@ -1,0 +1,98 @@
+"""A line about each of a device's tables, for its home page."""
+
+from collections import OrderedDict
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from toutcourt.errors import Refused
+from toutcourt.runner import Runner
+from toutcourt.table import log, views
+from toutcourt.table.table import Table
+
+_REMEMBERED = 10_000
+
+
+class Summary(Struct):
+    code: str
+    game: str
+    phase: views.Phase
+    names: list[str]
+    mine: list[int]
+    my_turn: bool
+    winners: tuple[int, ...]
+    changed_at: float
+
+
+class _Outline(Struct, frozen=True):
+    """As much of a table as a summary needs. It spares replaying the log at each visit."""
+
+    length: int
+    game: str
+    phase: views.Phase
+    host: str | None
+    seats: tuple[log.Seat, ...]
+    due: tuple[int, ...]
+    winners: tuple[int, ...]
+    changed_at: float
+
+
+class Summaries:
+    def __init__(self, runner: Runner) -> None:
+        self._runner = runner
+        self._outlines: OrderedDict[str, _Outline] = OrderedDict()
+
+    async def of(self, device: str, codes: Sequence[str]) -> list[Summary]:
+        """Only the device's own tables are listed, so this cannot be used to try codes."""
+        journal = self._runner.journal
+        lengths = await journal.call(journal.store.lengths, codes)
+        found = [
+            (code, await self._outline(code, lengths[code])) for code in codes if lengths[code]
+        ]
+        return [
+            _summary(code, outline, device)
+            for code, outline in found
+            if outline and device in (outline.host, *(seat.device for seat in outline.seats))
+        ]
+
+    async def _outline(self, code: str, length: int) -> _Outline | None:
+        outline = self._outlines.pop(code, None)
+        if outline is None or outline.length != length:
+            try:
+                outline = _outline(await self._runner.peek(code))
+            except Refused as refusal:
+                if refusal.code in ("no_such_table", "table_damaged"):
+                    return None
+                raise
+        self._outlines[code] = outline
+        if len(self._outlines) > _REMEMBERED:
+            self._outlines.popitem(last=False)
+        return outline
+
+
+def _outline(table: Table) -> _Outline:
+    match = table.match
+    return _Outline(
+        length=table.length,
+        game=table.game,
+        phase=views.phase(table),
+        host=table.host,
+        seats=tuple(table.seats),
+        due=match.director.rules.pending(match.play.state).seats if match and table.running else (),
+        winners=match.outcome.winners if match and match.outcome else (),
+        changed_at=table.changed_at,
+    )
+
+
+def _summary(code: str, outline: _Outline, device: str) -> Summary:
+    mine = [index for index, seat in enumerate(outline.seats) if seat.device == device]
+    return Summary(
+        code=code,
+        game=outline.game,
+        phase=outline.phase,
+        names=[seat.name for seat in outline.seats],
+        mine=mine,
+        my_turn=any(seat in mine and not outline.seats[seat].bot for seat in outline.due),
+        winners=outline.winners,
+        changed_at=outline.changed_at,
+    )
