@@ -1,0 +1,84 @@
+// Motion and sound for the news. Only transforms and opacity move, and nothing waits for them.
+
+import { h } from "../lib/dom.js";
+import { fly, reducedMotion } from "../lib/motion.js";
+import { afterRedraw } from "../lib/redraw.js";
+import { play } from "../lib/sound.js";
+import { placesOf } from "./court.js";
+import { die, giftSign } from "./pieces.js";
+
+/** @import {Context, Message} from "./types.js" */
+
+const TRAVEL_MS = 480;
+
+/** @param {string} selector */
+function visible(selector) {
+  return [...document.querySelectorAll(`.court ${selector}`)].filter((element) => element.getClientRects().length);
+}
+
+/** @param {Element[]} dice */
+function tumble(dice) {
+  if (reducedMotion()) return;
+  for (const [index, element] of dice.entries()) {
+    const spin = (index % 2 ? -1 : 1) * (300 + Math.random() * 200);
+    const from = (Math.random() - 0.5) * 3;
+    const transform = [
+      `translate(${from}em, -1.3em) rotate(${spin}deg) scale(0.5)`,
+      `translate(${from / 3}em, 0.08em) rotate(${spin / 4}deg) scale(1.05)`,
+      `translate(${from / 9}em, -0.22em) rotate(${spin / 16}deg) scale(1)`,
+      "none",
+    ];
+    element.animate({ transform, opacity: [0, 1, 1, 1] }, { duration: 440, delay: index * 20, easing: "ease-out", fill: "backwards" });
+  }
+}
+
+/** Called while the dice are still in the hand. @param {Context} ctx @param {Message} placed */
+function travel(ctx, { seat, face, own, white }) {
+  const hand = visible(".hand .d6").filter((element) => element.getAttribute("data-face") === String(face));
+  const places = hand.map((element) => element.getBoundingClientRect());
+  afterRedraw(() => {
+    const [tray] = visible(`.character[data-face="${face}"] .tray`);
+    for (const [index, from] of places.slice(0, own + white).entries()) {
+      const piece = die(face, index < own ? ctx.room.seats[seat].colour : null);
+      const holder = h("span", { class: "versailles in-flight", vars: { "--size": `${from.width}px` } }, piece);
+      fly(from, tray, holder, { duration: TRAVEL_MS, delay: index * 40, scale: 0.5 });
+    }
+  });
+}
+
+/** A gain flies from whoever gave it, and any change makes its score swell. @param {Message} change */
+function score({ seat, score, before, after, face, cause }) {
+  afterRedraw(() => {
+    const cells = visible(`[data-seat="${seat}"] [data-score="${score}"]`);
+    const given = cause === "favour" || cause === "disgrace";
+    const [from] = visible(given ? `.character[data-face="${face}"] .frame` : ".middle");
+    const sign = h("span", { class: "versailles in-flight coin" }, giftSign({ take: score, amount: after - before }));
+    const duration = TRAVEL_MS + 120;
+    if (given || cause === "purchase") fly(from, cells[0], sign, { duration });
+    else fly(cells[0], from, sign, { duration });
+    if (reducedMotion()) return;
+    for (const cell of cells) {
+      cell.querySelector(".figure")?.animate({ transform: ["none", "scale(1.8)", "none"] }, { duration: 400, delay: given ? TRAVEL_MS : 0 });
+    }
+  });
+}
+
+/** @param {Context} ctx @param {Message[]} news */
+export function animate(ctx, news) {
+  for (const item of news) {
+    if (item.type === "rolled_off") {
+      play("dice");
+      afterRedraw(() => tumble(visible(".roll-off .d6")));
+    } else if (item.type === "rolled") {
+      play("dice");
+      const fresh = placesOf(ctx.play.view.state, { own: item.own, white: item.white });
+      if (ctx.mode !== "referee") afterRedraw(() => tumble(visible(".hand .d6").filter((_, place) => fresh.includes(place))));
+    } else if (item.type === "placed") {
+      play("place");
+      travel(ctx, item);
+    } else if (item.type === "score_changed") {
+      if (item.cause !== "reroll") play({ price: "coin", disgrace: "bad" }[String(item.cause)] ?? "good");
+      score(item);
+    }
+  }
+}

@@ -1,0 +1,95 @@
+// The rules page. What the game's sheet prints is kept apart from what we decided.
+
+import { h } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { FACES, GIFTS, KING } from "./court.js";
+import { tray } from "./gallery.js";
+import { diceRow, die, giftSign, portrait } from "./pieces.js";
+import { ladder, legend } from "./scores.js";
+import { favoursOf, say } from "./words.js";
+
+/** @import {Child} from "./types.js" */
+
+const VARIANTS = ["easy", "difficult", "blitz", "solo", "no_pencil", "vengeance"];
+const RULINGS = ["start", "hand", "order", "white", "rerolls", "prices", "king", "favours", "lands", "montespan", "out", "vengeance", "solo"];
+
+/** @param {string} name @param {Child} [picture] */
+function rule(name, picture) {
+  return [h("h3", null, say(`rules.${name}`)), h("p", null, say(`rules.${name}.text`)), picture];
+}
+
+/** @param {string} name @param {Child} drawing */
+function illustration(name, drawing) {
+  const picture = h("div", { class: "drawing", "aria-hidden": true }, drawing);
+  return h("figure", null, picture, h("figcaption", { class: "soft" }, say(`rules.${name}.picture`)));
+}
+
+/** Each line starts with its subject and a colon. @param {string} kind @param {string[]} names */
+function glossary(kind, names) {
+  const lines = names.map((name) => {
+    const text = say(`rules.${kind}.${name}`);
+    const subject = text.indexOf(":") + 1;
+    return h("li", null, h("b", null, text.slice(0, subject)), text.slice(subject));
+  });
+  return h("ul", { class: "glossary plain-list" }, lines);
+}
+
+function characters() {
+  const cards = FACES.map((face) =>
+    h(
+      "li",
+      null,
+      portrait(face),
+      h(
+        "div",
+        null,
+        h("p", { class: "name" }, die(face), h("span", { class: "visually-hidden" }, `${face}, `), say(`name.${face}`)),
+        h("p", { class: "soft" }, say(`who.${face}`)),
+        h("p", { class: "signs" }, GIFTS[face].map(giftSign)),
+        h("p", null, favoursOf(face)),
+      ),
+    ),
+  );
+  return h("ol", { class: "cast plain-list" }, cards);
+}
+
+function printedRules() {
+  const players = [1, 3, 5, 0].map((colour) => ({ name: "", colour }));
+  const thrown = [diceRow({ own: [2, 6], white: [4, 6] }, 2), icon("next"), portrait(KING), diceRow({ own: [6], white: [6] }, 2)];
+  const counted = [portrait(KING), tray(KING, players, [3, 3, 2, 1, 0], { leader: 2, cancelled: [0, 1] })];
+  return [
+    rule("start"),
+    rule("hand"),
+    rule("turn", illustration("turn", thrown)),
+    rule("count", illustration("count", counted)),
+    rule("favours", [characters(), legend()]),
+    rule("ladder", illustration("ladder", ladder({ lands: 3, titles: 2, charges: 2 }, [0, 1]))),
+    rule("end"),
+    h("h3", null, say("rules.variants")),
+    glossary("variant", VARIANTS),
+  ];
+}
+
+/** @param {string} name @param {Child} body */
+function part(name, body) {
+  return h("section", { class: ["card stack", name] }, h("h2", null, say(`rules.${name}`)), h("p", { class: "soft" }, say(`rules.${name}.about`)), body);
+}
+
+/** @returns {import("../lib/types.js").Page} */
+export function rulesPage() {
+  return {
+    title: () => say("rules.title"),
+    render: () =>
+      h(
+        "div",
+        { class: "versailles rulebook stack" },
+        h("img", { class: "cover", src: "art/cover-versailles.svg", alt: "", width: 320, height: 200 }),
+        h("p", { class: "aim" }, say("rules.aim")),
+        h("p", { class: "soft centred" }, say("rules.about")),
+        h("a", { class: "button primary", href: "#/versailles/learn" }, icon("learn"), say("rules.learn")),
+        part("printed", printedRules()),
+        part("rulings", glossary("ruling", RULINGS)),
+        h("p", { class: "soft centred" }, say("rules.credit")),
+      ),
+  };
+}

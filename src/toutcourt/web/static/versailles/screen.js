@@ -1,0 +1,130 @@
+// The table during a game: it puts the parts together, and hands them the news.
+
+import { announce } from "../lib/announce.js";
+import { h } from "../lib/dom.js";
+import { celebrate } from "../lib/motion.js";
+import { openSheet } from "../lib/sheet.js";
+import { play } from "../lib/sound.js";
+import { allowsAdvice, Chances } from "./advice.js";
+import { Choice } from "./choice.js";
+import { courtiers, isMyMove } from "./court.js";
+import { dock, panelFor } from "./dock.js";
+import { animate } from "./effects.js";
+import { ending, verdictOf } from "./ending.js";
+import { gallery } from "./gallery.js";
+import { portrait } from "./pieces.js";
+import { reviewSheet } from "./review.js";
+import { scoreboard, scoresSheet } from "./scores.js";
+import { Show } from "./show.js";
+import { runClock, status, whoseMove } from "./status.js";
+import { describe, paragraph, say, whoLeads } from "./words.js";
+
+/** @import {Context, Message} from "./types.js" */
+
+const EVENTS = ["rolled_off", "rolled", "reroll", "place", "buy_land", "favour"];
+const TUTOR = 5;
+
+/** @param {Context} ctx @returns {import("../lib/types.js").Screen} */
+export function createScreen(ctx) {
+  const show = new Show(ctx, () => ctx.play.view.state.ending && proclaim(ctx));
+  const chances = new Chances(ctx);
+  const stopClock = runClock(ctx);
+  let choice = new Choice(ctx);
+  let spoken = "";
+
+  const openReview = () => openSheet({ title: () => say("review.title"), render: reviewSheet(ctx) });
+
+  function board() {
+    if (choice.turn !== ctx.play.turn) choice = new Choice(ctx);
+    const { lesson, state } = ctx.play.view;
+    const panel = panelFor(ctx, show, choice);
+    const picked = choice.move || choice.rerolling || choice.pickingVictim || choice.entered.length;
+    // A screen reader hears what a pick would do, as others read it in the caption.
+    const preview = (isMyMove(ctx) && picked && !choice.sent && panel.caption) || "";
+    if (preview !== spoken) announce((spoken = preview));
+    return h(
+      "div",
+      {
+        key: "board",
+        class: ["versailles court", { guided: lesson, few: state.sheets.length <= 2, many: state.sheets.length > 4 }],
+        "data-turn": ctx.play.turn,
+        vars: { "--seats": state.sheets.length },
+        onkeydown: (/** @type {KeyboardEvent} */ event) => shortcut(event, panel.keys),
+      },
+      status(ctx, show),
+      gallery(ctx, show, choice, (face) => choice.set({ move: { type: "place", face } })),
+      scoreboard(ctx, chances.read()),
+      lesson && h("p", { class: "coach surface", key: lesson.tip }, portrait(TUTOR), say(`lesson.${lesson.tip}`)),
+      dock(ctx, panel, show.line, choice.sent),
+    );
+  }
+
+  return {
+    render() {
+      keepFocus();
+      if (!ctx.play.view.state.ending || show.playing) return board();
+      const review = allowsAdvice(ctx) && !ctx.tv ? openReview : null;
+      return h("div", { key: "ending", class: "versailles court-end" }, ending(ctx, review));
+    },
+    onNews(news, { catchingUp }) {
+      const jumped = news.some(({ type, what }) => type === "notice" && (what === "undone" || what === "started"));
+      if (catchingUp || jumped) return show.reset();
+      if (!EVENTS.includes(news[0]?.type)) return;
+      narrate(ctx, news);
+      animate(ctx, news);
+      show.tell(news);
+    },
+    wantsMe: () => isMyMove(ctx) && ctx.mode !== "referee",
+    describe: (item) => describe(courtiers(ctx), item),
+    destroy() {
+      stopClock();
+      show.reset();
+    },
+    get sheets() {
+      return [{ id: "ladder", label: say("scores.sheet"), icon: "chart", render: () => scoresSheet(ctx) }];
+    },
+  };
+}
+
+/** @param {KeyboardEvent} event @param {Record<string, () => void>} [keys] */
+function shortcut(event, keys) {
+  // On a French keyboard the digits' keys give other signs unless Shift is held.
+  const key = event.code.startsWith("Digit") ? event.code.slice(-1) : event.key.toLowerCase();
+  if (!keys?.[key] || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  event.preventDefault();
+  keys[key]();
+}
+
+/** If this redraw takes away the control that has the focus, give it to the next one. */
+function keepFocus() {
+  if (!document.activeElement?.closest(".court, .court-end")) return;
+  queueMicrotask(() => {
+    if (document.activeElement !== document.body) return;
+    const next = [".tile[aria-pressed]", ".dock .primary", ".commands button", "#verdict"];
+    const found = next.map((selector) => document.querySelector(selector)).find(Boolean);
+    if (found instanceof HTMLElement) found.focus({ preventScroll: true });
+  });
+}
+
+/** One announcement for each move, without the rivals' throws or the characters nobody courted.
+ * @param {Context} ctx @param {Message[]} news */
+function narrate(ctx, news) {
+  const seats = courtiers(ctx);
+  const { state, standings, lesson } = ctx.play.view;
+  const mine = isMyMove(ctx);
+  const roundGoesOn = !news.some(({ type }) => type === "audience");
+  const lines = news.flatMap((item) => {
+    if (item.result === "empty" || item.type === "ended" || (item.type === "rolled" && !mine)) return [];
+    return [describe(seats, item), item.type === "placed" && roundGoesOn && whoLeads(seats, standings[item.face - 1])];
+  });
+  const prompt = mine && (lesson ? say(`lesson.${lesson.tip}`) : state.phase !== "place" && `${whoseMove(ctx)}.`);
+  announce(paragraph([...lines, prompt]));
+}
+
+/** @param {Context} ctx */
+function proclaim(ctx) {
+  const { title, why, winner } = verdictOf(ctx);
+  announce(`${title} ${why}`);
+  play(winner === undefined ? "lose" : "win");
+  if (winner !== undefined) celebrate();
+}

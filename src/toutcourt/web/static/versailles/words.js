@@ -1,0 +1,120 @@
+// Everything that happens at court, in sentences: for the caption, the log and screen readers.
+
+import { language, list, t } from "../lib/i18n.js";
+import { GIFTS } from "./court.js";
+
+/** @import {Gift} from "./court.js" */
+/** @import {Faces, Message, Seat, Standing} from "./types.js" */
+
+/** @param {string} key @param {Record<string, unknown>} [values] */
+export function say(key, values) {
+  return t(`versailles.${key}`, values);
+}
+
+/** @param {(string | null | false | undefined)[]} sentences */
+export function paragraph(sentences) {
+  return sentences.filter(Boolean).join(" ");
+}
+
+/** Never 0% or 100% unless it is certain. @param {number} chance */
+export function percent(chance) {
+  const nearEdge = Math.min(chance, 1 - chance) < 0.01;
+  const shown = chance > 1e-6 && chance < 1 - 1e-6 ? Math.min(0.999, Math.max(0.001, chance)) : chance;
+  return shown.toLocaleString(language(), { style: "percent", maximumFractionDigits: nearEdge ? 1 : 0 });
+}
+
+/** @param {{name: string}[]} seats @param {number} colour */
+export function colourName(seats, colour) {
+  return seats[colour]?.name ?? say("white");
+}
+
+/** @param {Gift} gift */
+export function giftName({ take, amount }) {
+  return take === "disgrace" ? say("disgrace") : say("gift", { score: say(`score.${take}`), amount });
+}
+
+/** @param {number} face */
+export function favoursOf(face) {
+  const [first, second] = GIFTS[face].map(giftName);
+  return say("either", { first, second });
+}
+
+/** @param {Faces} faces */
+export function diceNames(faces) {
+  const kinds = /** @type {const} */ (["own", "white"]).filter((kind) => faces[kind]?.length);
+  return list(kinds.map((kind) => say(`dice.${kind}`, { faces: [...faces[kind]].sort().join(", ") })));
+}
+
+/** What a favour event asks for. @param {Message} favour @param {number} face @returns {Gift} */
+export function giftTaken({ take, amount }, face) {
+  return { take, amount: amount ?? GIFTS[face]?.find((gift) => gift.take === take)?.amount ?? 1 };
+}
+
+/** A move as advice names it. @param {Seat[]} seats @param {Message} move @param {number} character */
+export function moveName(seats, move, character) {
+  if (move.type === "place") return say("move.place", { character: say(`the.${move.face}`) });
+  if (move.type === "reroll") return say("move.reroll", { dice: diceNames({ own: move.own, white: move.white }) });
+  if (move.type === "buy_land") return say("move.buy_land");
+  if (move.take === "disgrace") return say("move.disgrace", { name: seats[move.target].name });
+  if (move.take === "nothing") return say("move.nothing");
+  return say("move.favour", { gift: giftName(giftTaken(move, character)) });
+}
+
+/** What a placement would do. @param {Seat[]} seats @param {number} seat
+ * @param {Standing} before @param {Standing} after */
+export function forecast(seats, seat, before, { leader, cancelled = [] }) {
+  const names = list(cancelled.map((colour) => colourName(seats, colour)));
+  const lead = () => {
+    if (leader == null) return say("would.nobody");
+    if (leader === seat) return say(before.leader === seat ? "would.keep" : "would.lead");
+    return leader < seats.length ? say("would.rival", { name: seats[leader].name }) : say("would.white");
+  };
+  return paragraph([lead(), names && say("would.cancel", { names })]);
+}
+
+/** Who leads after a placement. @param {Seat[]} seats @param {Standing} standing */
+export function whoLeads(seats, { leader }) {
+  if (leader == null) return say("news.leads.nobody");
+  return leader < seats.length ? say("news.leads", { name: seats[leader].name }) : say("news.leads.white");
+}
+
+/** One item of news, or null if another item tells it. @param {Seat[]} seats @param {Message} item */
+export function describe(seats, item) {
+  const name = seats[item.seat ?? item.leader]?.name;
+  const character = item.face && say(`the.${item.face}`);
+  switch (item.type) {
+    case "rolled_off":
+      return say("news.rolled_off", { dice: seats.map((seat, index) => `${seat.name} ${item.faces[index]}`).join(", ") });
+    case "first_player":
+      return name ? say("news.first", { name }) : say("news.first.again");
+    case "round_started":
+      return say("news.round", { round: item.round });
+    case "rolled":
+      return say("news.rolled", { dice: diceNames({ own: item.own, white: item.white }) });
+    case "reroll":
+      return say("news.reroll", { name, count: item.own.length + item.white.length });
+    case "placed":
+      return say("news.placed", { name, character, count: item.own + item.white });
+    case "audience":
+      return say(`news.${item.result}`, { name, character });
+    case "favour":
+      return item.take === "nothing" ? say("news.declined", { name }) : null;
+    case "score_changed": {
+      const { before, after, cause } = item;
+      const values = { name, character, before, after, price: before - after, score: say(`score.${item.score}`) };
+      return cause === "reroll" ? null : say(`news.${cause}`, values);
+    }
+    case "went_out":
+      return say("news.went_out", { name });
+    case "ended":
+      return endTitle(seats, item.winners);
+    default:
+      return null;
+  }
+}
+
+/** @param {Seat[]} seats @param {number[]} winners */
+export function endTitle(seats, winners) {
+  if (seats.length === 1) return say(winners.length ? "end.solo_won" : "end.solo_lost");
+  return winners.length ? say("end.wins", { name: seats[winners[0]].name }) : say("end.everybody_loses");
+}
