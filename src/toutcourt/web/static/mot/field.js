@@ -1,0 +1,49 @@
+// The field in which a word is typed. No keyboard may correct it, and nothing writes to it.
+
+import { h } from "../lib/dom.js";
+import { MOST_TYPED } from "./letters.js";
+
+const HAS_KEYBOARD = matchMedia("(hover: hover) and (pointer: fine)");
+
+/** The attributes that keep a phone from correcting, completing or remembering a word. */
+export const AS_TYPED = { type: "text", autocomplete: "off", autocorrect: "off", autocapitalize: "none", spellcheck: false };
+
+/**
+ * @param {object} field
+ * @param {string} field.label
+ * @param {string} field.value
+ * @param {string} field.language  The dictionary's.
+ * @param {(text: string) => void} field.onText
+ * @param {() => void} field.onEnter
+ * @param {(input: HTMLInputElement) => void} field.ref
+ * @param {...import("./types.js").Child} beside
+ */
+export function wordForm({ label, value, language, onText, onEnter, ref }, ...beside) {
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    onEnter();
+  };
+  return h(
+    "form",
+    { class: "mot-form", key: "word", onsubmit },
+    h("input", {
+      ...AS_TYPED,
+      class: "mot-word",
+      lang: language,
+      maxlength: MOST_TYPED,
+      enterkeyhint: "send",
+      "aria-label": label,
+      placeholder: label,
+      value,
+      ref,
+      oninput: (/** @type {{target: HTMLInputElement}} */ event) => onText(event.target.value),
+      onkeydown: (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && event.repeat && event.preventDefault(),
+    }),
+    beside,
+  );
+}
+
+/** On a phone, the focus would raise a keyboard that nobody asked for. @param {HTMLElement | null} field */
+export function offerFocus(field) {
+  if (HAS_KEYBOARD.matches && !document.querySelector("dialog[open]")) field?.focus({ preventScroll: true });
+}

@@ -1,0 +1,130 @@
+// What has just happened, in words for the log and the screen reader, and in sound and motion.
+
+/** @import {Message} from "../lib/types.js" */
+/** @import {Scene} from "./scene.js" */
+import { announce } from "../lib/announce.js";
+import { h } from "../lib/dom.js";
+import { list, t } from "../lib/i18n.js";
+import { celebrate, fly, reducedMotion } from "../lib/motion.js";
+import { play, speak } from "../lib/sound.js";
+import { spokenRoll } from "./pieces.js";
+import { needTexts } from "./stage.js";
+import { endingText, pointsText } from "./verdicts.js";
+
+// In milliseconds. The first two match the animations in css/stage.css.
+const UNVEILING = 700;
+const FALLING = 650;
+const FLIGHT = 500;
+const LINGERING = 2600;
+
+/** @param {Scene} scene @param {Message} item @returns {string | null} */
+export function describe({ name }, item) {
+  switch (item.type) {
+    case "rolled":
+      return t("mot.log.rolled", { faces: spokenRoll({ consonants: item.consonants, vowel: item.vowel }) });
+    case "announce":
+    case "impossible":
+      return t(`mot.log.${item.type}`, { ...item, name: name(item.seat) });
+    case "reveal":
+      return item.word ? t("mot.log.reveal", { word: item.word, name: name(item.seat) }) : null;
+    case "joined":
+      return t("mot.log.joined", item);
+    case "roll_ended": {
+      const points = /** @type {number[]} */ (item.points);
+      const gains = points.flatMap((gain, seat) => (gain ? [`${name(seat)} +${gain}`] : []));
+      return [t(`mot.log.${item.ending === "impossible" ? "unopposed" : item.ending}`), gains.join(", ")].join(" ").trim();
+    }
+    case "table_ruled":
+      return t(item.overruled ? "mot.log.overruled" : "mot.log.upheld");
+    case "tie_break":
+      return t("mot.status.tie_break", { names: list(item.seats.map(name)) });
+    case "won":
+      return t("mot.status.won", { name: name(item.seat) });
+  }
+  return null;
+}
+
+/** @typedef {(milliseconds: number, then: () => void) => void} Later  Dropped when the roll changes. */
+
+/** @param {Scene} scene @param {Message[]} news @param {Later} later */
+export function perform(scene, news, later) {
+  const { local } = scene;
+  const interrupts = news.some((item) => item.type === "interrupted");
+  for (const item of news) {
+    const text = describe(scene, item) ?? "";
+    switch (item.type) {
+      case "rolled":
+        local.tumbling = true;
+        play("dice");
+        announce([text, ...(item.vowel ? needTexts(scene) : [])].join(" "), { urgent: true });
+        break;
+      case "announce":
+      case "impossible":
+        play(interrupts ? "interrupt" : "pop");
+        speak(item.type === "announce" ? String(item.letters) : t("mot.impossible").toLowerCase());
+        announce(text, { urgent: true });
+        break;
+      case "interrupted":
+        knockOff(scene, item.seat, later);
+        break;
+      case "expired":
+        if (scene.state.claim) stop();
+        break;
+      case "roll_ended":
+        unveil(scene, later);
+        break;
+      case "won":
+        local.lingering = true;
+        later(LINGERING, () => crown(scene));
+        announce(text);
+        break;
+      default:
+        announce(text);
+    }
+  }
+}
+
+function stop() {
+  play("stop");
+  speak(t("mot.stop").toLowerCase());
+  announce(t("mot.stop"), { urgent: true });
+}
+
+/** @param {Scene} scene @param {number} seat @param {Later} later */
+function knockOff({ local }, seat, later) {
+  if (reducedMotion()) return;
+  const fallen = (local.fallen = { seat, count: Math.max(1, local.count) });
+  later(FALLING, () => local.fallen === fallen && (local.fallen = null));
+}
+
+/** The tiles turn, then the verdict falls, then the points fly. @param {Scene} scene @param {Later} later */
+function unveil(scene, later) {
+  const { line, view, local, state } = scene;
+  if (!line || !view.result) return;
+  local.unveiling = local.settling = true;
+  const standings = scene.mine.length === 1 ? [t("mot.log.total", { count: state.scores[scene.typist] })] : [];
+  announce([`${endingText(scene, line, view.result)}.`, pointsText(scene, line), ...standings].join(" "));
+  later(UNVEILING, () => {
+    if (line.seat !== null) play(line.points[line.seat] ? "good" : "bad");
+    line.points.forEach((gain, seat) => gain && flyPoints(seat, gain));
+  });
+  later(UNVEILING + (reducedMotion() ? 0 : FLIGHT), () => {
+    local.settling = false;
+    if (line.seat !== null) play("coin");
+  });
+}
+
+/** @param {number} seat @param {number} gain */
+function flyPoints(seat, gain) {
+  const total = document.querySelector(`.mot-score[data-seat="${seat}"] .mot-total`);
+  if (!total?.getClientRects().length) return;
+  fly(document.querySelector(".mot-shown"), total, h("b", { class: "mot-coin" }, `+${gain}`), { duration: FLIGHT, scale: 0.5 });
+}
+
+/** @param {Scene} scene */
+function crown({ local, context }) {
+  local.lingering = false;
+  if (!context.play.outcome) return;
+  play("win");
+  celebrate();
+}

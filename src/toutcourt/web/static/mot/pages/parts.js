@@ -1,0 +1,148 @@
+// What the pages for one player have in common.
+
+/** @import {Attempt, Child} from "../types.js" */
+import { announce } from "../../lib/announce.js";
+import { get } from "../../lib/api.js";
+import { h } from "../../lib/dom.js";
+import { explain, language, t } from "../../lib/i18n.js";
+import { pref, setPref } from "../../lib/prefs.js";
+import { play } from "../../lib/sound.js";
+import { offerFocus, wordForm } from "../field.js";
+import { fold, SHORTEST } from "../letters.js";
+import { dice, spokenRoll, tiles } from "../pieces.js";
+import { bestWords, definition, verdictLine, verdictText } from "../verdicts.js";
+
+/** The dictionary last chosen on any of these pages. */
+export function dictionary() {
+  return pref("mot.dictionary", language());
+}
+
+/** @param {() => void} onChange */
+export function dictionaryChoice(onChange) {
+  const options = ["fr", "en"].map((value) => ({ value, label: t(`mot.language.${value}`) }));
+  return segments(t("mot.set.language"), options, dictionary(), (value) => {
+    setPref("mot.dictionary", value);
+    onChange();
+  });
+}
+
+/**
+ * @template T
+ * @param {string} legend @param {{value: T, label: string}[]} options @param {T} chosen @param {(value: T) => void} onChoose
+ */
+export function segments(legend, options, chosen, onChoose) {
+  const segment = (/** @type {{value: T, label: string}} */ { value, label }) =>
+    h(
+      "label",
+      { class: ["segment", { chosen: value === chosen }] },
+      h("input", { class: "covering", type: "radio", name: legend, checked: value === chosen, onchange: () => onChoose(value) }),
+      label,
+    );
+  return h(
+    "fieldset",
+    { class: "setting" },
+    h("legend", { class: "setting-label" }, legend),
+    h("div", { class: "segments" }, options.map(segment)),
+  );
+}
+
+/**
+ * Asks the server. Only the latest question is answered, and one that failed can be put again.
+ * @param {() => void} redraw
+ */
+export function createAsker(redraw) {
+  let latest = 0;
+  const asker = {
+    busy: false,
+    /** @type {{text: string, retry: (() => void) | null} | null} */
+    problem: null,
+    /** @param {string} route @param {Record<string, string>} query @param {(answer: any) => void} then */
+    ask(route, query, then) {
+      const ticket = ++latest;
+      const settle = (/** @type {() => void} */ use) => {
+        if (ticket !== latest) return;
+        asker.busy = false;
+        use();
+        redraw();
+      };
+      const fail = (/** @type {{code: string}} */ refusal) => {
+        const retry = refusal.code === "unreachable" ? () => asker.ask(route, query, then) : null;
+        asker.problem = { text: explain(refusal), retry };
+      };
+      Object.assign(asker, { busy: true, problem: null });
+      get(`api/${route}?${new URLSearchParams({ lang: dictionary(), ...query })}`).then(
+        (answer) => settle(() => then(answer)),
+        (refusal) => settle(() => fail(refusal)),
+      );
+      redraw();
+    },
+    cancel() {
+      latest += 1;
+      Object.assign(asker, { busy: false, problem: null });
+    },
+    render() {
+      const { problem } = asker;
+      const again = problem?.retry && h("button", { class: "button", onclick: problem.retry }, t("mot.alone.retry"));
+      return problem && h("div", { class: "stack" }, h("p", { class: "problem", role: "alert" }, problem.text), again);
+    },
+  };
+  return asker;
+}
+
+/**
+ * @typedef {object} Round  One roll for one player.
+ * @property {string} roll
+ * @property {string} word
+ * @property {Attempt | null} attempt
+ */
+
+/** @param {string} roll */
+export function throwRoll(roll) {
+  play("dice");
+  announce(t("mot.log.rolled", { faces: spokenRoll({ consonants: roll }) }));
+}
+
+/** @param {Attempt} attempt */
+export function tellGrade({ verdict, grade, points, solution }) {
+  play(verdict.accepted ? "good" : "bad");
+  const best = solution.best_known ? `${t("mot.best.known")}, ${solution.best_known.word}.` : "";
+  announce(`${verdictText(verdict)}. ${t(`grade.${grade}`)}, ${t("mot.points", { count: points })}. ${best}`);
+}
+
+/**
+ * @param {Round} round
+ * @param {{key: unknown, clock?: Child, next: string, onText: (text: string) => void, onAnswer: (word: string) => void, onNext: () => void}} page
+ */
+export function roundView({ roll, word, attempt }, { key, clock, next, onText, onAnswer, onNext }) {
+  const need = { consonants: roll };
+  const felt = h("div", { class: "mot-throw" }, dice(need, { key, word, tumbling: true }), !attempt && clock);
+  if (attempt) {
+    const ref = (/** @type {HTMLElement} */ button) => button.focus({ preventScroll: true });
+    return [felt, graded(attempt, word, need), h("button", { class: "button primary large", onclick: onNext, ref }, next)];
+  }
+  const ready = fold(word).length >= SHORTEST;
+  const onEnter = () => ready && onAnswer(word);
+  const field = { label: t("mot.word"), value: word, language: dictionary(), onText, onEnter, ref: offerFocus };
+  return [
+    felt,
+    wordForm(field, h("button", { class: "button primary mot-main", "aria-disabled": !ready }, t("mot.alone.check"))),
+    h("button", { class: "button", key: "pass", onclick: () => onAnswer("") }, t("mot.alone.pass")),
+  ];
+}
+
+/** @param {Attempt} attempt @param {string} word @param {import("../types.js").Need} need */
+function graded({ verdict, solution, grade, points }, word, need) {
+  return h(
+    "div",
+    { class: "mot-outcome unveiling", key: "graded" },
+    fold(word).length > 0 && h("div", { class: "mot-shown" }, tiles(word, need)),
+    h(
+      "div",
+      { class: "mot-reasons" },
+      h("h2", { class: "mot-grade" }, t(`grade.${grade}`), " ", h("span", { class: "mot-coin" }, `+${points}`)),
+      verdictLine(verdict.accepted, verdictText(verdict)),
+      verdict.accepted && definition(verdict, dictionary()),
+    ),
+    h("div", { class: "mot-bests" }, bestWords(solution, dictionary())),
+  );
+}

@@ -1,0 +1,132 @@
+// The dictionary: is this a word, and what are the shortest words for this roll?
+
+/** @import {Page, PageContext} from "../../lib/types.js" */
+/** @import {Answers, Child, Need, Verdict} from "../types.js" */
+import { h } from "../../lib/dom.js";
+import { t } from "../../lib/i18n.js";
+import { AS_TYPED } from "../field.js";
+import { MOST_TYPED, VOWEL_FACES } from "../letters.js";
+import { dice, shownFace } from "../pieces.js";
+import { bestWords, verdictLine, verdictText } from "../verdicts.js";
+import { createAsker, dictionary, dictionaryChoice, segments } from "./parts.js";
+
+const MOST_LISTED = 40;
+
+/** @param {PageContext} context @returns {Page} */
+export function solverPage({ redraw, params }) {
+  const [checker, solver] = [createAsker(redraw), createAsker(redraw)];
+  const asked = { word: params.get("word") ?? "", roll: params.get("roll") ?? "", role: "normal", vowel: "A", names: true, once: false };
+  /** @type {Verdict | null} */
+  let verdict = null;
+  /** @type {{answers: Answers, need: Need} | null} */
+  let solved = null;
+
+  const names = () => (asked.names ? "1" : "0");
+
+  function check() {
+    verdict = null;
+    if (asked.word.trim()) checker.ask("check", { word: asked.word, names: names() }, (answer) => (verdict = answer));
+    else checker.cancel();
+  }
+
+  function solve() {
+    const { roll, role, once } = asked;
+    const vowel = role === "normal" ? "" : asked.vowel;
+    const query = { roll, role, vowel, names: names(), doubles: once ? "once" : "each" };
+    solved = null;
+    if (roll.trim()) solver.ask("solve", query, (answers) => (solved = { answers, need: { consonants: answers.roll, vowel } }));
+    else solver.cancel();
+  }
+
+  /** @param {Partial<typeof asked>} [change] */
+  function askAgain(change) {
+    Object.assign(asked, change);
+    check();
+    solve();
+    redraw();
+  }
+
+  /** @param {"word" | "roll"} name @param {string} action @param {() => void} run */
+  function question(name, action, run) {
+    const onsubmit = (/** @type {Event} */ event) => {
+      event.preventDefault();
+      run();
+      redraw();
+    };
+    const oninput = (/** @type {{target: HTMLInputElement}} */ event) => (asked[name] = event.target.value);
+    const label = t(`mot.solver.${name}`);
+    const input = { ...AS_TYPED, class: "field", maxlength: MOST_TYPED, "aria-label": label, placeholder: label, value: asked[name], oninput };
+    return h("form", { class: "mot-question", onsubmit }, h("input", input), h("button", { class: "button primary" }, t(action)));
+  }
+
+  /** @param {"names" | "once"} name */
+  function toggle(name) {
+    const onchange = () => askAgain({ [name]: !asked[name] });
+    return h(
+      "label",
+      { class: "setting inline" },
+      h("span", { class: "setting-text setting-label" }, t(`mot.solver.${name}`)),
+      h("input", { class: "covering", type: "checkbox", role: "switch", checked: asked[name], onchange }),
+      h("span", { class: "switch" }),
+    );
+  }
+
+  function needChoices() {
+    const roles = ["easier", "normal", "harder"].map((value) => ({ value, label: t(`mot.role.${value}`) }));
+    const vowels = [...VOWEL_FACES].map((value) => ({ value, label: shownFace(value) }));
+    return [
+      segments(t("mot.set.role"), roles, asked.role, (role) => askAgain({ role })),
+      asked.role !== "normal" && segments(t("mot.solver.vowel"), vowels, asked.vowel, (vowel) => askAgain({ vowel })),
+      toggle("once"),
+    ];
+  }
+
+  /** @param {string} title @param {...Child} content */
+  const card = (title, ...content) => h("section", { class: "card stack" }, h("h2", null, t(title)), content);
+
+  askAgain();
+  return {
+    title: () => t("mot.solver"),
+    render: () =>
+      h(
+        "div",
+        { class: "mot-alone mot-solver stack" },
+        card("mot.solver.check", question("word", "mot.solver.look_up", check), h("div", { role: "status" }, verdict && entry(verdict)), checker.render()),
+        card("mot.solver.solve", question("roll", "mot.solver.go", solve), h("div", { role: "status" }, solved && solution(solved)), solver.render(), needChoices()),
+        h("div", { class: "card stack" }, dictionaryChoice(askAgain), toggle("names")),
+      ),
+  };
+}
+
+/** @param {Verdict} verdict */
+function entry(verdict) {
+  const senses = verdict.definitions.map((text) => h("li", null, text));
+  return h(
+    "div",
+    { class: "stack" },
+    verdictLine(verdict.accepted, verdictText(verdict)),
+    senses.length > 0 && h("ol", { class: "mot-senses", lang: dictionary() }, senses),
+  );
+}
+
+/** @param {{answers: Answers, need: Need}} solved */
+function solution({ answers, need }) {
+  const { words, known_words: known, length, known_length: knownLength } = answers;
+  const listing = (/** @type {string[]} */ all, /** @type {number | null} */ count) =>
+    all.length > 1 &&
+    h(
+      "p",
+      { class: "mot-listing" },
+      h("b", null, t("mot.letters", { count })),
+      all.slice(0, MOST_LISTED).map((word) => [" ", h("span", { lang: dictionary(), class: { known: known.includes(word) } }, word)]),
+      all.length > MOST_LISTED && ` ${t("mot.solver.more", { count: all.length - MOST_LISTED })}`,
+    );
+  return h(
+    "div",
+    { class: "stack" },
+    dice(need, { key: need.consonants, tumbling: true }),
+    bestWords(answers, dictionary()),
+    listing(words, length),
+    length !== knownLength && listing(known, knownLength),
+  );
+}
