@@ -146,7 +146,7 @@ function setVars(element, old, vars) {
 function setFieldState(field, { value, checked }) {
   if (checked !== undefined) field.checked = Boolean(checked);
   if (value == null || field.value === String(value)) return;
-  if (field !== document.activeElement || field.localName === "select") field.value = value;
+  if (field !== document.activeElement || field.localName === "select" || field.type === "range") field.value = value;
 }
 
 /** @param {unknown} value @returns {string} */

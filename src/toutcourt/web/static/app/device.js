@@ -1,0 +1,52 @@
+// Who this device is, and what it remembers from one evening to the next.
+
+import { language } from "../lib/i18n.js";
+import { pref, setPref } from "../lib/prefs.js";
+import { info } from "./games.js";
+
+const MOST_TABLES = 30;
+
+/** Not `crypto.randomUUID`, which pages served over plain HTTP lack. @param {number} bytes */
+export function randomText(bytes) {
+  const raw = String.fromCharCode(...crypto.getRandomValues(new Uint8Array(bytes)));
+  return btoa(raw).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+/** The secret that holds this device's seats. It never goes in a URL. */
+export function token() {
+  if (!pref("token", "")) setPref("token", randomText(24));
+  return pref("token", "");
+}
+
+/** Latest first. @returns {string[]} */
+export function knownTables() {
+  return pref("tables", []);
+}
+
+/** @param {string} code */
+export function rememberTable(code) {
+  setPref("tables", [code, ...knownTables().filter((other) => other !== code)].slice(0, MOST_TABLES));
+}
+
+/** @param {string} code */
+export function forgetTable(code) {
+  setPref("tables", knownTables().filter((other) => other !== code));
+}
+
+/** The settings last chosen here. Until one is chosen, the dictionary follows the interface.
+ * @param {string} game @returns {Record<string, any>} */
+export function houseRules(game) {
+  const rules = { language: language(), ...pref(`rules.${game}`, {}) };
+  return Object.fromEntries(Object.entries(rules).filter(([key]) => key in info.games[game].settings));
+}
+
+/** @param {string} game @param {Record<string, any>} changed */
+export function rememberHouseRules(game, changed) {
+  setPref(`rules.${game}`, { ...pref(`rules.${game}`, {}), ...changed });
+}
+
+/** @param {string} game */
+export function botLevel(game) {
+  const level = pref(`level.${game}`, "medium");
+  return info.games[game].levels.includes(level) ? level : "medium";
+}

@@ -1,0 +1,170 @@
+// A game's menu, and the pages that the game draws itself.
+
+import { button, choice, menuItem } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { language, t } from "../lib/i18n.js";
+import { pref, setPref } from "../lib/prefs.js";
+import { redraw } from "../lib/redraw.js";
+import { openSheet } from "../lib/sheet.js";
+import { toastRefusal } from "../lib/toast.js";
+import { botLevel } from "./device.js";
+import { pageFrame, pageHead, waitingFrame } from "./frames.js";
+import { GAMES, info, loadGame } from "./games.js";
+import { cover, gameFacts } from "./home.js";
+import { navigate } from "./navigation.js";
+import { openLesson, openLobby, openOnTv, playAgainstBot } from "./opening.js";
+
+/** @typedef {import("./navigation.js").View} View */
+
+/** @param {string} game */
+export function levelOptions(game) {
+  return info.games[game].levels.map((value) => ({ value, label: t(`level.${value}`) }));
+}
+
+/** @param {string} game */
+function openPrinting(game) {
+  const chosen = { paper: /-(US|CA)$/.test(navigator.language) ? "letter" : "a4", ink: "colour" };
+  /** @param {"paper" | "ink"} name @param {string[]} values */
+  const pick = (name, values) =>
+    choice({
+      name,
+      label: t(`printable.${name}`),
+      value: chosen[name],
+      options: values.map((value) => ({ value, label: t(`printable.${value}`) })),
+      onChange: (value) => {
+        chosen[name] = value;
+        redraw();
+      },
+    });
+  const href = () => `api/print/${game}.pdf?${new URLSearchParams({ lang: language(), ...chosen })}`;
+  openSheet({
+    title: t("page.print"),
+    render: () => [
+      h("p", null, t("printable.about")),
+      pick("paper", ["a4", "letter"]),
+      pick("ink", ["colour", "saving"]),
+      button("download", t("printable.download"), { class: "primary", href: href(), download: "" }),
+    ],
+  });
+}
+
+/** @param {string} game @returns {View} */
+export function gameMenuPage(game) {
+  let busy = false;
+  // Fetched while the player chooses, so that the game opens at once. A failure shows there.
+  loadGame(game).catch(() => {});
+
+  /** @param {() => Promise<void>} open */
+  const opener = (open) => () => {
+    if (busy) return;
+    busy = true;
+    redraw();
+    open().catch((refusal) => {
+      busy = false;
+      toastRefusal(refusal);
+      redraw();
+    });
+  };
+
+  /** @param {string} way @param {string} icon @param {() => Promise<void>} open */
+  const way = (way, icon, open) => menuItem(icon, t(`way.${way}`), { onclick: opener(open) }, t(`way.${way}.hint`));
+
+  const alone = () => [
+    button("play", t("way.bot"), { class: "primary large", onclick: opener(() => playAgainstBot(game)) }),
+    button("learn", t("page.learn"), { href: `#/${game}/learn` }),
+    choice({
+      name: "level",
+      label: t("seat.level"),
+      value: botLevel(game),
+      options: levelOptions(game),
+      onChange: (level) => {
+        setPref(`level.${game}`, level);
+        redraw();
+      },
+    }),
+    h(
+      "label",
+      { class: "setting inline name-setting" },
+      h("span", { class: "setting-label" }, t("join.name")),
+      h("input", {
+        class: "field",
+        maxlength: 24,
+        autocomplete: "nickname",
+        placeholder: t("seat.player"),
+        value: pref("name", ""),
+        oninput: (/** @type {any} */ event) => setPref("name", event.target.value.trim()),
+      }),
+    ),
+  ];
+
+  const together = () => [
+    way("phones", "phone", () => openLobby(game, "phones")),
+    way("tv", "tv", () => openOnTv(game)),
+    way("shared", "people", () => openLobby(game, "shared")),
+    way("referee", "dice", () => openLobby(game, "referee")),
+  ];
+
+  const extras = () => [
+    Object.entries(GAMES[game].pages).map(([page, icon]) => menuItem(icon, t(`page.${page}`), { href: `#/${game}/${page}` })),
+    menuItem("print", t("page.print"), { onclick: () => openPrinting(game) }),
+  ];
+
+  const render = () =>
+    h(
+      "div",
+      { class: "page wide" },
+      pageHead(t(`game.${game}`), "#/"),
+      h(
+        "main",
+        { class: ["columns", { busy }] },
+        h(
+          "section",
+          { class: "game-card surface" },
+          cover(game),
+          h("div", { class: "game-intro stack" }, h("div", null, h("p", null, t(`game.${game}.pitch`)), gameFacts(game)), alone()),
+        ),
+        h(
+          "div",
+          { class: "stack" },
+          h("section", { class: "card stack" }, h("h2", null, t("way.together")), h("div", null, together())),
+          h("section", { class: "card stack" }, h("h2", null, t("page.more")), h("div", { class: "link-grid" }, extras())),
+        ),
+      ),
+    );
+
+  return { render, title: () => t(`game.${game}`), game: () => game };
+}
+
+/** @param {string} game @param {string} name @param {URLSearchParams} params @returns {View} */
+export function gameOwnPage(game, name, params) {
+  /** @type {import("../lib/types.js").Page | undefined} */
+  let page;
+  /** @type {unknown} */
+  let refusal;
+  let left = false;
+  loadGame(game)
+    .then(({ pages }) => void (left || (page = pages[name]({ redraw, navigate, params }))))
+    .catch((reason) => (refusal = reason))
+    .then(redraw);
+  const title = () => page?.title?.() ?? t(`page.${name}`);
+  return {
+    render: () => (refusal ? waitingFrame(refusal) : pageFrame(title(), `#/${game}`, page?.render())),
+    title,
+    game: () => game,
+    destroy() {
+      left = true;
+      page?.destroy?.();
+    },
+  };
+}
+
+/** @param {string} game @returns {View} */
+export function lessonPage(game) {
+  /** @type {unknown} */
+  let refusal;
+  openLesson(game).catch((reason) => {
+    refusal = reason;
+    redraw();
+  });
+  return { render: () => waitingFrame(refusal), title: () => t("page.learn"), game: () => game };
+}

@@ -1,0 +1,55 @@
+// The games that this client can show. Each one's code and styles load when first needed.
+
+import { get } from "../lib/api.js";
+
+/** What is known of a game before it loads: its pages, each with an icon, and its bots' names.
+ * @type {Record<string, {pages: Record<string, string>, bots: string[]}>} */
+export const GAMES = {
+  mot: {
+    pages: { rules: "book", practice: "target", daily: "calendar", solver: "search" },
+    bots: ["Colette", "Molière", "Sand", "Hugo", "Woolf", "Perec", "Austen", "Verne"],
+  },
+  versailles: {
+    pages: { rules: "book" },
+    bots: ["Colbert", "Sévigné", "Lully", "Ninon", "Vauban", "Racine"],
+  },
+};
+
+/** @type {import("../lib/types.js").Info} */
+export let info;
+
+export async function loadInfo() {
+  info = await get("api/info");
+}
+
+/** @type {Map<string, Promise<import("../lib/types.js").Game>>} */
+const loading = new Map();
+
+/** @param {string} name */
+export function loadGame(name) {
+  const game = loading.get(name) ?? fetchGame(name);
+  loading.set(name, game);
+  return game;
+}
+
+/** @param {string} name @returns {Promise<import("../lib/types.js").Game>} */
+async function fetchGame(name) {
+  const link = document.createElement("link");
+  const styled = new Promise((onload, onerror) => {
+    const href = `static/${name}/${name}.css`;
+    link.dataset.game = name;
+    link.media = document.documentElement.dataset.game === name ? "all" : "not all";
+    document.head.append(Object.assign(link, { rel: "stylesheet", href, onload, onerror }));
+  });
+  try {
+    return (await Promise.all([import(`../${name}/index.js`), styled]))[0];
+  } catch (error) {
+    console.error(error);
+    throw { code: "unreachable" };
+  }
+}
+
+/** @param {string} game @param {{name: string}[]} seats */
+export function botName(game, seats) {
+  return GAMES[game].bots.find((name) => seats.every((seat) => seat.name !== name)) ?? "Robot";
+}

@@ -1,0 +1,121 @@
+import { button, fileButton, lineForm } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { explain, language, LANGUAGES, t } from "../lib/i18n.js";
+import { icon } from "../lib/icons.js";
+import { get } from "../lib/api.js";
+import { redraw } from "../lib/redraw.js";
+import { openRecordFile } from "../table/replay.js";
+import { GAMES, info } from "./games.js";
+import { myTables } from "./my-tables.js";
+import { navigate } from "./navigation.js";
+import { chooseLanguage, preferencesButton } from "./preferences.js";
+
+const CODE_DIGITS = 8;
+
+/** @param {string} game */
+export function cover(game) {
+  return h("img", { class: "cover", src: `art/cover-${game}.svg`, alt: "", width: 320, height: 200 });
+}
+
+/** @param {string} game */
+export function gameFacts(game) {
+  const { fewest, most } = info.games[game];
+  return h(
+    "p",
+    { class: "facts" },
+    h("span", null, icon("people"), t("home.players", { fewest, most })),
+    h("span", null, icon("clock"), t(`game.${game}.length`)),
+  );
+}
+
+/** @param {string} game */
+function gameCard(game) {
+  return h(
+    "a",
+    { class: "game-card surface", href: `#/${game}` },
+    cover(game),
+    h(
+      "div",
+      { class: "game-card-text" },
+      h("h2", { lang: "fr" }, t(`game.${game}`)),
+      h("p", { class: "soft" }, t(`game.${game}.pitch`)),
+      gameFacts(game),
+      h("span", { class: "game-card-go" }, icon("play")),
+    ),
+  );
+}
+
+function masthead() {
+  const other = Object.keys(LANGUAGES).find((code) => code !== language()) ?? "en";
+  const swap = { class: "quiet", lang: other, onclick: () => chooseLanguage(other) };
+  return h(
+    "header",
+    { class: "masthead" },
+    h("h1", { tabindex: -1, lang: "fr" }, "Tout Court"),
+    button(null, LANGUAGES[other], swap),
+    preferencesButton(),
+  );
+}
+
+/** The code in what was typed or pasted, which may be a whole link. @param {string} typed */
+function codeIn(typed) {
+  const text = typed.normalize("NFKC");
+  return text.match(/#\/t\/(\d+)/)?.[1] ?? text.replace(/[\s.-]/g, "");
+}
+
+/** @returns {import("./navigation.js").View} */
+export function homePage() {
+  const tables = myTables();
+  /** @type {{join?: unknown, record?: unknown}} */
+  const problems = {};
+
+  /** @param {"join" | "record"} where @param {Promise<unknown>} work */
+  const attempt = (where, work) =>
+    work.then(() => undefined, (refusal) => refusal).then((refusal) => {
+      problems[where] = refusal;
+      redraw();
+    });
+
+  /** @param {"join" | "record"} where */
+  const problem = (where) =>
+    Boolean(problems[where]) && h("p", { class: "problem", role: "alert" }, explain(problems[where]));
+
+  /** @param {string} code */
+  async function join(code) {
+    if (code.length !== CODE_DIGITS || /\D/.test(code)) {
+      throw { code: "bad_code", details: { digits: CODE_DIGITS } };
+    }
+    await get(`api/tables/${code}`);
+    navigate(`#/t/${code}`);
+  }
+
+  const joinCard = () =>
+    h(
+      "section",
+      { class: "card stack", "aria-labelledby": "join-title" },
+      h("h2", { id: "join-title" }, t("home.join")),
+      lineForm(
+        { class: "field code-field", inputmode: "numeric", placeholder: "0000 0000", "aria-label": t("invite.code") },
+        button(null, t("home.join.go"), { class: "primary" }),
+        (field) => attempt("join", join(codeIn(field.value))),
+      ),
+      problem("join"),
+    );
+
+  const render = () =>
+    h(
+      "div",
+      { class: "home" },
+      masthead(),
+      h(
+        "main",
+        { class: "home-grid" },
+        Object.keys(GAMES).map(gameCard),
+        joinCard(),
+        tables.render(fileButton(t("home.open_record"), (file) => attempt("record", openRecordFile(file))), problem("record")),
+      ),
+      h("footer", { class: "centred" }, button(null, t("credits.title"), { class: "quiet", href: "#/credits" })),
+    );
+
+  return { render, title: () => "", destroy: tables.destroy };
+}

@@ -1,0 +1,110 @@
+import { pageHead } from "../app/frames.js";
+import { GAMES, info } from "../app/games.js";
+import { button, choice, fold, note } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { switchGame } from "../table/ending.js";
+import { invitation } from "../table/invitation.js";
+import { claimable, openClaiming, sitForm, whyNoSeat } from "../table/joining.js";
+import { addBotButton, addHereButton, lockToggle, seatList } from "../table/people.js";
+import { rulesCard } from "./settings.js";
+
+/** @typedef {import("../table/session.js").Session} Session */
+/** @typedef {import("../lib/types.js").Game} Game */
+
+/** @type {import("../lib/types.js").Mode[]} */
+const MODES = ["phones", "shared", "referee"];
+
+/** @param {string} id @param {string} title @param {...import("../lib/dom.js").Child} children */
+function card(id, title, ...children) {
+  const props = { class: "card stack", key: id, "aria-labelledby": `${id}-title` };
+  return h("section", props, h("h2", { id: `${id}-title` }, title), children);
+}
+
+/** @param {Session} session @param {Game} game */
+function playersCard(session, game) {
+  const { room, held } = session;
+  const why = whyNoSeat(session);
+  // Round one screen the field stays, to type one name after another.
+  const inline = !held.length || room.house.mode !== "phones";
+  const lost = !held.length && claimable(session).length > 0;
+  const form = inline && (why ? note("info", why) : sitForm(session));
+  return card(
+    "players",
+    t(held.length ? "people.title" : "join.take_seat"),
+    form,
+    seatList(session, game),
+    session.isMember && h("div", { class: "button-row" }, addBotButton(session), !inline && addHereButton(session)),
+    lost && button(null, t("claim.title"), { class: "quiet", onclick: () => openClaiming(session) }),
+  );
+}
+
+/** @param {Session} session */
+function tableCard(session) {
+  const { room } = session;
+  return card(
+    "table",
+    t("lobby.table"),
+    choice({
+      name: "game",
+      label: t("lobby.game"),
+      value: room.game,
+      options: Object.keys(GAMES).map((value) => ({ value, label: t(`game.${value}.short`) })),
+      onChange: (game) => switchGame(session, game),
+    }),
+    choice({
+      name: "mode",
+      label: t("lobby.mode"),
+      hint: t(`way.${room.house.mode}.hint`),
+      value: room.house.mode,
+      options: MODES.map((value) => ({ value, label: t(`way.${value}.short`) })),
+      onChange: (mode) => session.configure({ house: { mode } }),
+    }),
+    lockToggle(session),
+    room.house.mode !== "phones" && fold(t("lobby.spectators"), invitation(session)),
+  );
+}
+
+/** What the table is waiting for, and whether the host could start now. @param {Session} session */
+export function readiness(session) {
+  const { game, seats, host } = session.room;
+  const { fewest, most } = info.games[game];
+  if (seats.length < fewest) return { ready: false, text: t("lobby.too_few", { count: fewest - seats.length }) };
+  if (seats.length > most) return { ready: false, text: t("lobby.too_many", { most }) };
+  return { ready: true, text: t("lobby.host_starts", { name: session.nameOf(host) ?? t("seat.the_host") }) };
+}
+
+/** @param {Session} session */
+function startBar(session) {
+  const { ready, text } = readiness(session);
+  const start = { class: "primary large", disabled: !ready, onclick: () => session.send({ type: "start" }) };
+  const line = ready && session.isHost ? t("lobby.ready", { count: session.room.seats.length }) : text;
+  return h(
+    "footer",
+    { class: "start-bar", "data-overlay": true },
+    h("p", { role: "status" }, line),
+    session.isHost && button("play", t("lobby.start"), start),
+  );
+}
+
+/** @param {Session} session @param {Game} game */
+export function lobby(session, game) {
+  const { room } = session;
+  const invite = room.house.mode === "phones" && card("invite", t("invite.title"), invitation(session));
+  return h(
+    "div",
+    { class: "lobby", key: "lobby" },
+    h(
+      "div",
+      { class: "page wide" },
+      pageHead(t(`game.${room.game}`), `#/${room.game}`),
+      h(
+        "main",
+        { class: "columns" },
+        h("div", { class: "stack" }, playersCard(session, game), invite),
+        h("div", { class: "stack" }, rulesCard(session, game), session.isHost && tableCard(session)),
+      ),
+    ),
+    startBar(session),
+  );
+}

@@ -1,0 +1,67 @@
+// The table's rules: three presets, and every option folded under them.
+
+import { rememberHouseRules } from "../app/device.js";
+import { info } from "../app/games.js";
+import { button, choice, fold, note } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { fieldControl } from "./fields.js";
+
+/** @typedef {import("../table/session.js").Session} Session */
+
+/** @param {unknown} a @param {unknown} b */
+const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+
+/** The preset that these settings match, if any. @param {import("../lib/types.js").Room} room */
+export function presetOf({ game, settings }) {
+  const { presets } = info.games[game];
+  return Object.keys(presets).find((name) => Object.entries(presets[name]).every(([key, value]) => same(settings[key], value)));
+}
+
+/** @param {Session} session @param {Record<string, unknown>} settings */
+async function change(session, settings) {
+  const { game } = session.room;
+  if (await session.configure({ settings })) rememberHouseRules(game, settings);
+}
+
+/** @param {Session} session @param {import("../lib/types.js").Field[]} fields */
+export function settingControls(session, fields, { readOnly = false } = {}) {
+  return fields.map((field) =>
+    fieldControl(field, session.room.settings[field.key], (value) => change(session, { [field.key]: value }), readOnly || !session.isHost),
+  );
+}
+
+/** @param {Session} session @param {import("../lib/types.js").Game} game */
+export function rulesCard(session, game) {
+  const { room, isHost } = session;
+  const { presets, settings: defaults } = info.games[room.game];
+  const fields = game.settingsFields(room);
+  const folded = fields.filter((field) => !field.prominent);
+  const preset = presetOf(room);
+  const plain = { ...defaults, ...presets[preset ?? ""] };
+  // Remembered options would otherwise hide under the fold, and surprise the table.
+  const changed = folded.filter(({ key }) => !same(room.settings[key], plain[key]));
+  const reset = () => change(session, Object.fromEntries(changed.map(({ key }) => [key, plain[key]])));
+  return h(
+    "section",
+    { class: "card stack", key: "rules", "aria-labelledby": "rules-title" },
+    h("h2", { id: "rules-title" }, t("lobby.rules")),
+    !isHost && h("p", { class: "soft" }, t("lobby.host_sets")),
+    choice({
+      name: "preset",
+      label: t("lobby.preset"),
+      tiles: true,
+      value: preset ?? "",
+      options: Object.keys(presets).map((value) => ({ value, label: t(`preset.${value}`), hint: t(`preset.${room.game}.${value}`) })),
+      disabled: !isHost,
+      onChange: (name) => change(session, presets[name]),
+    }),
+    settingControls(session, fields.filter((field) => field.prominent)),
+    game.lobbyAdvice(room).map((advice) => note("hint", advice)),
+    fold(
+      changed.length ? t("lobby.options_changed", { count: changed.length }) : t("lobby.options"),
+      settingControls(session, folded),
+      isHost && button("undo", t("lobby.reset"), { onclick: reset, "aria-disabled": !changed.length }),
+    ),
+  );
+}

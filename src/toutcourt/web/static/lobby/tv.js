@@ -1,0 +1,52 @@
+// The lobby as a room sees it: how to join, and who has.
+
+import { info } from "../app/games.js";
+import { cover } from "../app/home.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { seatBadge } from "../lib/seats.js";
+import { qrCode, shortAddress, spacedCode } from "../table/invitation.js";
+import { soundOffer } from "../table/top-bar.js";
+import { readiness } from "./lobby.js";
+import { presetOf } from "./settings.js";
+
+const PLACES_SHOWN = 6;
+
+/** @param {import("../table/session.js").Session} session */
+export function tvLobby(session) {
+  const { room } = session;
+  const preset = presetOf(room);
+  const seats = room.seats.map((seat) => h("li", { key: seat.colour }, seatBadge(seat), seat.wins > 0 && h("b", null, seat.wins)));
+  const empty = Array.from({ length: Math.max(0, PLACES_SHOWN - seats.length) }, () => h("li", { class: "empty", "aria-hidden": true }));
+  return h(
+    "main",
+    { class: "tv-lobby", key: "tv-lobby" },
+    h(
+      "div",
+      { class: "tv-join card" },
+      h("p", { class: "tv-scan" }, t(room.house.locked ? "error.table_locked" : "tv.scan")),
+      qrCode(room.code),
+      h("p", null, t("tv.or_type", { address: shortAddress(info.address) })),
+      h("p", { class: "table-code" }, spacedCode(room.code)),
+      info.local && h("p", { class: "soft" }, t("tv.local")),
+    ),
+    h(
+      "div",
+      { class: "tv-room" },
+      h(
+        "div",
+        { class: "tv-title" },
+        cover(room.game),
+        h(
+          "div",
+          { class: "stack" },
+          h("h1", null, t(`game.${room.game}`)),
+          h("p", null, t(`game.${room.game}.pitch`)),
+          h("p", { class: "soft" }, t("tv.rules", { preset: t(`preset.${preset ?? "house"}`) })),
+        ),
+      ),
+      h("ul", { class: ["tv-seats plain-list", { crowded: seats.length > 8 }] }, seats, empty),
+      h("div", { class: "tv-foot" }, h("p", { role: "status" }, room.host ? readiness(session).text : t("tv.first_hosts")), soundOffer()),
+    ),
+  );
+}

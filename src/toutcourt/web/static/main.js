@@ -1,0 +1,17 @@
+import { applyAppearance } from "./app/appearance.js";
+import { loadInfo } from "./app/games.js";
+import { startRouter } from "./app/router.js";
+import { loadLanguage, preferredLanguage } from "./lib/i18n.js";
+import { unlockSoundOnTouch } from "./lib/sound.js";
+
+const RETRY_MS = 2000;
+
+function start() {
+  Promise.all([loadLanguage(preferredLanguage()), loadInfo()]).then(startRouter, () =>
+    setTimeout(start, RETRY_MS),
+  );
+}
+
+applyAppearance();
+unlockSoundOnTouch();
+start();

@@ -1,0 +1,25 @@
+// The server's time, whatever this device's own clock says.
+
+const SAMPLES = 8;
+
+export class Clock {
+  /** The true offset is within `doubt` of each. @type {{offset: number, doubt: number}[]} */
+  #samples = [];
+  #offset = 0;
+
+  /** Seconds since the epoch. */
+  now() {
+    return Date.now() / 1000 + this.#offset;
+  }
+
+  /** The server read `serverTime` between `askedAt`, a `Date.now()`, and now.
+   * @param {number} askedAt @param {number} serverTime */
+  sample(askedAt, serverTime) {
+    const doubt = Math.abs(Date.now() - askedAt) / 2000;
+    const offset = serverTime - (Date.now() + askedAt) / 2000;
+    // Samples that this one contradicts date from before the device's clock was set.
+    const agreeing = this.#samples.filter((old) => Math.abs(old.offset - offset) <= old.doubt + doubt + 0.002);
+    this.#samples = [...agreeing, { offset, doubt }].slice(-SAMPLES);
+    this.#offset = this.#samples.reduce((best, next) => (next.doubt < best.doubt ? next : best)).offset;
+  }
+}

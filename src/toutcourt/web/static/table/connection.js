@@ -1,0 +1,150 @@
+// A socket that comes back by itself, and sends again what was never acknowledged.
+
+import { randomText, token } from "../app/device.js";
+import { Clock } from "./clock.js";
+
+/** @typedef {import("../lib/types.js").Message} Message */
+
+const PING_MS = 5000;
+// A sleeping phone's socket dies without closing: only silence shows it.
+const ANSWER_MS = 5000;
+const ANSWER_ON_WAKING_MS = 1500;
+// The close code with which the server says that trying again would not help.
+const REFUSED = 1008;
+const RETRY_MS = [100, 400, 1000, 2000, 3000];
+
+export class Connection {
+  clock = new Clock();
+  online = false;
+  device = "";
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {Map<string, {message: Message, resolve: () => void, reject: (refusal: Message) => void}>} */
+  #unanswered = new Map();
+  /** Why the server is about to close the socket. @type {Message | null} */
+  #lastWord = null;
+  #helloAt = 0;
+  #failures = 0;
+  #timers = { ping: 0, silence: 0, retry: 0 };
+  #listeners = new AbortController();
+  #code;
+  #owner;
+
+  /**
+   * @param {string} code
+   * @param {{onMessage: (message: Message) => void, onDrop: () => void, onRefused: (refusal: Message) => void}} owner
+   */
+  constructor(code, owner) {
+    this.#code = code;
+    this.#owner = owner;
+    const { signal } = this.#listeners;
+    document.addEventListener("visibilitychange", () => document.hidden || this.#wake(), { signal });
+    for (const name of ["online", "pageshow"]) addEventListener(name, () => this.#wake(), { signal });
+    this.#open();
+  }
+
+  /** Settles when the table has applied or refused it. @param {Message} request @returns {Promise<void>} */
+  request(request) {
+    const message = { ...request, key: randomText(9) };
+    return new Promise((resolve, reject) => {
+      this.#unanswered.set(message.key, { message, resolve, reject });
+      this.send(message);
+    });
+  }
+
+  /** Lost if the link is down. @param {Message} message */
+  send(message) {
+    if (this.online) this.#socket?.send(JSON.stringify(message));
+  }
+
+  close() {
+    this.#listeners.abort();
+    this.#abandon();
+  }
+
+  #open() {
+    const url = new URL(`api/tables/${this.#code}/socket`, location.href);
+    url.protocol = url.protocol.replace("http", "ws");
+    const socket = (this.#socket = new WebSocket(url));
+    socket.onopen = () => {
+      this.#helloAt = Date.now();
+      socket.send(JSON.stringify({ type: "hello", token: token() }));
+    };
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = ({ code }) => {
+      if (code !== REFUSED || !this.#lastWord) return this.#drop();
+      this.close();
+      return this.#owner.onRefused(this.#lastWord);
+    };
+    this.#expectAnswer(2 * ANSWER_MS);
+  }
+
+  /** @param {Message} message */
+  #receive(message) {
+    clearTimeout(this.#timers.silence);
+    this.#timers.silence = 0;
+    if (message.type === "welcome") return this.#welcome(message);
+    if (message.type === "pong") return this.clock.sample(message.t, message.now);
+    if (message.final) return void (this.#lastWord = message);
+    // The state comes first, so that whoever awaits a request finds it applied.
+    this.#owner.onMessage(message);
+    const key = message.ack?.startsWith(`${this.device}:`) ? message.ack.slice(this.device.length + 1) : message.key;
+    const waiting = this.#unanswered.get(key);
+    this.#unanswered.delete(key);
+    return message.type === "error" ? waiting?.reject(message) : waiting?.resolve();
+  }
+
+  /** @param {Message} message */
+  #welcome(message) {
+    const again = [...this.#unanswered.values()];
+    this.online = true;
+    this.device = message.device;
+    this.#failures = 0;
+    this.#lastWord = null;
+    this.clock.sample(this.#helloAt, message.now);
+    this.#owner.onMessage(message);
+    for (const { message } of again) this.send(message);
+    this.#ping(ANSWER_MS);
+  }
+
+  /** @param {number} patience */
+  #ping(patience) {
+    this.send({ type: "ping", t: Date.now() });
+    this.#expectAnswer(patience);
+    clearTimeout(this.#timers.ping);
+    this.#timers.ping = setTimeout(() => this.#ping(ANSWER_MS), PING_MS);
+  }
+
+  /** @param {number} patience */
+  #expectAnswer(patience) {
+    this.#timers.silence ||= setTimeout(() => this.#drop(), patience);
+  }
+
+  #wake() {
+    clearTimeout(this.#timers.silence);
+    this.#timers.silence = 0;
+    if (this.online) this.#ping(ANSWER_ON_WAKING_MS);
+    else if (this.#socket) this.#expectAnswer(ANSWER_MS);
+    else {
+      clearTimeout(this.#timers.retry);
+      this.#open();
+    }
+  }
+
+  #drop() {
+    this.#abandon();
+    // Spread out, so that a restarted server is not met by every device at once.
+    const wait = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)] * (0.5 + Math.random() / 2);
+    this.#timers.retry = setTimeout(() => this.#open(), wait);
+    this.#owner.onDrop();
+  }
+
+  #abandon() {
+    Object.values(this.#timers).forEach(clearTimeout);
+    this.#timers.silence = 0;
+    this.online = false;
+    if (!this.#socket) return;
+    Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+    this.#socket = null;
+  }
+}

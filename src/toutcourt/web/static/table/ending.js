@@ -1,0 +1,82 @@
+// What comes after a game: the evening's tally, a rematch, the replay and the record.
+
+import { houseRules } from "../app/device.js";
+import { GAMES, info } from "../app/games.js";
+import { button } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { icon } from "../lib/icons.js";
+import { seatBadge } from "../lib/seats.js";
+
+/** @typedef {import("./session.js").Session} Session */
+
+const TALLY_SHOWN = 3;
+
+/** After one game it would only repeat the result. @param {import("../lib/types.js").Room} room */
+function tally({ seats, number }) {
+  const leaders = seats.filter((seat) => seat.wins).sort((a, b) => b.wins - a.wins);
+  if (!number || !leaders.length) return null;
+  return h(
+    "p",
+    { class: "tally" },
+    h("span", { class: "tally-title", role: "img", "aria-label": t("end.tally") }, icon("trophy")),
+    leaders.slice(0, TALLY_SHOWN).map((seat) => h("span", { class: "tally-entry" }, seatBadge(seat), h("b", null, seat.wins))),
+  );
+}
+
+/** The games that this device has set up at each table. @type {Set<string>} */
+const setUp = new Set();
+
+/** Change the lobby's game. The first time, it gets this device's house rules.
+ * @param {Session} session @param {string} game */
+export function switchGame(session, game) {
+  const { code, game: previous } = session.room;
+  const first = !setUp.has(code + game);
+  setUp.add(code + previous).add(code + game);
+  session.send({ type: "configure", game });
+  if (first) session.send({ type: "configure", settings: houseRules(game) }, { quiet: true });
+}
+
+/** With too many or too few seats for that game, it stops in the lobby to mend that.
+ * @param {Session} session @param {string} game */
+function playOther(session, game) {
+  const { fewest, most } = info.games[game];
+  const { length } = session.room.seats;
+  session.send({ type: "to_lobby" });
+  switchGame(session, game);
+  if (length >= fewest && length <= most) session.send({ type: "start" });
+}
+
+/** @param {Session} session */
+function rematch(session) {
+  const { game, host } = session.room;
+  if (!session.isHost) {
+    return h("p", { class: "soft" }, t("end.host_decides", { name: session.nameOf(host) ?? t("seat.the_host") }));
+  }
+  const others = Object.keys(GAMES).filter((other) => other !== game);
+  return h(
+    "div",
+    { class: "button-row" },
+    button("again", t("end.rematch"), { class: "primary", onclick: () => session.send({ type: "start" }) }),
+    others.map((other) => button(null, t(`end.play.${other}`), { onclick: () => playOther(session, other) })),
+  );
+}
+
+/** @param {Session} session @param {boolean} tv */
+export function endActions(session, tv) {
+  const { code, number } = session.room;
+  if (tv) return h("div", { class: "end-actions" }, tally(session.room));
+  return h(
+    "div",
+    { class: "end-actions" },
+    tally(session.room),
+    rematch(session),
+    h(
+      "div",
+      { class: "end-links" },
+      button("play", t("end.replay"), { class: "quiet", href: `#/t/${code}/replay?game=${number}` }),
+      button("download", t("end.record"), { class: "quiet", href: `api/tables/${code}/record?game=${number}`, download: "" }),
+      session.isHost && button("people", t("end.lobby.short"), { class: "quiet", onclick: () => session.send({ type: "to_lobby" }) }),
+    ),
+  );
+}

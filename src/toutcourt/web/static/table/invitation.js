@@ -1,0 +1,95 @@
+// Links to this table: the one that everybody may have, and the one-time pass to your own seats.
+
+import { randomText } from "../app/device.js";
+import { info } from "../app/games.js";
+import { button, note } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { openSheet } from "../lib/sheet.js";
+import { toast } from "../lib/toast.js";
+
+/** @typedef {import("./session.js").Session} Session */
+
+/** @param {string} code */
+export function spacedCode(code) {
+  return `${code.slice(0, 4)}\u00a0${code.slice(4)}`;
+}
+
+/** An address as one would type it. @param {string} address */
+export function shortAddress(address) {
+  return address.replace(/^https?:\/\/|\/$/g, "");
+}
+
+/** @param {string} code */
+function tableLink(code) {
+  return `${info.address.replace(/\/?$/, "/")}#/t/${code}`;
+}
+
+/** @param {string} code */
+export function qrCode(code) {
+  return h("img", { class: "qr", src: `api/tables/${code}/qr.svg`, alt: t("invite.qr") });
+}
+
+/** Pages served over plain HTTP have no clipboard API, but may still copy a selection.
+ * @param {HTMLInputElement} field */
+async function copy(field) {
+  field.select();
+  const copied =
+    document.execCommand("copy") ||
+    (await navigator.clipboard?.writeText(field.value).then(() => true, () => false));
+  toast(t(copied ? "invite.copied" : "invite.copy_yourself"));
+}
+
+/** @param {string} url */
+function linkToCopy(url) {
+  const onclick = (/** @type {any} */ event) => copy(event.currentTarget.parentNode.firstChild);
+  const share = () => navigator.share({ url }).catch(() => {});
+  return h(
+    "div",
+    { class: "line-form" },
+    h("input", { class: "field link-field", readonly: true, value: url, "aria-label": t("invite.link") }),
+    button("copy", t("invite.copy"), { onclick }),
+    "share" in navigator && button("share", t("invite.share"), { onclick: share }),
+  );
+}
+
+/** @param {Session} session */
+export function invitation({ room: { code, house } }) {
+  return [
+    h(
+      "div",
+      { class: "invitation" },
+      qrCode(code),
+      h(
+        "div",
+        null,
+        h("p", { class: "soft" }, t("invite.how", { address: shortAddress(info.address) })),
+        h("p", { class: "table-code" }, spacedCode(code)),
+      ),
+    ),
+    linkToCopy(tableLink(code)),
+    info.local && note("info", t("invite.local")),
+    house.locked && note("lock", t("error.table_locked")),
+    button("tv", t("invite.tv"), { class: "quiet", href: `#/t/${code}/tv`, target: "_blank" }),
+  ];
+}
+
+/** @param {Session} session */
+export function openInvitation(session) {
+  openSheet({ title: t("invite.title"), render: () => invitation(session) });
+}
+
+/** @param {Session} session */
+export async function openPass(session) {
+  const secret = randomText(18);
+  if (!(await session.attempt({ type: "offer_pass", secret }))) return;
+  const { code, house } = session.room;
+  openSheet({
+    title: t("pass.title"),
+    render: () => [
+      h("p", null, t("pass.text", { count: Math.round(house.pass_seconds / 60) })),
+      linkToCopy(`${tableLink(code)}?pass=${secret}`),
+      note("warning", t("pass.warning")),
+    ],
+  });
+}

@@ -1,0 +1,90 @@
+// Taking a seat: a new one, or your own again from another browser.
+
+import { houseRules } from "../app/device.js";
+import { info } from "../app/games.js";
+import { button, lineForm, note } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { pref, setPref } from "../lib/prefs.js";
+import { seatBadge } from "../lib/seats.js";
+import { closeSheet, openSheet } from "../lib/sheet.js";
+
+/** @typedef {import("./session.js").Session} Session */
+
+/** The refusal that a new seat would meet, in words. @param {Session} session */
+export function whyNoSeat({ room, isHost }) {
+  const { most, joins_late } = info.games[room.game];
+  if (room.house.locked && !isHost) return t("error.table_locked");
+  if (room.phase === "playing" && !joins_late) return t("error.already_started");
+  return room.seats.length >= most ? t("error.table_full", { most }) : null;
+}
+
+/** With no name typed it still seats you, so that one tap is enough.
+ * @param {Session} session @param {() => void} [onSeated] */
+export function sitForm(session, onSeated) {
+  const first = session.held.length === 0;
+  const unnamed = t("seat.numbered", { number: session.room.seats.length + 1 });
+  /** @param {HTMLInputElement} field */
+  async function sit(field) {
+    if (field.dataset.busy) return;
+    field.dataset.busy = "yes";
+    const [name, { host, game }] = [field.value.trim(), session.room];
+    field.value = "";
+    const seated = await session.attempt({ type: "sit", name: name || unnamed });
+    delete field.dataset.busy;
+    if (!seated) return void (field.value ||= name);
+    if (first && name) setPref("name", name);
+    // A TV opened this table, and its first player brings the house rules.
+    if (host === null) session.send({ type: "configure", settings: houseRules(game) }, { quiet: true });
+    onSeated?.();
+  }
+  const label = t(first ? "join.name" : "join.other_name");
+  const ref = (/** @type {HTMLInputElement} */ field) => (field.value = first ? pref("name", "") : "");
+  return lineForm(
+    { maxlength: 24, autocapitalize: "words", placeholder: label, "aria-label": label, ref },
+    button(first ? null : "plus", t(first ? "join.sit" : "join.add"), { class: { primary: first } }),
+    sit,
+  );
+}
+
+/** The seats that this device could ask for, those of absent players first. @param {Session} session */
+export function claimable({ room, device }) {
+  const others = room.seats.filter((seat) => seat.device !== device && (seat.device || room.phase !== "lobby"));
+  const lost = (/** @type {typeof others[0]} */ seat) => (seat.device ? Number(seat.present) : 2);
+  return others.sort((a, b) => lost(a) - lost(b));
+}
+
+/** @param {Session} session @param {import("../lib/types.js").Seat} seat */
+export async function claim(session, { colour }) {
+  closeSheet();
+  const seat = session.room.seats.findIndex((other) => other.colour === colour);
+  const asked = await session.attempt({ type: "claim", seat });
+  if (asked && session.isHost) session.send({ type: "answer_claim", device: session.device, yes: true }, { quiet: true });
+}
+
+/** @param {Session} session */
+function claimList(session) {
+  const items = claimable(session).map((seat) =>
+    h("button", { class: "button", key: seat.colour, onclick: () => claim(session, seat) }, seatBadge(seat)),
+  );
+  return [h("p", { class: "soft" }, t("claim.how")), h("div", { class: "button-row claim-list" }, items)];
+}
+
+/** @param {Session} session */
+export function openClaiming(session) {
+  openSheet({ title: t("claim.title"), render: () => claimList(session) });
+}
+
+/** For somebody who arrives during a game. @param {Session} session */
+export function openJoining(session) {
+  const render = () => {
+    const why = whyNoSeat(session);
+    return [
+      why ? note("info", why) : sitForm(session, closeSheet),
+      h("h3", null, t("claim.title")),
+      claimList(session),
+      button("eye", t("join.watch"), { onclick: closeSheet }),
+    ];
+  };
+  openSheet({ title: t("join.title"), render });
+}

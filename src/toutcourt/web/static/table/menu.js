@@ -1,0 +1,76 @@
+import { navigate } from "../app/navigation.js";
+import { openPreferences, soundToggle } from "../app/preferences.js";
+import { menuItem } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { redraw } from "../lib/redraw.js";
+import { confirmSheet, openSheet } from "../lib/sheet.js";
+import { settingControls } from "../lobby/settings.js";
+import { openInvitation, openPass } from "./invitation.js";
+import { openPeople } from "./people.js";
+
+/** @typedef {import("./page.js").Table} Table */
+
+/** @param {import("../lib/types.js").Screen} screen @param {string} id */
+export function openGameSheet(screen, id) {
+  const sheet = () => screen.sheets?.find((each) => each.id === id);
+  openSheet({ title: sheet()?.label ?? "", render: () => sheet()?.render() });
+}
+
+/** In a sheet, so that reading them does not take the player from the table. @param {Table} table */
+function openRules({ game }) {
+  const page = game.pages.rules({ redraw, navigate, params: new URLSearchParams() });
+  openSheet({ title: t("page.rules"), render: () => page.render(), onClose: () => page.destroy?.() });
+}
+
+/** @param {Table} table */
+function openSettings({ session, game }) {
+  const fields = () => game.settingsFields(session.room);
+  openSheet({
+    title: t("menu.pace"),
+    render: () => [
+      !session.isHost && h("p", { class: "soft" }, t("lobby.host_sets")),
+      settingControls(session, fields().filter((field) => field.pace)),
+      h("h3", null, t("menu.fixed_rules")),
+      settingControls(session, fields().filter((field) => !field.pace), { readOnly: true }),
+    ],
+  });
+}
+
+/** @param {import("./session.js").Session} session */
+function backToLobby(session) {
+  const leave = () => session.send({ type: "to_lobby" });
+  if (session.room.phase === "over") return void leave();
+  confirmSheet({ title: t("menu.abandon"), text: t("menu.abandon.text"), yes: t("menu.abandon") }, leave);
+}
+
+/** @param {Table} table */
+function menu(table) {
+  const { session, screen, log } = table;
+  const { code, phase } = session.room;
+  const groups = [
+    [
+      screen.sheets?.map(({ icon, label, id }) => menuItem(icon, label, { onclick: () => openGameSheet(screen, id) })),
+      menuItem("log", t("log.title"), { onclick: () => log.open() }),
+      menuItem("book", t("page.rules"), { onclick: () => openRules(table) }),
+      menuItem("clock", t("menu.pace"), { onclick: () => openSettings(table) }),
+    ],
+    [
+      menuItem("people", t("people.title"), { onclick: () => openPeople(session) }),
+      menuItem("qr", t("invite.title"), { onclick: () => openInvitation(session) }),
+      session.isMember && menuItem("phone", t("pass.title"), { onclick: () => openPass(session) }),
+    ],
+    [
+      menuItem("settings", t("prefs.title"), { onclick: openPreferences }),
+      menuItem("download", t("end.download"), { href: `api/tables/${code}/record`, download: "" }),
+      session.isHost && menuItem("flag", t(phase === "over" ? "end.lobby" : "menu.abandon"), { onclick: () => backToLobby(session) }),
+      menuItem("home", t("shell.home"), { href: "#/" }),
+    ],
+  ];
+  return [soundToggle(), groups.map((items) => h("div", { class: "menu-group" }, items))];
+}
+
+/** @param {Table} table */
+export function openMenu(table) {
+  openSheet({ title: t("menu.title"), render: () => menu(table) });
+}

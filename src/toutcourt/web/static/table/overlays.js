@@ -1,0 +1,122 @@
+// What the table lays over the game: a pause, a question, a lost link.
+
+import { button } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { list, t } from "../lib/i18n.js";
+import { icon } from "../lib/icons.js";
+import { afterRedraw } from "../lib/redraw.js";
+import { seatBadge } from "../lib/seats.js";
+
+/** @typedef {import("./session.js").Session} Session */
+
+/** Where the keyboard was before the game was held. @type {Element | null} */
+let interrupted = null;
+
+/** What holds the game up, if anything. @param {Session} session @param {boolean} tv */
+export function hold(session, tv) {
+  const { pause, undo } = session.room;
+  if (pause || undo) interrupted ??= document.activeElement;
+  else if (interrupted) {
+    const element = /** @type {HTMLElement} */ (interrupted);
+    afterRedraw(() => document.activeElement === document.body && element.focus());
+    interrupted = null;
+  }
+  return pause ? paused(session, pause, tv) : undo && undoPoll(session, undo, tv);
+}
+
+/** @param {string} name  Of the icon. @param {string} title @param {string} text @param {...import("../lib/dom.js").Child} rest */
+function panel(name, title, text, ...rest) {
+  // The panel takes the focus, not its button: a key meant for the game must not answer for you.
+  const ref = (/** @type {HTMLElement} */ element) => element.focus();
+  const labels = { role: "dialog", "aria-labelledby": "hold-title", "aria-describedby": "hold-text" };
+  return h(
+    "div",
+    { class: "hold", key: name, "data-overlay": true },
+    h(
+      "div",
+      { class: "card stack", tabindex: 0, ref, ...labels },
+      h("span", { class: "hold-icon" }, icon(name)),
+      h("h2", { id: "hold-title" }, title),
+      h("p", { id: "hold-text" }, text),
+      rest,
+    ),
+  );
+}
+
+/** @param {Session} session @param {NonNullable<Session["room"]["pause"]>} pause @param {boolean} tv */
+function paused(session, { reason, by, awaited }, tv) {
+  const { seats } = session.room;
+  const why = by === null ? t(`pause.${reason}`) : t("pause.asked_by", { name: seats[by].name });
+  const resume = { class: "primary large", onclick: () => session.send({ type: "resume" }) };
+  return panel(
+    "pause",
+    t("pause.title"),
+    why,
+    awaited.length > 0 && h("p", { class: "soft" }, t("table.waiting_for", { names: list(awaited.map((seat) => seats[seat].name)) })),
+    !tv && session.isMember && button("play", t("pause.resume"), resume),
+  );
+}
+
+/** @param {Session} session @param {NonNullable<Session["room"]["undo"]>} poll @param {boolean} tv */
+function undoPoll(session, { asker, mover, awaited, deadline }, tv) {
+  const { seats, house } = session.room;
+  /** @param {boolean} yes */
+  const answer = (yes) => () => session.send({ type: "answer_undo", yes });
+  const names = { asker: session.nameOf(asker) ?? t("seat.the_host"), mover: seats[mover].name };
+  const asked = !tv && awaited.includes(session.device);
+  const drain = (/** @type {HTMLElement} */ bar) => {
+    const left = Math.max(0, deadline - session.now());
+    bar.animate({ scale: [`${left / house.undo_seconds} 1`, "0 1"] }, { duration: left * 1000, fill: "both" });
+  };
+  return panel(
+    "undo",
+    t("undo.title"),
+    t(seats[mover].device === asker ? "undo.own" : "undo.other", names),
+    h("div", { class: "time-left" }, h("i", { key: deadline, ref: drain })),
+    asked
+      ? h(
+          "div",
+          { class: "button-row" },
+          button(null, t("shell.refuse"), { onclick: answer(false) }),
+          button(null, t("shell.agree"), { class: "primary", onclick: answer(true) }),
+        )
+      : h("p", { class: "soft" }, t("table.waiting_for", { names: list(awaited.flatMap((device) => session.nameOf(device) ?? [])) })),
+    !tv && asker === session.device && button(null, t("shell.cancel"), { onclick: answer(false) }),
+  );
+}
+
+/** @param {Session} session */
+function claimBanner(session) {
+  const { claims, seats } = session.room;
+  const mayAnswer = (/** @type {{device: string, seat: number}} */ { device, seat }) =>
+    device !== session.device && (session.isHost || seats[seat].device === session.device);
+  const claim = claims.find(mayAnswer) ?? claims.find(({ device }) => device === session.device);
+  if (!claim) return null;
+  const seat = seats[claim.seat];
+  /** @param {boolean} yes */
+  const answer = (yes) => () => session.send({ type: "answer_claim", device: claim.device, yes });
+  const own = claim.device === session.device;
+  const question = own ? "claim.waiting" : seat.device === session.device ? "claim.yours" : "claim.asked";
+  return h(
+    "div",
+    { class: "banner card stack", key: claim.device + claim.seat, "data-overlay": true },
+    h("p", null, seatBadge(seat)),
+    h("p", null, t(question, { name: seat.name })),
+    h(
+      "div",
+      { class: "button-row" },
+      button(null, t(own ? "shell.cancel" : "shell.refuse"), { onclick: answer(false) }),
+      !own && button(null, t("shell.agree"), { class: "primary", onclick: answer(true) }),
+    ),
+  );
+}
+
+/** These leave the game playable. @param {Session} session @param {boolean} tv */
+export function banners(session, tv) {
+  return h(
+    "section",
+    { class: "banners", key: "banners", "aria-live": "polite", "aria-label": t("table.notices") },
+    !session.online && h("p", { class: "offline", "data-overlay": true }, icon("again"), t("table.offline")),
+    !tv && claimBanner(session),
+  );
+}

@@ -1,0 +1,149 @@
+// A table's page: its lobby or its game, on a player's device or on a TV.
+
+import { takeSetup } from "../app/opening.js";
+import { waitingFrame } from "../app/frames.js";
+import { loadGame } from "../app/games.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { redraw } from "../lib/redraw.js";
+import { closeSheet } from "../lib/sheet.js";
+import { play } from "../lib/sound.js";
+import { lobby } from "../lobby/lobby.js";
+import { tvLobby } from "../lobby/tv.js";
+import { stayAwake } from "./awake.js";
+import { openJoining } from "./joining.js";
+import { Log } from "./log.js";
+import { tellTableNews } from "./notices.js";
+import { banners, hold } from "./overlays.js";
+import { Session } from "./session.js";
+import { liveContext, stage } from "./stage.js";
+import { topBar, tvBar } from "./top-bar.js";
+
+/** @typedef {import("../lib/types.js").Game} Game */
+/** @typedef {import("../lib/types.js").Screen} Screen */
+/** @typedef {{session: Session, game: Game, screen: Screen, log: Log}} Table  A game under way. */
+
+/** @param {string} code @param {boolean} tv @param {URLSearchParams} params @returns {import("../app/navigation.js").View} */
+export function tablePage(code, tv, params) {
+  const session = new Session(code, onChange);
+  /** @type {Map<string, Game>} */
+  const games = new Map();
+  /** @type {(Table & {number: number}) | undefined} */
+  let table;
+  /** @type {unknown} */
+  let refusal;
+  let settingUp = true;
+  let left = false;
+  let wanted = false;
+  const sleep = stayAwake();
+
+  const setup = takeSetup(code);
+  if (params.has("pass")) {
+    setup.push({ type: "use_pass", secret: params.get("pass") });
+    // The secret is spent, and whoever copies the address must not share it.
+    history.replaceState(null, "", `#/t/${code}`);
+  }
+
+  /** @param {unknown} reason */
+  function fail(reason) {
+    refusal = reason;
+    redraw();
+  }
+
+  async function arrive() {
+    await Promise.all(setup.map((message) => session.attempt(message)));
+    settingUp = false;
+    if (!left && !tv && !session.isMember && session.room.phase === "playing") openJoining(session);
+    redraw();
+  }
+
+  /** @param {import("./session.js").Change} change */
+  function onChange({ news, before, welcome }) {
+    if (left) return;
+    const { room } = session;
+    if (!before) arrive();
+    else if (room.number !== before.number || (room.phase === "lobby") !== (before.phase === "lobby")) closeSheet();
+    const game = games.get(room.game);
+    if (!game) return void load(room.game, news);
+    mount(game, news);
+    const ofTheGame = news.filter((item) => item.type !== "notice");
+    // Pictures of what was just undone would be wrong, so the screen starts afresh from the state.
+    const undone = news.some((item) => item.what === "undone");
+    if (welcome || undone) table?.log.markIncomplete();
+    table?.log.add(ofTheGame);
+    table?.screen.onNews(ofTheGame, { catchingUp: welcome || undone || document.hidden });
+    if (before && !settingUp) for (const line of tellTableNews(session, before, news, tv)) table?.log.write(line);
+  }
+
+  /** @param {string} name @param {import("../lib/types.js").Message[]} news */
+  function load(name, news) {
+    unmount();
+    loadGame(name).then((game) => {
+      if (games.has(name)) return;
+      games.set(name, game);
+      onChange({ news, before: session.room, welcome: true });
+      redraw();
+    }, fail);
+  }
+
+  /** @param {Game} game @param {import("../lib/types.js").Message[]} news */
+  function mount(game, news) {
+    const { number } = session.room;
+    if (!session.play || table?.number !== number) unmount();
+    if (table || !session.play) return;
+    const screen = game.createScreen(liveContext(session, tv));
+    const fromTheStart = news.some((item) => item.what === "started");
+    table = { session, game, screen, number, log: new Log(session, game, screen, fromTheStart) };
+  }
+
+  function unmount() {
+    table?.screen.destroy();
+    table = undefined;
+  }
+
+  /** @param {Table & {number: number}} table */
+  function playing(table) {
+    const { screen, number } = table;
+    const held = hold(session, tv);
+    return h(
+      "div",
+      { class: "table", key: "table" },
+      h(
+        "div",
+        { class: "table-grid" },
+        tv ? tvBar(session) : topBar(table),
+        stage(session.room.game, screen, { key: number, inert: Boolean(held) }),
+        held,
+      ),
+    );
+  }
+
+  function render() {
+    const game = session.ready ? games.get(session.room.game) : undefined;
+    if (!game || settingUp || session.refusal) return waitingFrame(refusal ?? session.refusal);
+    callPlayer();
+    return [table ? playing(table) : tv ? tvLobby(session) : lobby(session, game), banners(session, tv)];
+  }
+
+  /** Round one screen every turn is this device's, and a chime would say nothing. */
+  function callPlayer() {
+    const { room } = session;
+    const wasWanted = wanted;
+    wanted = !tv && !room.pause && Boolean(table?.screen.wantsMe());
+    if (wanted && !wasWanted && room.house.mode === "phones") play("turn");
+  }
+
+  const game = () => (session.ready ? session.room.game : undefined);
+  return {
+    render,
+    game,
+    tv,
+    title: () => (wanted ? `● ${t("table.your_turn")}` : game() ? t(`game.${game()}`) : ""),
+    destroy() {
+      left = true;
+      unmount();
+      session.close();
+      sleep();
+    },
+  };
+}

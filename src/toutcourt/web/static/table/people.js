@@ -1,0 +1,159 @@
+// The seats, and what their holders and the host can do about each.
+
+import { botLevel } from "../app/device.js";
+import { levelOptions } from "../app/game-pages.js";
+import { botName, info, loadGame } from "../app/games.js";
+import { button, choice, iconButton, lineForm, toggle } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { setPref } from "../lib/prefs.js";
+import { afterRedraw } from "../lib/redraw.js";
+import { seatBadge } from "../lib/seats.js";
+import { closeSheet, confirmSheet, openSheet } from "../lib/sheet.js";
+import { fieldControl } from "../lobby/fields.js";
+import { claim, sitForm, whyNoSeat } from "./joining.js";
+
+/** @typedef {import("./session.js").Session} Session */
+/** @typedef {import("../lib/types.js").Seat} Seat */
+/** @typedef {import("../lib/types.js").Field} Field */
+
+/** What is special about a seat, in a few words.
+ * @param {Session} session @param {Seat} seat @param {Field[]} profileFields @param {Record<string, any>} plain */
+function remarks({ room, device }, seat, profileFields, plain) {
+  const firstOfHost = room.seats.find((other) => other.device && other.device === room.host);
+  const several = room.house.mode !== "phones";
+  const profile = profileFields
+    .filter(({ key }) => seat.profile[key] !== plain[key])
+    .map(({ key, label, options, kind }) => {
+      const option = options?.find(({ value }) => value === seat.profile[key]);
+      return option && typeof option.value === "string" && kind === "choice" ? option.label : label;
+    });
+  return [
+    !several && seat.device === device && t("seat.you"),
+    !several && seat === firstOfHost && t("seat.host"),
+    seat.bot && t(seat.device ? "seat.stand_in_level" : "seat.bot_level", { level: t(`level.${seat.bot}`) }),
+    !seat.bot && !seat.present && t("seat.away"),
+    seat.waiting && t("seat.waiting"),
+    ...profile,
+    seat.wins > 0 && t("end.wins", { count: seat.wins }),
+  ].filter(Boolean);
+}
+
+/** @param {Session} session @param {import("../lib/types.js").Game} game */
+export function seatList(session, game) {
+  const { room } = session;
+  const fields = game.profileFields(room);
+  const rows = room.seats.map((seat) => {
+    const editable = session.isHost || seat.device === session.device;
+    const text = remarks(session, seat, fields, info.games[room.game].profile).join(" · ");
+    return h(
+      "li",
+      { class: "seat-row", key: seat.colour },
+      h("div", { class: "seat-row-text" }, seatBadge(seat), text && h("span", { class: "soft" }, text)),
+      editable && iconButton("edit", t("seat.edit", { name: seat.name }), { onclick: () => openSeat(session, seat.colour) }),
+    );
+  });
+  return rows.length > 0 && h("ul", { class: "plain-list seat-list" }, rows);
+}
+
+/** @param {Session} session */
+export function addBotButton(session) {
+  const { game, seats } = session.room;
+  const onclick = () => session.send({ type: "add_bot", level: botLevel(game), name: botName(game, seats) });
+  return session.isHost && button("bot", t("people.add_bot"), { onclick, disabled: Boolean(whyNoSeat(session)) });
+}
+
+/** @param {Session} session */
+export function addHereButton(session) {
+  const onclick = () =>
+    openSheet({
+      title: t("people.add_here"),
+      render: () => [h("p", { class: "soft" }, t("people.add_here.hint")), sitForm(session, closeSheet)],
+    });
+  return session.held.length > 0 && button("plus", t("people.add_here"), { onclick, disabled: Boolean(whyNoSeat(session)) });
+}
+
+/** @param {Session} session */
+export function lockToggle(session) {
+  return toggle({
+    name: "locked",
+    label: t("people.lock"),
+    hint: t("people.lock.hint"),
+    value: session.room.house.locked,
+    disabled: !session.isHost,
+    onChange: (locked) => session.configure({ house: { locked } }),
+  });
+}
+
+/** @param {Session} session */
+export async function openPeople(session) {
+  const game = await loadGame(session.room.game);
+  openSheet({
+    title: t("people.title"),
+    render: () => [
+      seatList(session, game),
+      !whyNoSeat(session) && h("div", { class: "button-row" }, addBotButton(session), addHereButton(session)),
+      lockToggle(session),
+    ],
+  });
+}
+
+/** @param {Session} session @param {Seat} seat @param {() => number} index */
+function seatActions(session, seat, index) {
+  const { room, isHost } = session;
+  const own = seat.device === session.device;
+  const inGame = room.phase !== "lobby" && !seat.waiting;
+  /** @param {string} type @param {object} [rest] */
+  const ask = (type, rest) => () => {
+    session.send({ type, seat: index(), ...rest });
+    closeSheet();
+  };
+  const label = t(own ? "seat.leave" : "seat.remove");
+  const question = { title: label, text: t("seat.remove.text", { name: seat.name }), yes: label };
+  const remove = inGame ? () => confirmSheet(question, ask("remove")) : ask("remove");
+  const mayStandIn = room.phase === "playing" && !seat.bot && (own || (isHost && !seat.present));
+  return [
+    own && seat.bot && button("person", t("seat.take_back"), { class: "primary", onclick: ask("take_back") }),
+    mayStandIn && button("bot", t("seat.stand_in"), { class: { primary: !own }, onclick: ask("stand_in", { level: botLevel(room.game) }) }),
+    !own && inGame && (!seat.present || !seat.device) && button("phone", t("seat.play_here"), { onclick: () => claim(session, seat) }),
+    (seat.device || !inGame) && button("leave", label, { class: "danger", onclick: remove }),
+  ];
+}
+
+/** @param {Session} session @param {number} colour */
+export async function openSeat(session, colour) {
+  const game = await loadGame(session.room.game);
+  const index = () => session.room.seats.findIndex((seat) => seat.colour === colour);
+  /** @param {object} changes */
+  const edit = (changes) => session.attempt({ type: "edit_seat", seat: index(), ...changes });
+
+  /** @param {HTMLInputElement} field */
+  async function rename({ value }) {
+    const seat = session.room.seats[index()];
+    if (!seat || value === seat.name) return true;
+    const renamed = await edit({ name: value });
+    if (renamed && session.held[0] === index()) setPref("name", value.trim());
+    return renamed;
+  }
+
+  function render() {
+    const { room, isHost } = session;
+    const seat = room.seats[index()];
+    if (!seat) return void afterRedraw(closeSheet);
+    const disabled = room.phase === "playing" && !isHost;
+    const fields = game.profileFields(room).filter((field) => room.phase === "lobby" || field.pace);
+    const ref = (/** @type {HTMLInputElement} */ field) => (field.value = seat.name);
+    return [
+      lineForm(
+        { maxlength: 24, "aria-label": t("seat.name"), ref },
+        button(null, t("seat.rename"), {}),
+        async (field) => (await rename(field)) && closeSheet(),
+      ),
+      seat.bot && choice({ name: "level", label: t("seat.level"), value: seat.bot, options: levelOptions(room.game), onChange: (level) => edit({ level }) }),
+      fields.map((field) => fieldControl(field, seat.profile[field.key], (value) => edit({ profile: { [field.key]: value } }), disabled)),
+      seatActions(session, seat, index),
+    ];
+  }
+
+  openSheet({ title: () => session.room.seats[index()]?.name ?? "", render });
+}

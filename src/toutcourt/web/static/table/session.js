@@ -1,0 +1,158 @@
+// One device at one table: what the table last showed, and what this device may ask of it.
+
+import { rememberTable } from "../app/device.js";
+import { redraw } from "../lib/redraw.js";
+import { toastRefusal } from "../lib/toast.js";
+import { Connection } from "./connection.js";
+
+/** @typedef {import("../lib/types.js").Message} Message */
+/** @typedef {import("../lib/types.js").Room} Room */
+/** @typedef {{news: Message[], before: Room | undefined, welcome: boolean}} Change */
+
+const DRAFT_MS = 80;
+
+export class Session {
+  /** @type {import("../lib/types.js").Play | null} */
+  play = null;
+  /** @type {Record<number, Record<string, any>>} */
+  private = {};
+  /** Why the table would not have this device. @type {Message | null} */
+  refusal = null;
+  /** @type {Room | undefined} */
+  #room;
+  /** Settings on their way, shown meanwhile so that a tap has its effect at once. @type {Set<Message>} */
+  #wishes = new Set();
+  /** The latest draft of each seat. @type {Map<number, {message: Message, sent: boolean}>} */
+  #drafts = new Map();
+  #draftTimer = 0;
+  #connection;
+  #onChange;
+
+  /** @param {string} code @param {(change: Change) => void} onChange */
+  constructor(code, onChange) {
+    this.#onChange = onChange;
+    this.#connection = new Connection(code, {
+      onMessage: (message) => this.#receive(message),
+      onDrop: redraw,
+      onRefused: (refusal) => {
+        this.refusal = refusal;
+        redraw();
+      },
+    });
+  }
+
+  get ready() {
+    return this.#room !== undefined;
+  }
+
+  get online() {
+    return this.#connection.online;
+  }
+
+  get device() {
+    return this.#connection.device;
+  }
+
+  get room() {
+    let room = /** @type {Room} */ (this.#room);
+    for (const { settings, house } of this.#wishes) {
+      room = { ...room, settings: { ...room.settings, ...settings }, house: { ...room.house, ...house } };
+    }
+    return room;
+  }
+
+  /** This device's seats, with those that a bot is keeping for it. */
+  get held() {
+    return this.room.seats.flatMap((seat, index) => (seat.device === this.device ? [index] : []));
+  }
+
+  get mine() {
+    return this.held.filter((index) => !this.room.seats[index].bot);
+  }
+
+  get isHost() {
+    return this.room.host === this.device;
+  }
+
+  get isMember() {
+    return this.isHost || this.held.length > 0;
+  }
+
+  /** The name of a device's first seat. @param {string | null} device */
+  nameOf(device) {
+    return this.room.seats.find((seat) => device && seat.device === device)?.name;
+  }
+
+  now() {
+    return this.#connection.clock.now();
+  }
+
+  /** It rejects when refused, but nobody has to catch that. @param {Message} message */
+  send(message, { quiet = false } = {}) {
+    this.#flushDrafts();
+    const answered = this.#connection.request(message);
+    answered.catch((refusal) => quiet || toastRefusal(refusal));
+    return answered;
+  }
+
+  /** Whether it was accepted. @param {Message} message */
+  attempt(message) {
+    return this.send(message).then(() => true, () => false);
+  }
+
+  /** @param {number} seat @param {Message} action @param {{quiet?: boolean}} [options] */
+  act(seat, action, options) {
+    return this.send({ type: "act", seat, turn: this.play?.turn, action }, options);
+  }
+
+  /** @param {number} seat @param {Message} action */
+  draft(seat, action) {
+    this.#drafts.set(seat, { message: { type: "act", seat, turn: this.play?.turn, action }, sent: false });
+    if (!this.#draftTimer) this.#flushDrafts();
+  }
+
+  /** @param {{settings?: object, house?: object}} changes */
+  async configure(changes) {
+    const message = { type: "configure", ...changes };
+    this.#wishes.add(message);
+    redraw();
+    const accepted = await this.attempt(message);
+    this.#wishes.delete(message);
+    redraw();
+    return accepted;
+  }
+
+  close() {
+    this.#flushDrafts();
+    clearTimeout(this.#draftTimer);
+    this.#connection.close();
+  }
+
+  #flushDrafts() {
+    clearTimeout(this.#draftTimer);
+    const due = [...this.#drafts.values()].filter(({ message, sent }) => !sent && message.turn === this.play?.turn);
+    for (const draft of due) {
+      this.#connection.send(draft.message);
+      draft.sent = true;
+    }
+    this.#draftTimer = due.length ? setTimeout(() => this.#flushDrafts(), DRAFT_MS) : 0;
+  }
+
+  /** @param {Message} message */
+  #receive(message) {
+    if (message.type === "ack" || message.type === "error") return;
+    const before = this.#room;
+    const welcome = message.type === "welcome";
+    this.#room = message.room ?? before;
+    if ("play" in message) this.play = message.play;
+    if (before && this.room.number !== before.number) this.private = {};
+    this.private = message.private ?? this.private;
+    if (welcome) {
+      for (const draft of this.#drafts.values()) draft.sent = false;
+      this.#flushDrafts();
+    }
+    if (message.room && this.isMember) rememberTable(this.room.code);
+    this.#onChange({ news: message.news ?? [], before, welcome });
+    redraw();
+  }
+}

@@ -1,0 +1,56 @@
+"""Finding a Chromium, or installing one. Without one the tests fail: they never skip."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+SETTING = "TOUTCOURT_CHROMIUM"
+# Not a secure context, like an address on a home network. Localhost would hide that.
+HOST = "table.test"
+
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+_FLAGS = (
+    f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--no-proxy-server",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-domain-reliability",
+    "--disable-sync",
+    "--disable-gpu",
+    "--no-pings",
+)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=find(playwright), args=_FLAGS)
+
+
+def find(playwright):
+    if wanted := os.environ.get(SETTING):
+        if found := shutil.which(wanted):
+            return found
+        raise RuntimeError(f"{SETTING} names {wanted}, which is no program.")
+    if found := _installed(playwright):
+        return found
+    commands = _install_commands()
+    for command in commands:
+        subprocess.run(command, stdin=subprocess.DEVNULL, check=False)
+    if found := _installed(playwright):
+        return found
+    by_hand = " && ".join(map(subprocess.list2cmdline, commands))
+    raise RuntimeError(f"No Chromium. Set {SETTING} to one, or run: {by_hand}")
+
+
+def _installed(playwright):
+    own = Path(playwright.chromium.executable_path)
+    return next(filter(None, map(shutil.which, _NAMES)), str(own) if own.exists() else None)
+
+
+def _install_commands():
+    if shutil.which("apt-get") and os.geteuid() == 0:
+        # Another test worker may be installing it too.
+        apt = ["apt-get", "-o", "DPkg::Lock::Timeout=240"]
+        return [[*apt, "update"], [*apt, "install", "-y", "chromium"]]
+    return [[sys.executable, "-m", "playwright", "install", "chromium"]]
