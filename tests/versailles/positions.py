@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from toutcourt.versailles import dice, rounds, rules
 from toutcourt.versailles.events import Options
-from toutcourt.versailles.state import Sheet
+from toutcourt.versailles.state import Hand, Sheet
 
 BOTH = (False, True)
 
@@ -50,3 +50,14 @@ def played(state, rng, choose=None):
         state, _ = rules.apply(state, event)
         states.append(state)
     return states
+
+
+def position(sheets, board, own=(), white=(), rival_hand=(0, 0), **options):
+    """Seat 0 has thrown its last dice in round 1; with none, the favours are being given."""
+    state = rules.start(Options(**options), len(sheets))
+    hands = [Hand(len(own), len(white)), Hand(*rival_hand), *[Hand()] * (len(sheets) - 2)]
+    counts = [board.get(face, empty) for face, empty in enumerate(state.board, 1)]
+    state = replace(state, sheets=tuple(sheets), hands=tuple(hands), board=tuple(counts))
+    if own or white:
+        return replace(state, phase="place", own=own, white=white)
+    return rounds.next_audience(state, [])

@@ -13,14 +13,16 @@ from toutcourt.versailles.bots import loops, network
 from toutcourt.versailles.bots.network import Weights
 
 # Games by number of seats. Generations take these in turn, because larger batches run faster.
-SCHEDULE = ({2: 224, 4: 192, 3: 96, 6: 40}, {2: 224, 4: 192, 5: 64, 1: 96})
+SCHEDULE = ({2: 256, 4: 208, 3: 64, 6: 24}, {2: 256, 4: 208, 5: 40, 1: 64})
 REMEMBERED = 6  # batches of games for each number of seats
-PASSES, BATCH = 3, 512
+PASSES, BATCH = 4, 512
+# TD(λ)'s λ: high at first, to carry results back to the opening; then low, for steadier targets.
+FIRST_TRACE, LAST_TRACE = 0.93, 0.72
 FINAL_RATE = 0.02  # of the first
 
 
 @click.command(context_settings={"show_default": True})
-@click.option("--generations", type=click.IntRange(1), default=300)
+@click.option("--generations", type=click.IntRange(1), default=220)
 @click.option("--rate", type=click.FloatRange(0, 1), default=0.002, help="First learning rate.")
 @click.option("--seed", type=click.IntRange(0), default=0)
 @click.option(
@@ -44,15 +46,16 @@ def main(generations: int, rate: float, seed: int, resume: Path | None, output: 
     partial = output.with_name(f"{output.name}.partial")
     _save(weights, partial)
     for generation in range(generations):
+        cooling = 0.5 + 0.5 * math.cos(math.pi * generation / generations)
+        trace = LAST_TRACE + (FIRST_TRACE - LAST_TRACE) * cooling**4
         batches = []
         for seats, games in SCHEDULE[generation % len(SCHEDULE)].items():
-            memory[seats].append(selfplay.play(weights, seats, games, rng))
+            memory[seats].append(selfplay.play(weights, seats, games, trace, rng))
             lessons = selfplay.Lessons.join(list(memory[seats]))
             steps = PASSES * len(memory[seats][-1].positions) // BATCH
             drawn = rng.integers(len(lessons.positions), size=(steps, BATCH))
             batches += [lessons.pick(columns) for columns in drawn]
 
-        cooling = 0.5 + 0.5 * math.cos(math.pi * generation / generations)
         errors: dict[int, list[float]] = {}
         for index in rng.permutation(len(batches)):
             slopes, error = learning.gradients(weights, batches[index])
@@ -60,9 +63,7 @@ def main(generations: int, rate: float, seed: int, resume: Path | None, output: 
             errors.setdefault(batches[index].positions.seats, []).append(error)
         _save(weights, partial)
         by_seats = ", ".join(f"{n}: {np.mean(errors[n]) ** 0.5:.4f}" for n in sorted(errors))
-        click.echo(
-            f"{generation + 1}/{generations}  {time.process_time():.0f} s  error by seats {by_seats}"
-        )
+        click.echo(f"{generation + 1}  {time.process_time():.0f} s  error by seats {by_seats}")
     partial.replace(output)
 
 

@@ -47,8 +47,9 @@ def gradients(weights: Weights, lessons: Lessons) -> tuple[Weights, float]:
 
     embedding = np.zeros_like(weights["embedding"])
     rows = np.concatenate([layers.rows, layers.standing_rows.take(layers.run, axis=2)])
-    _spread(embedding, _lines(seat), rows.reshape(len(rows), -1), layers.favours.reshape(6, -1))
-    missed = (layers.favours - lessons.favours) * (at_court & positions.throwing) * (2 / count)
+    scales = layers.scales.reshape(len(layers.scales), -1)
+    _spread(embedding, _lines(seat), rows.reshape(len(rows), -1), scales)
+    missed = (layers.scales[:6] - lessons.favours) * (at_court & positions.throwing) * (2 / count)
     spread = np.broadcast_to(missed, layers.contest_rows.shape).ravel()
     contest = np.bincount(layers.contest_rows.ravel(), spread, features.CONTEST.rows)
     return {

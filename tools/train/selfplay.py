@@ -14,9 +14,8 @@ from toutcourt.versailles.bots.positions import LEFT, OVER, Array, Positions
 from toutcourt.versailles.events import Options
 from toutcourt.versailles.state import Sheet, State
 
-TRACE = 0.85  # how much of the next turn's correction is passed back: TD(λ)'s λ
 EXPLORE_THROWS, EXPLORE_FAVOURS = 0.03, 0.08
-VARIANT_SHARE, ODD_SHEET_SHARE = 0.45, 0.15
+VARIANT_SHARE, ODD_SHEET_SHARE = 0.3, 0.1
 
 
 @dataclass(frozen=True)
@@ -43,8 +42,10 @@ class Lessons:
         )
 
 
-def play(weights: Weights, seats: int, games: int, rng: np.random.Generator) -> Lessons:
-    """A target is the exact mean over the next throw, plus later turns' corrections.
+def play(
+    weights: Weights, seats: int, games: int, trace: float, rng: np.random.Generator
+) -> Lessons:
+    """A target is the exact mean over the next throw, plus `trace` times the next correction.
 
     The dice's luck never enters it, so it is far less noisy than the game's result.
     """
@@ -66,7 +67,7 @@ def play(weights: Weights, seats: int, games: int, rng: np.random.Generator) -> 
     corrections, favours = np.zeros((seats, games)), np.zeros((6, seats, games), bool)
     lessons = []
     for game, positions, chances, expected, explores in reversed(history):
-        target = expected + TRACE * ~explores * corrections[:, game]
+        target = expected + trace * ~explores * corrections[:, game]
         corrections[:, game] = target - chances
         favours[..., game] = np.where(positions.throwing, favours[..., game], positions.leads())
         lessons.append(Lessons(positions, target.astype(np.float32), favours[..., game]))
@@ -74,7 +75,7 @@ def play(weights: Weights, seats: int, games: int, rng: np.random.Generator) -> 
 
 
 def opening(seats: int, rng: Random) -> State:
-    """Mostly the printed game; else any variant, now and then from scores that play seldom gives."""
+    """Mostly the printed game; else any variant. Some start from unusual scores."""
     options = _variant(seats, rng) if seats == 1 or rng.random() < VARIANT_SHARE else Options()
     state, first_round = rules.start(options, seats), 1
     if rng.random() < ODD_SHEET_SHARE:

@@ -3,26 +3,29 @@
 import numpy as np
 
 from toutcourt.versailles.bots.positions import Array
-from toutcourt.versailles.jit import compiled
+from toutcourt.versailles.jit import compiled, inner
+
+
+@inner
+def _row_and_scale(rows: Array, scales: Array, k: int, i: int) -> tuple[np.uintp, np.float32]:
+    if k >= len(rows):
+        return np.uintp(0), np.float32(0)
+    return np.uintp(rows[k, i]), scales[k, i] if k < len(scales) else np.float32(1)
 
 
 @compiled("void(f4[:, ::1], f4[:, ::1], i2[:, ::1], f4[:, ::1])")
 def add_rows(totals: Array, table: Array, rows: Array, scales: Array) -> None:
-    """The number of scaled rows must be a multiple of three."""
     count, width = totals.shape
     for i in range(count):
-        # Three rows at a time, so that the total is loaded and stored less often.
-        for k in range(0, len(rows) - 2, 3):
-            a, b, c = np.uintp(rows[k, i]), np.uintp(rows[k + 1, i]), np.uintp(rows[k + 2, i])
-            x = y = z = np.float32(1)
-            if k < len(scales):
-                x, y, z = scales[k, i], scales[k + 1, i], scales[k + 2, i]
+        # Four rows at a time, so that the total is loaded and stored less often.
+        for k in range(0, len(rows), 4):
+            a, w = _row_and_scale(rows, scales, k, i)
+            b, x = _row_and_scale(rows, scales, k + 1, i)
+            c, y = _row_and_scale(rows, scales, k + 2, i)
+            d, z = _row_and_scale(rows, scales, k + 3, i)
             for unit in range(width):
-                total = totals[i, unit] + x * table[a, unit] + y * table[b, unit]
-                totals[i, unit] = total + z * table[c, unit]
-        for k in range(len(rows) - len(rows) % 3, len(rows)):
-            for unit in range(width):
-                totals[i, unit] += table[np.uintp(rows[k, i]), unit]
+                total = totals[i, unit] + w * table[a, unit] + x * table[b, unit]
+                totals[i, unit] = total + y * table[c, unit] + z * table[d, unit]
 
 
 @compiled("f4[::1](f4[::1], i2[:, ::1])")

@@ -9,6 +9,7 @@ from math import prod
 
 import numpy as np
 
+from toutcourt.versailles.bots import ladder
 from toutcourt.versailles.bots.positions import (
     CHARGES,
     FILL,
@@ -27,13 +28,14 @@ from toutcourt.versailles.bots.positions import (
     Array,
     Positions,
 )
-from toutcourt.versailles.state import MAX_SCORE, MONTESPAN, QUEEN_MOTHER
+from toutcourt.versailles.state import GRAND_MAITRE, KING, MAX_SCORE, MONTESPAN, QUEEN_MOTHER
 
 # NumPy converts a Python integer on every use, which costs more than the sum on a few positions.
-_SMALL = [np.array(number, np.int16) for number in range(17)]
+_SMALL = [np.array(number, np.int16) for number in range(344)]
 _CHARACTER = np.arange(6, dtype=np.int16)[:, None, None]
 _PRESTIGE = np.array([0, 0, 0, 1, 0, 2], np.int16)[:, None, None]
 _PER_CHARGE = (MAX_SCORE + 1) ** 2  # in a courtier's rank
+_GREAT_SETS = np.array([0, 8, 16, 24], np.uint8)[:, None, None]  # Grand Maître 8, King 16
 _WITHIN_REACH = np.array([1, 3, 7, 15, 15, 15, 15], np.uint8)
 _WHITE_THREAT = np.array([0, 1, 2, 3, 3, 4, 4, 4, 5], np.int16)
 
@@ -77,6 +79,8 @@ SEAT = Table(
     hand=(7, 5, 6),
     dice_about=(7, 11, 9),
     rerolls=(6, 5, 3),
+    forecast=(4, 7**3),
+    forecast_gap=(4, 3, 7, 3),
 )
 CONTEST = Table(duel=(3, 5, 5, 6, 6, 2, 4), reach=(6, 5, 3, 16), wish=(6 * 3 * 9, 5, 2))
 
@@ -155,6 +159,32 @@ def dice(positions: Positions, prizes: Array) -> tuple[Array, Array, Array]:
     contests[-2] = CONTEST.row("reach", _CHARACTER, some, _at_most(white, 2), reach)
     contests[-1] = CONTEST.row("wish", prizes - SEAT.starts["prize"], some, rerolls > 0)
     return _stacked(rows, positions), contests, reach & (positions.sheets[INFLUENCE] > 0)
+
+
+def forecast(positions: Positions, favours: Array) -> tuple[Array, Array]:
+    """Rows for where the seat would stand after this round's favours, and the chance of each.
+
+    The King and the Grand Maître may go either way; the rest go to whoever is likely to win them.
+    """
+    left, table = _within(positions.data[LEFT], 3), ladder.forecasts()
+    queen, monsieur, montespan, grand_maitre, _, king = (favours > 0.5).view(np.uint8)
+    start = ladder.first_forecast(positions) + (queen + 2 * monsieur + 4 * montespan)
+    mine = table.take(start + _GREAT_SETS)
+    theirs = table.take(start + ((8 * grand_maitre + 16 * king) & ~_GREAT_SETS))
+    theirs *= positions.sheets[INFLUENCE] > 0
+    best = (theirs[:, None] * _others(positions.seats)).max(axis=2)
+    lead = mine // _PER_CHARGE - best // _PER_CHARGE
+    tie_break = np.sign(mine - best - lead * _PER_CHARGE) + 1
+    dice_left = (positions.own + positions.white).sum(axis=0)
+    stage = np.add(dice_left > 0, dice_left > 4, dtype=np.int16)
+    rows = [
+        SEAT.row("forecast", left, mine),
+        SEAT.row("forecast_gap", left, stage, _within(lead + 3, 6), tie_break),
+    ]
+    lesser, greater = favours[GRAND_MAITRE - 1], favours[KING - 1]
+    both = lesser * greater
+    chances = [1 - lesser - greater + both, lesser - both, greater - both, both]
+    return np.concatenate(rows), np.array(chances * len(rows))
 
 
 def _at_most(numbers: Array, most: int) -> Array:

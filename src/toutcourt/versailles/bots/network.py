@@ -33,8 +33,8 @@ class Layers:
     standing_rows: Array  # for each run of positions with the same standing
     run: Array
     contest_rows: Array
-    favours: Array  # the chance of winning each character, by character and seat
-    rows: Array  # the first six are scaled by `favours`
+    rows: Array
+    scales: Array  # of the first rows; the first six are the chances of winning each character
     seat: Array
     table: Array
     compared: Array
@@ -84,8 +84,10 @@ def forward(weights: Weights, positions: Positions) -> Layers:
     settled = np.flatnonzero(~positions.throwing)
     favours[..., settled] = leads[..., settled]
 
-    rows, seat = np.concatenate([prizes, dice_rows]), base.take(run, axis=1)
-    loops.add_rows(seat.reshape(-1, width), embedding, _flat(rows), _flat(favours))
+    forecast_rows, forecast_chances = features.forecast(positions, favours)
+    rows = np.concatenate([prizes, forecast_rows, dice_rows])
+    scales, seat = np.concatenate([favours, forecast_chances]), base.take(run, axis=1)
+    loops.add_rows(seat.reshape(-1, width), embedding, _flat(rows), _flat(scales))
     np.maximum(seat, 0, out=seat)
     table = seat.sum(axis=0)
     table /= seats
@@ -99,7 +101,7 @@ def forward(weights: Weights, positions: Positions) -> Layers:
     logits[-1] = scores[..., 1].sum(axis=0) / seats
     chances = np.exp(logits - logits.max(axis=0))
     chances /= chances.sum(axis=0)
-    return Layers(standing_rows, run, contest_rows, favours, rows, seat, table, compared, chances)
+    return Layers(standing_rows, run, contest_rows, rows, scales, seat, table, compared, chances)
 
 
 def _flat(array: Array) -> Array:
