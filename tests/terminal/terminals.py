@@ -14,7 +14,7 @@ from tests.serving import PATIENCE
 from toutcourt.runner import Runner
 from toutcourt.store import open_store
 
-ENTER, ESCAPE, CTRL_C, CTRL_Z = "\r", "\x1b", "\x03", "\x1a"
+ENTER, ESCAPE, CTRL_C, CTRL_N, CTRL_Z = "\r", "\x1b", "\x03", "\x0e", "\x1a"
 
 
 def command(db, arguments):

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.terminal.terminals import CTRL_Z, ENTER, ESCAPE, Terminal, saved_tables
+from tests.terminal.terminals import CTRL_N, CTRL_Z, ENTER, ESCAPE, Terminal, saved_tables
 from toutcourt.terminal.mot import glyphs
 
 ANSWERS_ANY_ROLL = "abcdfghlmnprstv"
@@ -51,7 +51,7 @@ def test_one_person_types_a_word_and_wins_against_a_bot(db, tmp_path):
         terminal.press(f"{ANSWERS_ANY_ROLL}x\x7f{ENTER}", then="Last chance")
         terminal.press(ENTER, then="★ Ana wins")
         terminal.wait(f"Ana scores {len(ANSWERS_ANY_ROLL)}")
-        terminal.press("n", then="Ana rolls first")
+        terminal.press(CTRL_N, then="Ana rolls first")
         terminal.quit()
         assert re.search(COLOUR, terminal.raw)
     assert len(saved_tables(db)[0].records) == 1

@@ -94,7 +94,9 @@ class GameScreen(App[None]):
             return [messages.Pause()] if table.running else []
         if key == "ctrl+z":
             return [messages.AskUndo()]
-        if key.lower() == "n" and not table.running:
+        # Not a letter, which may belong to a word being typed as the game ends.
+        if key == "ctrl+n" and not table.running:
+            self._story.clear()
             return [messages.Start()]
         return self._panel.press(key)
 
@@ -173,6 +175,6 @@ class GameScreen(App[None]):
             if table.match and table.match.can_undo:
                 yield panel.key("Ctrl+Z", "undo")
         else:
-            yield panel.key("N", "again")
+            yield panel.key("Ctrl+N", "again")
             yield from panel.keys()
         yield panel.key("Ctrl+C", "quit")

@@ -94,8 +94,10 @@ def sheets(lines: CourtLines) -> list[Text]:
         row = look.fit(Text("▸" if playing else " ") + name, _NAME - 1) + " "
         for score in SCORES:
             value = getattr(sheet, score)
-            cell = Text(f"{_DIE_FACES[value]} " if scene.no_pencil else f"{value} ")
-            if not scene.no_pencil:
+            cell = Text(f"{value} ")
+            if scene.no_pencil:
+                cell.append(_DIE_FACES[value], look.colour(scene, seat))
+            else:
                 cell.append("●" * value, look.colour(scene, seat))
                 cell.append("·" * (MAX_SCORE - value), look.FADED)
             row += look.fit(cell, _SCORE)
