@@ -23,6 +23,7 @@ import { say } from "./words.js";
  * What one kind of decision puts in the dock. Those who only watch get its `middle`.
  * @typedef {object} Panel
  * @property {string} [caption]  By default, the latest news.
+ * @property {string} [forWatchers]  Their caption, likewise.
  * @property {Child} middle
  * @property {Command[]} [commands]
  * @property {Command} [primary]
@@ -36,7 +37,7 @@ export function panelFor(ctx, show, choice) {
   const panel = duePanel(ctx, show, choice);
   if (!isMyMove(ctx)) {
     const label = phase === "roll_off" ? say("do.throw") : say("do.wait", { name: ctx.room.seats[turn].name });
-    return { caption: phase === "roll_off" ? panel.caption : "", middle: panel.middle, primary: { id: "wait", label } };
+    return { caption: panel.forWatchers, middle: panel.middle, primary: { id: "wait", label } };
   }
   if (!allowsAdvice(ctx) || ctx.play.view.lesson || (phase !== "place" && phase !== "favour")) return panel;
   const run = () => askForHint(ctx, choice);

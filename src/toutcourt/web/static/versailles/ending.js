@@ -1,9 +1,11 @@
 // The last scene: who won and why, the final scores, and what each seat rolled.
 
+import { playAgainstBot } from "../app/opening.js";
+import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { language } from "../lib/i18n.js";
-import { icon } from "../lib/icons.js";
 import { seatBadge, seatToken } from "../lib/seats.js";
+import { toastRefusal } from "../lib/toast.js";
 import { courtiers, FACES, hasControls, isOnlyMine, KING } from "./court.js";
 import { captioned, die, portrait, wreath } from "./pieces.js";
 import { scoreTable } from "./scores.js";
@@ -62,17 +64,27 @@ function diceTally(ctx) {
   );
   return h(
     "div",
-    { class: "tally" },
+    { class: "dice-tally" },
     h("h3", { id: "tally-title" }, say("end.rolled")),
     h("table", { class: "score-table surface", "aria-labelledby": "tally-title" }, h("thead", null, head), h("tbody", null, rows)),
     !ctx.tv && ctx.mode !== "referee" && h("p", { class: "soft" }, say("end.rolled.fair")),
   );
 }
 
-/** @param {Context} ctx @param {(() => void) | null} review */
-export function ending(ctx, review) {
+function afterLesson() {
+  const onclick = () => playAgainstBot("versailles").catch(toastRefusal);
+  return [
+    h("p", { class: "coach surface" }, say("lesson.done")),
+    button("play", say("lesson.play"), { class: "primary", onclick }),
+    button("book", say("lesson.rules"), { href: "#/versailles/rules" }),
+  ];
+}
+
+/** @param {Context} ctx @param {() => void} openReview */
+export function ending(ctx, openReview) {
   const { title, why, winner, reason } = verdictOf(ctx);
   const lesson = ctx.room.settings.lesson && hasControls(ctx);
+  const reviewButton = !ctx.tv && !ctx.replay && button("chart", say("review"), { onclick: openReview });
   return h(
     "div",
     { class: ["ending", winner === undefined ? "lost" : "won"], tabindex: ctx.tv ? null : 0, role: "group", "aria-labelledby": "verdict" },
@@ -85,13 +97,7 @@ export function ending(ctx, review) {
       h("p", null, why),
     ),
     h("div", { class: "final" }, scoreTable(ctx, { order: ranking(ctx.play.view.state), decisive: reason })),
-    h(
-      "div",
-      { class: "afterwards" },
-      lesson && h("p", { class: "coach surface" }, say("lesson.done")),
-      review && h("button", { class: "button", onclick: review }, icon("chart"), say("review")),
-      ctx.endActions(),
-    ),
+    h("div", { class: "afterwards" }, lesson ? afterLesson() : [reviewButton, ctx.endActions()]),
     !lesson && diceTally(ctx),
   );
 }

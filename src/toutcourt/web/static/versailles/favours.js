@@ -103,13 +103,13 @@ function tileRow(ctx, choice, tiles) {
     const taught = move && !pressed && choice.isTaught(move);
     const face = [
       h("span", { class: "sign" }, barred && icon("lock"), sign),
-      h("bdi", { class: "tile-name" }, name),
+      h("bdi", { class: "offer-name" }, name),
       h("span", { class: "terms" }, terms),
     ];
-    const props = { key: id, class: ["tile surface", { barred, taught }], "data-take": id };
+    const props = { key: id, class: ["offer surface", { barred, taught }], "data-take": id };
     return h(mine ? "button" : "p", mine ? { ...props, "aria-pressed": pressed, onclick: pick } : props, captioned(face, words));
   });
-  return h("div", { class: "tiles", "data-count": tiles.length }, row);
+  return h("div", { class: "offers", "data-count": tiles.length }, row);
 }
 
 /** The caption and the main button, for what has been picked. @param {Context} ctx @param {Choice} choice */
@@ -147,9 +147,11 @@ export function favourPanel(ctx, show, choice) {
   const tiles = (choice.pickingVictim ? victimTiles : giftTiles)(ctx, choice);
   const { caption, label, possible } = picked(ctx, choice);
   const allowed = move && possible && (!lesson || choice.isTaught(move));
-  const won = show.playing ? "" : say("why.won", { character: say(`the.${state.character}`) });
+  const values = { name: ctx.room.seats[state.turn].name, character: say(`the.${state.character}`) };
+  const won = (/** @type {string} */ key) => (show.playing ? "" : say(key, values));
   return {
-    caption: caption || (choice.pickingVictim ? say("why.victim") : won),
+    caption: caption || (choice.pickingVictim ? say("why.victim") : won("why.won")),
+    forWatchers: won("news.won"),
     middle: tileRow(ctx, choice, tiles),
     commands: otherOptions(ctx, choice),
     primary: { id: "take", label, run: allowed && (() => choice.send(move)), taught: Boolean(lesson && allowed) },

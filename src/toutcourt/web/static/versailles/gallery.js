@@ -79,9 +79,10 @@ export function tray(face, seats, counts, { leader, cancelled = [] }) {
     const [leads, struck] = [colour === leader, cancelled.includes(colour)];
     const seat = seats[colour];
     const dice = Array.from({ length: spread ? counts[colour] : 1 }, () => die(seat ? 0 : face, seat?.colour));
+    const picture = [h("span", { class: ["dice-row", { struck }] }, dice), h("b", null, counts[colour])];
     const pile = say("pile", { name: colourName(seats, colour), count: counts[colour] });
     const words = leads ? say("pile.leads", { pile }) : struck ? say("pile.cancelled", { pile }) : pile;
-    return h("span", { class: ["pile", { leads, struck }], key: colour }, captioned([dice, h("b", null, counts[colour])], `${words}.`));
+    return h("span", { class: ["pile", { leads }], key: colour }, captioned(picture, `${words}.`));
   });
   const span = across * ((spread ? most : 1) * DIE_WIDTH + COUNT_WIDTH) + (most > 9 ? 0.6 : 0);
   const rows = [piles.slice(0, across), piles.slice(across)].filter((row) => row.length);

@@ -39,7 +39,7 @@ function rollOff(ctx, faces) {
 /** @param {Context} ctx @param {Show} show @param {Choice} choice @returns {Panel} */
 export function throwPanel(ctx, show, choice) {
   const { state, lesson } = ctx.play.view;
-  if (state.phase === "roll_off") return { caption: show.line || say("ask.roll_off"), middle: rollOff(ctx, show.rollOff) };
+  if (state.phase === "roll_off") return { forWatchers: show.line || say("ask.roll_off"), middle: rollOff(ctx, show.rollOff) };
   const dice = [...laidOut(state), ...diceToThrow(state)].map((thrown) => dieInHand(ctx, thrown));
   const run = () => {
     show.skip();

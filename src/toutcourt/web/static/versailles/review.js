@@ -13,20 +13,21 @@ import { diceNames, moveName, percent, say } from "./words.js";
 const PLOT = { left: 40, right: 330, top: 14, bottom: 164, width: 340, height: 186 };
 const DASHES = ["6 3", "2 3", "9 3 2 3", "12 4", "4 6", "1 5"];
 
-/** Starts the request, and returns the view of whatever has come of it. @param {Context} ctx */
+/** The sheet's view. It asks the server each time it is opened, since a review is costly.
+ * @param {Context} ctx */
 export function reviewSheet(ctx) {
-  const seats = courtiers(ctx);
-  const path = `api/tables/${ctx.room.code}/review`;
-  let seat = ctx.mine.find((mine) => mine < seats.length) ?? 0;
+  let seat = ctx.mine.find((mine) => mine < courtiers(ctx).length) ?? 0;
   /** @type {Review | null} */
   let review = null;
+  let reviewedAt = "";
   let problem = "";
 
   async function load() {
-    problem = "";
+    if (review && reviewedAt === ctx.play.turn) return;
+    [review, problem, reviewedAt] = [null, "", ctx.play.turn];
     ctx.redraw();
     try {
-      review = await get(path);
+      review = await get(`api/tables/${ctx.room.code}/review?game=${ctx.room.number}`);
     } catch (refusal) {
       problem = explain(refusal);
     }
@@ -39,24 +40,24 @@ export function reviewSheet(ctx) {
     ctx.redraw();
   }
 
-  load();
-  return () => {
+  function contents() {
     if (problem) return [h("p", { class: "problem", role: "alert" }, problem), h("button", { class: "button", onclick: load }, say("review.retry"))];
-    if (!review) return h("p", { class: "versailles pondering", role: "status" }, say("review.wait"));
+    if (!review) return h("p", { class: "pondering", role: "status" }, say("review.wait"));
+    const seats = courtiers(ctx);
     const { costliest } = review.seats[seat];
-    return h(
-      "div",
-      { class: "versailles review stack" },
+    return [
       seats.length > 1 && seatPicker(seats, seat, choose),
       graph(review, seats, seat),
-      balance(review.seats[seat], seats.length === 1),
+      balance(review.seats[seat], seats.length === 1, review.over),
       h("h3", null, say("review.costliest")),
       costliest.length
         ? h("ol", { class: "mistakes plain-list" }, costliest.map((mistake, rank) => mistakeCard(mistake, rank, seats, seat)))
         : h("p", null, say("review.flawless")),
       h("p", { class: "soft" }, say(review.exact ? "review.exact" : "review.estimate")),
-    );
-  };
+    ];
+  }
+
+  return () => h("div", { class: "versailles review stack", ref: load }, contents());
 }
 
 /** It is the graph's key too. @param {Seat[]} seats @param {number} chosen @param {(seat: number) => void} choose */
@@ -127,8 +128,8 @@ function points(change) {
   return say("review.points", { points: shown.replace("-", "−") });
 }
 
-/** How the chance at the start became the result. @param {SeatReview} review @param {boolean} solo */
-function balance(review, solo) {
+/** How the chance at the start became the result. @param {SeatReview} review @param {boolean} solo @param {boolean} over */
+function balance(review, solo, over) {
   const causes = /** @type {const} */ (["luck", "mistakes", "rivals"]).slice(0, solo ? 2 : 3);
   const largest = Math.max(0.01, ...causes.map((cause) => Math.abs(review[cause])));
   /** @param {string} key @param {string} value @param {Child} [bar] */
@@ -138,7 +139,7 @@ function balance(review, solo) {
     { class: "balance" },
     row("start", percent(review.start)),
     causes.map((cause) => row(cause, points(review[cause]), h("span", { class: "bar", vars: { "--share": review[cause] / largest } }))),
-    row("end", percent(review.end)),
+    row(over ? "end" : "now", percent(review.end)),
   );
 }
 

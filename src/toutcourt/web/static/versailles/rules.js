@@ -83,7 +83,7 @@ export function rulesPage() {
       h(
         "div",
         { class: "versailles rulebook stack" },
-        h("img", { class: "cover", src: "art/cover-versailles.svg", alt: "", width: 320, height: 200 }),
+        h("img", { class: "frontispiece", src: "art/cover-versailles.svg", alt: "", width: 320, height: 200 }),
         h("p", { class: "aim" }, say("rules.aim")),
         h("p", { class: "soft centred" }, say("rules.about")),
         h("a", { class: "button primary", href: "#/versailles/learn" }, icon("learn"), say("rules.learn")),

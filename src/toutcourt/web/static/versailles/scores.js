@@ -1,5 +1,6 @@
 // Everybody's six scores, and the ladder from Lands to Titles to Charges.
 
+import { toggle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { pref, setPref } from "../lib/prefs.js";
@@ -46,8 +47,8 @@ export function scoreTable(ctx, { chances, order, decisive }) {
     const prices = live && sheet.influence ? { titles: steps[seat][0], charges: steps[seat][1] } : {};
     const due = live ? seat === state.turn && state.phase !== "roll_off" : state.ending?.winners.includes(seat);
     const cell = (/** @type {Score} */ score) => {
-      const price = sheet[score] < MAX_SCORE ? prices[score] : undefined;
-      const tag = price !== undefined && h("span", { class: "next" }, captioned(priceSign(price), say("ladder.price", { price })));
+      const price = (sheet[score] < MAX_SCORE && prices[score]) || 0;
+      const tag = price > 0 && h("span", { class: "next" }, captioned(priceSign(price), say("ladder.price", { price })));
       const out = score === "influence" && !sheet.influence;
       return h("td", { class: kind(score), "data-score": score }, out ? captioned(scoreIcon("disgrace"), say("scores.out")) : figure(sheet[score]), tag);
     };
@@ -133,19 +134,12 @@ function soloPanel(sheet, target, chances) {
 }
 
 /** @param {Context} ctx @param {string} name @param {boolean} fallback @param {string} label */
-function toggle(ctx, name, fallback, label) {
-  const checked = pref(name, fallback);
-  const onchange = () => {
-    setPref(name, !checked);
+function preference(ctx, name, fallback, label) {
+  const onChange = (/** @type {boolean} */ value) => {
+    setPref(name, value);
     ctx.redraw();
   };
-  return h(
-    "label",
-    { class: "setting inline" },
-    h("span", { class: "setting-label" }, label),
-    h("input", { class: "covering", type: "checkbox", role: "switch", checked, onchange }),
-    h("span", { class: "switch" }),
-  );
+  return toggle({ name, label, value: pref(name, fallback), onChange });
 }
 
 /** What each sign means. */
@@ -165,8 +159,8 @@ export function scoresSheet(ctx) {
     h("p", null, say("ladder.how")),
     courtiers(ctx).map((seat, index) => h("div", { class: "own-ladder" }, h("p", { class: "owner" }, seatBadge(seat)), ladder(state.sheets[index], steps[index]))),
     legend(),
-    toggle(ctx, DICE_PREF, false, say("scores.as_dice")),
-    allowsAdvice(ctx) && toggle(ctx, CHANCES_PREF, true, say("scores.chances")),
+    preference(ctx, DICE_PREF, false, say("scores.as_dice")),
+    allowsAdvice(ctx) && preference(ctx, CHANCES_PREF, true, say("scores.chances")),
     h("p", { class: "soft" }, say("scores.keys")),
   );
 }

@@ -21,7 +21,6 @@ import { describe, paragraph, say, whoLeads } from "./words.js";
 
 /** @import {Context, Message} from "./types.js" */
 
-const EVENTS = ["rolled_off", "rolled", "reroll", "place", "buy_land", "favour"];
 const TUTOR = 5;
 
 /** @param {Context} ctx @returns {import("../lib/types.js").Screen} */
@@ -32,7 +31,8 @@ export function createScreen(ctx) {
   let choice = new Choice(ctx);
   let spoken = "";
 
-  const openReview = () => openSheet({ title: () => say("review.title"), render: reviewSheet(ctx) });
+  const review = reviewSheet(ctx);
+  const openReview = () => openSheet({ title: () => say("review.title"), render: review });
 
   function board() {
     if (choice.turn !== ctx.play.turn) choice = new Choice(ctx);
@@ -46,7 +46,7 @@ export function createScreen(ctx) {
       "div",
       {
         key: "board",
-        class: ["versailles court", { guided: lesson, few: state.sheets.length <= 2, many: state.sheets.length > 4 }],
+        class: ["versailles court", { guided: lesson, few: state.sheets.length <= 3, crowded: state.sheets.length > 4 }],
         "data-turn": ctx.play.turn,
         vars: { "--seats": state.sheets.length },
         onkeydown: (/** @type {KeyboardEvent} */ event) => shortcut(event, panel.keys),
@@ -63,13 +63,11 @@ export function createScreen(ctx) {
     render() {
       keepFocus();
       if (!ctx.play.view.state.ending || show.playing) return board();
-      const review = allowsAdvice(ctx) && !ctx.tv ? openReview : null;
-      return h("div", { key: "ending", class: "versailles court-end" }, ending(ctx, review));
+      return h("div", { key: "ending", class: "versailles court-end" }, ending(ctx, openReview));
     },
     onNews(news, { catchingUp }) {
-      const jumped = news.some(({ type, what }) => type === "notice" && (what === "undone" || what === "started"));
-      if (catchingUp || jumped) return show.reset();
-      if (!EVENTS.includes(news[0]?.type)) return;
+      if (catchingUp) return show.reset();
+      if (!news.length) return;
       narrate(ctx, news);
       animate(ctx, news);
       show.tell(news);
@@ -81,7 +79,8 @@ export function createScreen(ctx) {
       show.reset();
     },
     get sheets() {
-      return [{ id: "ladder", label: say("scores.sheet"), icon: "chart", render: () => scoresSheet(ctx) }];
+      const scores = { id: "ladder", label: say("scores.sheet"), icon: "grid", render: () => scoresSheet(ctx) };
+      return allowsAdvice(ctx) ? [scores, { id: "review", label: say("review.title"), icon: "chart", render: review }] : [scores];
     },
   };
 }
@@ -100,7 +99,7 @@ function keepFocus() {
   if (!document.activeElement?.closest(".court, .court-end")) return;
   queueMicrotask(() => {
     if (document.activeElement !== document.body) return;
-    const next = [".tile[aria-pressed]", ".dock .primary", ".commands button", "#verdict"];
+    const next = [".offer[aria-pressed]", ".dock .primary", ".commands button", "#verdict"];
     const found = next.map((selector) => document.querySelector(selector)).find(Boolean);
     if (found instanceof HTMLElement) found.focus({ preventScroll: true });
   });

@@ -72,6 +72,6 @@
 
 /** @typedef {{round: number, cause: string, seat: number | null, chances: number[]}} Point */
 /** @typedef {Record<"start" | "luck" | "mistakes" | "rivals" | "end", number> & {costliest: Mistake[]}} SeatReview */
-/** @typedef {{exact: boolean, points: Point[], seats: SeatReview[]}} Review */
+/** @typedef {{exact: boolean, over: boolean, points: Point[], seats: SeatReview[]}} Review */
 
 export {};

@@ -1,0 +1,117 @@
+"""Versailles for browser tests: positions made on the real rules, and a player's gestures."""
+
+import itertools
+import random
+
+import msgspec
+from playwright.sync_api import expect
+
+from toutcourt.record import make_record
+from toutcourt.versailles import dice, rules
+from toutcourt.versailles.events import Favour, Options, Place, Rolled, RolledOff
+
+NAMES = ("Ana", "Bo", "Camille", "Dara", "Éloi", "Fanny")
+LONG_NAMES = (
+    "Marie-Antoinette",
+    "Maximilien Wolfram",
+    "WWWWWWWWWWWWWWWW",
+    "Guillaume-Édouard",
+    "Anne-Charlotte B.",
+    "Jean-Baptiste Lully",
+)
+
+
+class Game:
+    """A game that is played off screen, up to the position that a test needs."""
+
+    def __init__(self, names=NAMES[:2], **options):
+        self.names, self.options, self.events = names, Options(**options), []
+        self.state = rules.start(self.options, len(names))
+        if len(names) > 1:
+            self.do(RolledOff((6, *range(1, len(names)))))
+
+    @property
+    def record(self):
+        return msgspec.to_builtins(make_record("versailles", self.names, self.options, self.events))
+
+    def do(self, event):
+        self.state, _ = rules.apply(self.state, event)
+        self.events.append(event)
+        return self
+
+    def throw(self, own, white):
+        return self.do(Rolled(tuple(own), tuple(white)))
+
+    def put(self, face, own=None, white=None):
+        """Throw and place so many dice on a character: by default, all of them."""
+        hand = self.state.to_throw
+
+        def faces(wanted, held):
+            wanted = held if wanted is None else wanted
+            return [face] * wanted + [face % 6 + 1] * (held - wanted)
+
+        self.throw(faces(own, hand.own), faces(white, hand.white))
+        return self.do(Place(self.state.turn, face))
+
+    def take(self, take, **more):
+        return self.do(Favour(self.state.turn, take, **more))
+
+    @classmethod
+    def until(cls, wanted, names, **options):
+        """The first position that is wanted, in seeded games between greedy players."""
+        for seed in itertools.count():
+            game, rng = cls(names, **options), random.Random(seed)
+            while not wanted(game.state) and game.state.phase != "over":
+                game.do(_greedy(game.state, rng))
+            if wanted(game.state):
+                return game
+            assert seed < 2000, "no such position"
+        return None
+
+
+def _greedy(state, rng):
+    if state.phase == "throw":
+        return dice.throw(state, rng)
+    if state.phase == "place":
+        return Place(state.turn, rng.choice(state.own or state.white))
+    favours = [move for move in rules.legal(state, state.turn) if isinstance(move, Favour)]
+    return rng.choice(favours[:-1] or favours)
+
+
+def sit_at(party, page, game, mode="shared", **settings):
+    """Show this position on a page that holds every seat. Returns the table."""
+    table = party.open_record(game.record, settings={"bot_seconds": 0} | settings, mode=mode)
+    table.show(page)
+    page.locator(".court, .court-end").wait_for()
+    return table
+
+
+def command(page, name):
+    return page.locator(f".dock [data-do={name}]")
+
+
+def character(page, face):
+    return page.locator(f".character[data-face='{face}']")
+
+
+def pick_die(page, face):
+    page.locator(f"button.slot[data-face='{face}']").first.click()
+
+
+def pick_offer(page, name):
+    page.locator(f"button.offer[data-take={name}]").click()
+
+
+def score(page, seat, name):
+    return page.locator(f".scoreboard [data-seat='{seat}'] [data-score={name}] .figure").first
+
+
+def caption(page):
+    return page.locator(".dock .caption")
+
+
+def confirm(page, press=None):
+    """Press the main button, or do `press`, and wait for the table's answer."""
+    turn = page.locator(".court").get_attribute("data-turn")
+    (press or page.locator(".dock .primary").click)()
+    expect(page.locator(f".court[data-turn='{turn}']")).to_have_count(0)
