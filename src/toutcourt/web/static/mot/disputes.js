@@ -22,7 +22,7 @@ export function disputeButtons(scene) {
   const seat = result.conceder;
   if (seat === null || !mine.includes(seat)) return null;
   const press = () => showPad(scene, { kind: "concede", seat });
-  return [button(scene, { id: "concede", on, press, look: "quiet" }, t(onPhones ? "mot.concede" : "mot.concede_shared"))];
+  return [button(scene, { id: "concede", on, press }, icon("undo"), t(onPhones ? "mot.concede" : "mot.concede_shared"))];
 }
 
 /** A device with several seats votes for each in turn. @param {Scene} scene @param {Record<number, boolean>} votes */

@@ -22,7 +22,7 @@ export function ending(scene) {
     { class: ["mot-ending", { many: ranked.length > 6, throng: ranked.length > 12 }], key: "ending" },
     h(
       "div",
-      { class: "mot-story", tabindex: 0, role: "group", "aria-label": t("mot.end.ranking") },
+      { class: "mot-story", "data-scrolls": true, tabindex: 0, role: "group", "aria-label": t("mot.end.ranking") },
       h(
         "div",
         { class: ["mot-winner", seatClass(seats[winner].colour)] },

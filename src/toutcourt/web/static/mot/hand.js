@@ -100,5 +100,5 @@ function typists(scene) {
     const props = { class: "button", "aria-pressed": seat === scene.typist, disabled: !scene.playing.includes(seat), onclick };
     return h("button", props, seatBadge(scene.seats[seat]));
   };
-  return h("div", { class: "mot-typists", role: "group", "aria-label": t("mot.playing_as") }, scene.mine.map(tab));
+  return h("div", { class: "mot-typists", "data-scrolls": true, role: "group", "aria-label": t("mot.playing_as") }, scene.mine.map(tab));
 }

@@ -22,8 +22,9 @@ const OUTRUN = ["not_smaller", "impossible_too_late", "not_due", "stale"];
  * @param {{id: string, on?: unknown, press: () => void, look?: unknown, label?: string}} control
  * @param {...Child} content
  */
-export function button({ local, halted }, { id, on = true, press, look, label }, ...content) {
-  const off = !on || halted;
+export function button({ local, halted }, control, ...content) {
+  const { id, press, look, label } = control;
+  const off = halted || ("on" in control && !control.on);
   return h(
     "button",
     {

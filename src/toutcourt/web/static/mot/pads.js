@@ -23,7 +23,7 @@ export function pad(scene) {
 function frame({ local }, kind, label, ...content) {
   // The focus stays in the word field, or the phone's keyboard would close.
   const ref = (/** @type {HTMLElement} */ element) => document.activeElement === local.field || element.focus({ preventScroll: true });
-  return h("div", { class: "mot-pad surface", key: kind, role: "group", "aria-label": label, tabindex: -1, ref }, content);
+  return h("div", { class: "mot-pad surface", key: kind, "data-overlay": true, role: "group", "aria-label": label, tabindex: -1, ref }, content);
 }
 
 /** @param {Scene} scene @param {string} kind @param {string} text @param {...Child} answers */

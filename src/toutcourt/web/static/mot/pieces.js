@@ -6,7 +6,7 @@ import { t } from "../lib/i18n.js";
 import { reducedMotion } from "../lib/motion.js";
 import { answering, facesOf, fold, JOKER } from "./letters.js";
 
-const TILES_A_ROW = 12;
+const TILES_A_ROW = 15;
 
 /** @param {string} face */
 export function shownFace(face) {
@@ -36,7 +36,7 @@ export function writtenRoll({ consonants, vowel }) {
 export function dice(need, { word = "", tumbling = false, key, vowelIsIdle = false } = {}) {
   const places = answering(word, need);
   const faces = facesOf(need);
-  const name = need.consonants.trim()
+  const name = /[A-Z]/.test(need.consonants)
     ? { role: "img", "aria-label": t("mot.dice", { faces: spokenRoll(need) }) }
     : { "aria-hidden": true };
   const die = (/** @type {string} */ face, /** @type {number} */ index) => {
@@ -57,10 +57,9 @@ export function dice(need, { word = "", tumbling = false, key, vowelIsIdle = fal
 export function tiles(word, need) {
   const places = answering(word, need);
   const letters = lettersWithAccents(word);
-  const across = Math.ceil(letters.length / Math.ceil(letters.length / TILES_A_ROW));
   return h(
     "div",
-    { class: "mot-tiles", role: "img", "aria-label": word, vars: { "--n": letters.length, "--across": across } },
+    { class: "mot-tiles", role: "img", "aria-label": word, vars: rowsOf(letters.length) },
     letters.map((letter, index) =>
       h("b", { class: ["mot-tile", { lit: places.includes(index) }], vars: { "--i": index } }, letter),
     ),
@@ -69,8 +68,14 @@ export function tiles(word, need) {
 
 /** Tiles that have not been turned over. @param {number} count */
 export function hiddenTiles(count) {
-  const props = { class: "mot-tiles face-down", "aria-hidden": true, vars: { "--across": Math.min(count, TILES_A_ROW) } };
+  const props = { class: "mot-tiles face-down", "aria-hidden": true, vars: rowsOf(count) };
   return h("div", props, Array.from({ length: count }, () => h("b", { class: "mot-tile" })));
+}
+
+/** Rows of equal length. @param {number} count */
+function rowsOf(count) {
+  const rows = Math.ceil(count / TILES_A_ROW);
+  return { "--n": count, "--rows": rows, "--across": Math.ceil(count / rows) };
 }
 
 /** @param {string} word */

@@ -5,14 +5,16 @@
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
-import { seatBadge, seatClass } from "../lib/seats.js";
+import { seatBadge, seatClass, seatToken } from "../lib/seats.js";
 import { writtenRoll } from "./pieces.js";
 
 // More seats than this do not fit on a phone, where the rest are one tap away in the grid.
 const MOST_ON_A_PHONE = 6;
+const MOST_ON_THE_PAD = 5;
+const LINES_FOR_SEATS_AND_PAD = 9;
 
-/** @param {Scene} scene @param {() => void} openGrid */
-export function scoreboard(scene, openGrid) {
+/** @param {Scene} scene */
+export function scoreboard(scene) {
   const { state, line, local } = scene;
   const scores = state.scores.map((score, seat) => score - (local.settling ? (line?.points[seat] ?? 0) : 0));
   const shown = foremost(scene, scores);
@@ -20,14 +22,12 @@ export function scoreboard(scene, openGrid) {
   return h(
     "ul",
     {
-      class: ["mot-scores plain-list", { many: scores.length > 3, crowd: others > 0, throng: scores.length > 10 }],
+      class: ["mot-scores plain-list", { throng: scores.length > 10 }],
       "aria-label": t("mot.scores", { target: state.options.target }),
       vars: { "--across": scores.length === 4 ? 2 : Math.min(scores.length, 3), "--seats": scores.length },
     },
     scores.map((score, seat) => chip(scene, seat, score, shown.includes(seat))),
-    others > 0 &&
-      !scene.context.tv &&
-      h("li", { class: "mot-others" }, h("button", { onclick: openGrid }, t("mot.more_seats", { count: others }))),
+    others > 0 && h("li", { class: "mot-others" }, t("mot.more_seats", { count: others })),
   );
 }
 
@@ -43,20 +43,37 @@ function chip({ state, view, seats, line, local }, seat, score, shown) {
   const role = state.roles[seat];
   const look = {
     minor: !shown,
+    gained: gain,
     counting: !line && state.claim?.seat === seat,
     out: state.phase !== "over" && state.finalists.length > 0 && !state.finalists.includes(seat),
   };
-  const mark = (/** @type {string} */ name, /** @type {string} */ label) =>
-    h("span", { class: "seat-mark", role: "img", "aria-label": label, title: label }, icon(name));
+  const mark = (/** @type {string} */ name, /** @type {string} */ label, kind = "") =>
+    h("span", { class: ["seat-mark", kind], role: "img", "aria-label": label, title: label }, icon(name));
   return h(
     "li",
     { key: seat, class: ["mot-score", seatClass(seats[seat].colour), look], "data-seat": seat },
     seatBadge(seats[seat]),
-    role !== "normal" && mark(role === "easier" ? "minus" : "plus", t(`mot.role.${role}`)),
+    role !== "normal" && mark("down", t(`mot.role.${role}`), `mot-role ${role}`),
     state.phase === "search" && view.gave_up.includes(seat) && mark("flag", t("mot.gave_up")),
     h("b", { key: `total ${score}`, class: ["mot-total", { raised: gain && local.unveiling }] }, score),
     gain ? h("span", { class: "mot-gain" }, `+${gain}`) : null,
     h("span", { class: "mot-track" }, h("i", { vars: { "--run": Math.min(1, score / state.options.target) } })),
+  );
+}
+
+/** The grid's last lines, on a pad that lies under the scores where there is room. @param {Scene} scene */
+export function notepad({ view, state, seats, local }) {
+  const columns = [...state.scores.keys()];
+  if (columns.length > MOST_ON_THE_PAD) return null;
+  const room = LINES_FOR_SEATS_AND_PAD - columns.length;
+  const lines = view.grid.slice(0, local.settling ? -1 : undefined).slice(-room);
+  const row = (/** @type {Line | undefined} */ line) =>
+    h("p", null, h("b", null, line?.consonants), columns.map((seat) => h("span", { class: { scored: line?.points[seat] } }, line?.totals[seat])));
+  return h(
+    "div",
+    { class: "mot-notepad", "aria-hidden": true, vars: { "--seats": columns.length } },
+    h("p", null, h("b"), columns.map((seat) => seatToken(seats[seat].colour))),
+    Array.from({ length: room }, (_, index) => row(lines[index])),
   );
 }
 
@@ -73,7 +90,7 @@ export function scoreGrid({ view, state, seats }) {
     );
   return h(
     "div",
-    { class: "mot-grid", tabindex: 0, role: "group", "aria-label": t("mot.scores", state.options) },
+    { class: "mot-grid", "data-scrolls": true, tabindex: 0, role: "group", "aria-label": t("mot.scores", state.options) },
     h(
       "table",
       null,

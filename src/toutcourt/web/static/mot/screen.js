@@ -7,7 +7,6 @@ import { announce } from "../lib/announce.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { afterRedraw } from "../lib/redraw.js";
-import { openSheet } from "../lib/sheet.js";
 import { play, speak } from "../lib/sound.js";
 import { ending } from "./ending.js";
 import { offerFocus } from "./field.js";
@@ -16,7 +15,7 @@ import { showPad } from "./moves.js";
 import { describe, perform } from "./news.js";
 import { pad } from "./pads.js";
 import { countOf, createLocal, nextChange, sceneOf } from "./scene.js";
-import { scoreboard, scoreGrid } from "./scores.js";
+import { notepad, scoreboard, scoreGrid } from "./scores.js";
 import { sharedControls, sharedKey } from "./shared.js";
 import { stage } from "./stage.js";
 import { coaching, status } from "./status.js";
@@ -127,9 +126,8 @@ export function createScreen(context) {
       keepTime(scene);
       prompt(scene);
       const over = context.play.outcome && !local.lingering && !local.pad && !scene.view.ballot;
-      const openGrid = () => openSheet({ title: t("mot.grid"), render: grid });
       const props = { class: "mot", "data-phase": scene.state.phase, "data-roll": scene.state.rolls };
-      return h("div", props, over ? ending(scene) : table(scene, openGrid));
+      return h("div", props, over ? ending(scene) : table(scene));
     },
     onNews(news, { catchingUp }) {
       const scene = follow();
@@ -154,14 +152,14 @@ export function createScreen(context) {
   };
 }
 
-/** @param {Scene} scene @param {() => void} openGrid */
-function table(scene, openGrid) {
+/** @param {Scene} scene */
+function table(scene) {
   const controls = scene.mine.length > 0 && (scene.onPhones ? hand(scene) : sharedControls(scene));
   return h(
     "div",
     { class: ["mot-table", controls ? (scene.onPhones ? "with-hand" : "with-buzzers") : "watched", { settled: scene.line }] },
-    scoreboard(scene, openGrid),
-    h("div", { class: "mot-stage" }, stage(scene), pad(scene)),
+    h("div", { class: "mot-side" }, scoreboard(scene), notepad(scene)),
+    h("div", { class: "mot-stage" }, h("i", { class: "mot-cup" }), stage(scene), pad(scene)),
     status(scene),
     controls && h("div", { class: "mot-controls", role: "group", "aria-label": t("mot.controls") }, controls),
   );

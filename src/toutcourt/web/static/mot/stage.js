@@ -28,7 +28,7 @@ export function stage(scene) {
 /** @param {Scene} scene */
 function tableDice(scene) {
   const { state, local, line, typist, onPhones } = scene;
-  if (!state.rolls) return dice({ consonants: "   ", vowel: scene.view.next_has_vowel ? " " : null });
+  if (!state.rolls) return dice({ consonants: "???", vowel: scene.view.next_has_vowel ? "?" : null });
   const typing = onPhones && !line && typist !== undefined;
   const seat = typing ? typist : (state.claim?.seat ?? typist);
   return dice(scene.need(seat), {

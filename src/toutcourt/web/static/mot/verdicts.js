@@ -72,6 +72,7 @@ export function definition(verdict, language) {
 
 /**
  * The shortest well-known word and the shortest of all, once if they are the same.
+ * With a heading it is one row of several, and keeps both columns.
  * @param {Answers} answers @param {string} language @param {string} [heading]
  */
 export function bestWords(answers, language, heading) {
@@ -92,7 +93,7 @@ export function bestWords(answers, language, heading) {
   const entries =
     length === null
       ? h("p", { class: "mot-entry" }, t("mot.best.none"))
-      : length === knownLength
+      : length === knownLength && !heading
         ? entry("mot.best.both", bestKnown, length)
         : [entry("mot.best.known", bestKnown, knownLength), entry("mot.best.all", best, length)];
   return h("div", { class: "mot-best surface" }, heading && h("p", { class: "mot-best-for" }, heading), entries);
