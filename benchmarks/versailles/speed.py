@@ -79,7 +79,8 @@ def playout_rates() -> dict[str, float]:
 
 def thinking_times(level: str, playouts: int | None, options: Options, seats: int) -> list[float]:
     """For every move of one game."""
-    rng, state, times = Random(seats), rules.start(options, seats), []
+    rng, state = Random(seats), rules.start(options, seats)
+    times: list[float] = []
     while not state.ending:
         if rules.pending(state).seats:
             started = time.perf_counter()

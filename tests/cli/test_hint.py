@@ -105,7 +105,7 @@ def test_wrong_usage(hint, flags):
     [
         f"{TEXT}\n{TEXT}".encode(),
         f"\n \r\n{TEXT}\r\n\r\n{TEXT}\r\n\n".encode("utf-8-sig"),
-        f"{TEXT}\n{TEXT}\n".encode("cp1252"),
+        f"{TEXT}\r{TEXT}\r".encode("cp1252"),
         f"{TEXT}\r\n\r\n{TEXT}\r\n".encode("utf-16"),
         f"{TEXT}\n{TEXT}\n".encode("utf-16-le"),
         codecs.BOM_UTF16_BE + f"{TEXT}\n{TEXT}\n".encode("utf-16-be"),

@@ -52,8 +52,6 @@ def command(
     - reads one record a line from standard input and answers each at once.
     """
     all_answered = True
-    if "-" in files and level == "master":
-        bots.warm_up()
     for file, read in _inputs(files):
         try:
             game = read()

@@ -11,7 +11,7 @@ def lines(stream: BinaryIO, limit: int) -> Iterator[bytes]:
     buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)  # type: ignore[type-var]
     wide = _wide_encoding(buffered.peek(2)[:2])
     # Latin-1 passes bytes through, so that one badly encoded line spoils no other.
-    reader = io.TextIOWrapper(buffered, wide or "latin-1", errors="replace", newline="\n")
+    reader = io.TextIOWrapper(buffered, wide or "latin-1", errors="replace")
     try:
         while line := reader.readline(limit + 1):
             data = line.encode("utf-8" if wide else "latin-1")

@@ -63,4 +63,5 @@ def _after(sheets: Array, rung: int, amount: int) -> Array:
     after[rung] = np.minimum(after[rung] + amount, MAX_SCORE)
     if RUNGS[rung] in ("charges", "titles"):
         fortune -= np.maximum(after[rung] - (titles if RUNGS[rung] == "charges" else lands), 0)
-    return np.ravel_multi_index(tuple(np.where(fortune >= 0, after, sheets)), SHAPE)
+    paid = np.where(fortune >= 0, after, sheets)
+    return np.asarray(np.ravel_multi_index(tuple(paid), SHAPE))

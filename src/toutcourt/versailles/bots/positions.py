@@ -74,8 +74,7 @@ class Positions:
 
     @property
     def throwing(self) -> Array:
-        dice: Array = self._rows(6 * self.seats, 2 * self.seats).any(axis=0)
-        return dice
+        return np.asarray(self._rows(6 * self.seats, 2 * self.seats).any(axis=0))
 
     @property
     def rank(self) -> Array:
@@ -86,14 +85,10 @@ class Positions:
 
     def results(self) -> Array:
         """By seat, whether it has won if the game ends here."""
-        won: Array
         if self.seats == 1:
-            won = self.sheets[TITLES] + self.sheets[CHARGES] >= self.data[TARGET]
-        else:
-            rank = self.rank
-            won = rank == rank.max(axis=0)
-            won &= won.sum(axis=0) == 1
-        return won
+            return np.asarray(self.sheets[TITLES] + self.sheets[CHARGES] >= self.data[TARGET])
+        best = self.rank == self.rank.max(axis=0)
+        return np.asarray(best & (best.sum(axis=0) == 1))
 
     def winning_counts(self) -> tuple[Array, Array]:
         """By character and colour: whether it is cancelled, and the counts with which it leads.
@@ -110,7 +105,7 @@ class Positions:
             two |= one & count
             one |= count
         taken = (one & ~mine) | (two & mine)
-        beaten = taken & ~((two & ~mine) | (three & mine))
+        beaten: Array = taken & ~((two & ~mine) | (three & mine))
         for shift in (1, 2, 4):
             beaten |= beaten >> shift
         return (two & mine) > 1, (~(taken | beaten) & 0xFE) >> counts

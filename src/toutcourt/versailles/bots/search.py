@@ -45,7 +45,7 @@ def outlooks(
     if not playouts:
         return outlook
     rng, left = np.random.default_rng(seed), state.options.rounds - state.round
-    playouts = _affordable(state, playouts)
+    budget = _affordable(state, playouts)
     move, child = np.nonzero(likelihood)
     frontier = _Frontier(positions.pick(child), chances[:, child], move, likelihood[move, child])
     parent, contending = move, np.ones(len(moves), bool)
@@ -54,7 +54,7 @@ def outlooks(
         values = np.where(contending, preference(state, outlook), -np.inf)
         contending = _contenders(values, margin)
         going_on = contending[frontier.move] & (frontier.positions.data[LEFT] == left)
-        frontier = _thin(frontier, going_on * playouts / contending.sum(), parent, rng)
+        frontier = _thin(frontier, going_on * budget / contending.sum(), parent, rng)
         if contending.sum() == 1 or not len(frontier.move):
             return np.clip(outlook, 0, 1)
         turn = look_ahead(weights, frontier.positions)
@@ -122,7 +122,7 @@ def _after_throws(
 def _affordable(state: State, playouts: int) -> float:
     """Longer playouts count for more, so that a crowded table takes no longer to think about."""
     placements = sum(throws.placement_count(hand.own, hand.white) for hand in state.hands)
-    return playouts / max(1, int(placements) * len(state.hands) / ORDINARY_PLAYOUT)
+    return playouts / max(1, placements * len(state.hands) / ORDINARY_PLAYOUT)
 
 
 def _contenders(values: Array, margin: float) -> Array:

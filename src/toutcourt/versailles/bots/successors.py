@@ -56,7 +56,7 @@ def hands(positions: Positions) -> tuple[Array, Array, Array]:
 def after_throws(positions: Positions) -> tuple[Positions, Array]:
     """Every placement of any throw, then a reroll of the whole hand; and each one's parent."""
     own, white, may_reroll = hands(positions)
-    placements = np.asarray(throws.placement_count(own, white))
+    placements = throws.placement_count(own, white)
     sizes = placements + may_reroll
     parent = np.repeat(np.arange(len(positions)), sizes)
     column = np.arange(len(parent))

@@ -4,6 +4,7 @@ from collections import Counter
 from functools import cache
 from itertools import combinations_with_replacement
 from math import factorial, prod
+from typing import TypeVar
 
 import numpy as np
 
@@ -11,12 +12,14 @@ from toutcourt.versailles.bots.positions import Array
 from toutcourt.versailles.events import Faces
 from toutcourt.versailles.state import FACES
 
+Count = TypeVar("Count", int, Array)
 HANDS = (7, 5, 2)  # how many numbers of own dice, of white dice, and whether a reroll is held
 
 
-def placement_count(own: Array | int, white: Array | int) -> Array | int:
+def placement_count(own: Count, white: Count) -> Count:
     """Placements are numbered by face, then own dice, then white dice. A reroll comes after."""
-    return len(FACES) * ((own + 1) * (white + 1) - 1)
+    count: Count = len(FACES) * ((own + 1) * (white + 1) - 1)
+    return count
 
 
 def numbered_placement(number: Array, own: Array, white: Array) -> tuple[Array, Array, Array]:

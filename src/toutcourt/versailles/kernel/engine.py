@@ -5,6 +5,7 @@ character's dice are one integer with a byte for each colour, and a throw has a 
 """
 
 from itertools import product
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +13,7 @@ from numpy.typing import NDArray
 from toutcourt.versailles.jit import compiled, inner
 
 Numbers = NDArray[np.int64]
+_signed: Any = np.int64  # compiled, an int64 is Python's int; the type checker cannot know that
 
 # A game is one array: these fields, six scores for each seat, the hands, then the board.
 SEATS, ROUNDS, TARGET, VENGEANCE, ROTATE, KING_MAY_GIVE_ONE, LAND_PRICE, FEWEST_WHITE = range(8)
@@ -179,7 +181,7 @@ def _throw(game: Numbers, fraction: int) -> tuple[int, int, int]:
 @inner
 def _faces_showing(game: Numbers) -> int:
     """A bit for each face: the top bit of each byte that is not zero, gathered by a product."""
-    dice = game[OWN_SHOWING] + game[WHITE_SHOWING]
+    dice: int = game[OWN_SHOWING] + game[WHITE_SHOWING]
     return ((dice + 0x7F7F7F7F7F7F & 0x808080808080) >> 7) * 0x0102040810204080 >> 56 & 63
 
 
@@ -198,9 +200,9 @@ def _subset(dice: int, number: int) -> tuple[int, int]:
     picked, digits = 0, np.uint32(number)
     for face in range(6):
         base = np.uint32(_byte(dice, face) + 1)
-        picked |= np.int64(digits % base) << 8 * face
+        picked |= _signed(digits % base) << 8 * face
         digits = np.uint32(digits // base)
-    return picked, np.int64(digits)
+    return picked, _signed(digits)
 
 
 @inner
@@ -294,17 +296,17 @@ def _play_out(game: Numbers, counter: np.uint64, trace: Numbers) -> int:
     decisions = line = 0
     while game[PHASE] != OVER:
         counter += np.uint64(0x9E3779B97F4A7C15)
-        fraction = np.int64(_scramble(counter) >> np.uint64(64 - _PRECISION))
+        fraction = _signed(_scramble(counter) >> np.uint64(64 - _PRECISION))
         if game[PHASE] == THROW:
             own, white, fraction = _throw(game, fraction)
             line = _note(trace, line, game, (ROLLED, own, white, 0))
         if game[PHASE] == PLACE:
             faces = _faces_showing(game)
-            placements = np.int64(_BIT_COUNT[faces])
+            placements = _signed(_BIT_COUNT[faces])
             moves = placements + _reroll_count(game)
             move, _ = _draw(fraction, moves)
             if move < placements:
-                character = np.int64(_NTH_BIT[faces, move])
+                character = _signed(_NTH_BIT[faces, move])
                 _place(game, character)
                 line = _note(trace, line, game, (PLACED, character + 1, 0, moves))
             else:
@@ -313,8 +315,8 @@ def _play_out(game: Numbers, counter: np.uint64, trace: Numbers) -> int:
             decisions += 1
         elif game[PHASE] == FAVOUR:
             choices = _favours(game)
-            moves = np.int64(_BIT_COUNT[choices])
-            choice = np.int64(_NTH_BIT[choices, _draw(fraction, moves)[0]])
+            moves = _signed(_BIT_COUNT[choices])
+            choice = _signed(_NTH_BIT[choices, _draw(fraction, moves)[0]])
             _choose(game, choice)
             line = _note(trace, line, game, (CHOSE, choice, 0, moves))
             decisions += 1
