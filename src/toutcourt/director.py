@@ -121,6 +121,10 @@ class Director(ABC, Generic[SettingsT, PlayT]):
     def turn(self, play: PlayT) -> int:
         """The roll or decision now open. An action that names another is stale."""
 
+    def awaited(self, play: PlayT) -> Sequence[int]:
+        """The seats that the game is waiting for."""
+        return self.rules.pending(play.state).seats
+
     @abstractmethod
     def request(self, play: PlayT, stage: Stage[SettingsT], action: Any, cue: Cue) -> list[Step]:
         """The steps that this action leads to. May raise `Refused`, and so may `advance`."""
