@@ -10,13 +10,18 @@ import sys
 import time
 import urllib.error
 import urllib.request
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
+from typing import Any, Self
 
 import aiohttp
 
 from toutcourt.table.identity import new_token
 
 PATIENCE = 60  # seconds; only a failing test waits this long
+
+Json = dict[str, Any]
+Headers = Mapping[str, str] | None
 
 _direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 _keys = itertools.count()
@@ -25,33 +30,40 @@ _keys = itertools.count()
 class Server:
     """`with Server(tmp_path) as server:`. It keeps its port and its database across restarts."""
 
-    def __init__(self, folder, *flags, db=None, env=None, launcher=("-m", "toutcourt")):
+    def __init__(
+        self,
+        folder: str | Path,
+        *flags: str,
+        db: str | Path | None = None,
+        env: Mapping[str, str] | None = None,
+        launcher: Sequence[str] = ("-m", "toutcourt"),
+    ) -> None:
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
         self.db = str(db or self.folder / "games.db")
         self.flags = flags
-        self.env = env or {}
+        self.env = dict(env or {})
         self.launcher = launcher
         self.port = 0
-        self.process = None
+        self.process: subprocess.Popen[bytes]
         self._log = self.folder / "server.log"
 
-    def __enter__(self):
+    def __enter__(self) -> Self:
         return self.start()
 
-    def __exit__(self, *exception):
+    def __exit__(self, *exception: object) -> None:
         self.stop()
 
     @property
-    def url(self):
+    def url(self) -> str:
         return f"http://127.0.0.1:{self.port}/"
 
     @property
-    def log(self):
+    def log(self) -> str:
         """All that it has printed, in every run."""
         return self._log.read_text(encoding="utf-8", errors="replace")
 
-    def start(self):
+    def start(self) -> Self:
         where = ["--host", "127.0.0.1", "--port", str(self.port), "--db", self.db]
         inherited = {k: v for k, v in os.environ.items() if not k.startswith("TOUTCOURT_")}
         with self._log.open("ab") as log:
@@ -73,7 +85,7 @@ class Server:
         self.port = int(ready[1])
         return self
 
-    def stop(self):
+    def stop(self) -> int:
         """SIGTERM. Returns the exit status."""
         self.process.terminate()
         try:
@@ -81,25 +93,33 @@ class Server:
         finally:
             self.kill()
 
-    def kill(self):
+    def kill(self) -> None:
         self.process.kill()
         self.process.wait()
 
-    def restart(self, *, kill=False):
-        self.kill() if kill else self.stop()
+    def restart(self, *, kill: bool = False) -> Self:
+        if kill:
+            self.kill()
+        else:
+            self.stop()
         return self.start()
 
-    def request(self, path, body=None, headers=None):
+    def request(self, path: str, body: object = None, headers: Headers = None) -> "Reply":
         return request(self.url + path, body, headers)
 
-    def open_table(self, game, token, **more):
+    def open_table(self, game: str, token: str, **more: object) -> str:
         reply = self.request("api/tables", {"game": game, "token": token, **more})
         assert reply.status == 201, reply.body
-        return reply.json["code"]
+        return str(reply.json["code"])
+
+    def metric(self, name: str) -> float:
+        """One sample, named as /metrics writes it. A counter that has not counted yet is 0."""
+        lines = self.request("metrics").body.decode().splitlines()
+        return float(dict(line.rsplit(" ", 1) for line in lines).get(name, 0))
 
 
 class Reply:
-    def __init__(self, response):
+    def __init__(self, response: Any) -> None:
         with response:
             self.status, self.headers, self.body = (
                 response.status,
@@ -108,18 +128,18 @@ class Reply:
             )
 
     @property
-    def json(self):
+    def json(self) -> Any:
         return json.loads(self.body)
 
     @property
-    def error(self):
-        return self.json["error"]["code"]
+    def error(self) -> str:
+        return str(self.json["error"]["code"])
 
 
-def request(url, body=None, headers=None):
+def request(url: str, body: object = None, headers: Headers = None) -> Reply:
     """GET, or POST if there is a body: bytes as they are, anything else as JSON."""
     data = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
-    asked = urllib.request.Request(url, data, headers or {})
+    asked = urllib.request.Request(url, data, dict(headers or {}))
     try:
         return Reply(_direct.open(asked, timeout=PATIENCE))
     except urllib.error.HTTPError as error:
@@ -129,22 +149,29 @@ def request(url, body=None, headers=None):
 class Device:
     """`async with Device(server.url, code) as ana:`. `room` and `play` follow what it has read."""
 
-    def __init__(self, url, code, token=None, headers=None):
+    def __init__(
+        self, url: str, code: str, token: str | None = None, headers: Headers = None
+    ) -> None:
         self.url = url
         self.code = code
         self.token = token or new_token()
         self.headers = headers
-        self.heard = []
-        self.handle = self.room = self.play = self.private = self.version = None
-        self.session = self.socket = None
+        self.heard: list[Json] = []
+        self.handle = ""
+        self.version = 0
+        self.room: Any = None
+        self.play: Any = None
+        self.private: Any = None
+        self.session: aiohttp.ClientSession | None = None
+        self.socket: aiohttp.ClientWebSocketResponse
 
-    async def __aenter__(self):
+    async def __aenter__(self) -> Self:
         return await self.connect()
 
-    async def __aexit__(self, *exception):
+    async def __aexit__(self, *exception: object) -> None:
         await self.close()
 
-    async def open(self):
+    async def open(self) -> Self:
         """The socket alone, with no hello."""
         await self.close()
         self.session = aiohttp.ClientSession()
@@ -157,32 +184,32 @@ class Device:
             raise
         return self
 
-    async def hello(self):
+    async def hello(self) -> Json:
         """Open the socket and return the first answer: a welcome or an error."""
         await self.open()
         await self.send({"type": "hello", "token": self.token})
         return await self.receive()
 
-    async def connect(self):
+    async def connect(self) -> Self:
         first = await self.hello()
         assert first["type"] == "welcome", first
         return self
 
-    async def close(self):
+    async def close(self) -> None:
         if self.session:
             await self.session.close()
             self.session = None
 
-    async def send(self, message):
+    async def send(self, message: object) -> None:
         await self.socket.send_str(message if isinstance(message, str) else json.dumps(message))
 
-    async def receive(self):
+    async def receive(self) -> Json:
         """The next message. Raises ConnectionError once the socket has closed."""
         async with asyncio.timeout(PATIENCE):
             frame = await self.socket.receive()
         if frame.type is not aiohttp.WSMsgType.TEXT:
             raise ConnectionError(f"The socket closed with {self.socket.close_code}")
-        message = json.loads(frame.data)
+        message: Json = json.loads(frame.data)
         self.heard.append(message)
         for name in ("room", "play", "private", "version"):
             if name in message:
@@ -191,13 +218,13 @@ class Device:
             self.handle = message["device"]
         return message
 
-    async def until(self, condition):
+    async def until(self, condition: Callable[[], object]) -> None:
         """Read until `condition()` holds."""
         async with asyncio.timeout(PATIENCE):
             while not condition():
                 await self.receive()
 
-    async def ask(self, kind, **fields):
+    async def ask(self, kind: str, **fields: Any) -> Json:
         """Send a request and return its answer: an update, an ack or an error."""
         key = fields.setdefault("key", f"k{next(_keys)}")
         await self.send({"type": kind, **fields})
@@ -206,16 +233,16 @@ class Device:
             if message.get("key") == key or message.get("ack") == f"{self.handle}:{key}":
                 return message
 
-    async def do(self, kind, **fields):
+    async def do(self, kind: str, **fields: Any) -> Json:
         """Like `ask`, for a request that must succeed."""
         answer = await self.ask(kind, **fields)
         assert answer["type"] != "error", answer
         return answer
 
-    async def act(self, seat, kind, **fields):
+    async def act(self, seat: int, kind: str, **fields: Any) -> Json:
         action = {"type": kind, **fields}
         return await self.ask("act", seat=seat, turn=self.play["turn"], action=action)
 
-    async def sync(self):
+    async def sync(self) -> None:
         """Read everything that the table has sent so far."""
         await self.ask("answer_claim", device="", yes=False)

@@ -199,12 +199,7 @@ class Room:
     async def _answer(self, request: _Request) -> None:
         batch = [request]
         try:
-            while (entry := self._decide(request)) and not await self._commit(
-                self._with_queued_secrets(entry, batch)
-            ):
-                self._queue.extendleft(reversed(batch[1:]))
-                del batch[1:]
-                await self._catch_up()
+            entry = await self._store(batch)
         except Refused as refusal:
             for refused in batch:
                 refused.client.tell(outgoing.Error.of(refusal, refused.message.key))
@@ -214,6 +209,24 @@ class Room:
         for answered in batch:
             answered.client.unanswered -= 1
             self._services.on_answered(time.perf_counter() - answered.received_at)
+
+    async def _store(self, batch: list[_Request]) -> log.Entry | None:
+        """Decide on the batch's first request, and again whenever another node has got in first."""
+        while True:
+            length = self.table.length
+            try:
+                entry = self._decide(batch[0])
+            except Refused:
+                if self.other_nodes:
+                    await self._catch_up()
+                if self.table.length == length:
+                    raise
+                continue
+            if entry is None or await self._commit(self._with_queued_secrets(entry, batch)):
+                return entry
+            self._queue.extendleft(reversed(batch[1:]))
+            del batch[1:]
+            await self._catch_up()
 
     def _decide(self, request: _Request) -> log.Entry | None:
         caller, rng = request.client.caller, self._services.rng
@@ -226,13 +239,12 @@ class Room:
             raise Refused("server_error") from error
 
     def _with_queued_secrets(self, entry: log.Entry, batch: list[_Request]) -> log.Entry:
-        """Keystrokes of different devices share an entry, or a full table would outrun the disk."""
+        """Waiting keystrokes share an entry, or a full table would outrun the disk."""
         while self._queue and self._is_secret(entry):
             following = self._queue[0]
             if not isinstance(following, _Request) or not isinstance(following.message, Act):
                 break
-            callers = (request.client.caller for request in batch)
-            if following.message.key or following.client.caller in callers:
+            if following.message.key:
                 break
             try:
                 more = self._decide(following)

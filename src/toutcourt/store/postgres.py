@@ -80,11 +80,10 @@ class PostgresStore(Store):
         except psycopg.Error:
             # The library's message would quote the URL, password and all.
             raise Refused("store_bad_url") from None
-        # With an unescaped @ in a password, the rest of it is taken for the host.
-        if "@" in self._options.get("host", ""):
-            raise Refused("store_bad_url")
         place = ":".join(filter(None, map(self._options.get, ("host", "port"))))
         self.name = f"postgresql://{place}/{self._options.get('dbname', '')}"
+        if "@" in self.name:  # an unescaped @ or / has spilt the password into the rest
+            raise Refused("store_bad_url")
         try:
             self._db = self._connect()
         except psycopg.Error as error:

@@ -124,11 +124,12 @@ class _Session:
         """Deal with any message but the first hello, which has to be awaited."""
         guards, limit = self.context.guards, self.context.settings.limits.message_bytes
         try:
-            if len(data) > limit:
+            size = len(data.encode() if isinstance(data, str) and not data.isascii() else data)
+            if size > limit:
                 raise Refused("too_large", limit=limit)
             guards.messages.spend(self.address)
-            if len(data) > _BYTES_A_MESSAGE:
-                guards.uploads.spend(self.address, len(data) / 1000)
+            if size > _BYTES_A_MESSAGE:
+                guards.uploads.spend(self.address, size / 1000)
             message = decode(data, _INCOMING)
             if isinstance(message, Ping):
                 self.wire.send(Pong(message.t, time.time()))

@@ -1,0 +1,155 @@
+"""The server under load, on loopback: `python -m benchmarks.server --help`.
+
+Each command exits with 1 if it misses its target.
+"""
+
+import asyncio
+import os
+import subprocess
+import tempfile
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from random import Random
+from statistics import median
+
+import click
+
+from benchmarks.server import archive, baseline, load
+from benchmarks.server.games import CourtTable, WordTable
+from tests import killing
+from tests.serving import Server
+from toutcourt.web import process
+
+GAMES = {"versailles": CourtTable, "mot": WordTable}
+# All the load comes from one address.
+_ONE_ADDRESS = ("connections_per_address", "sockets_per_address", "address_messages_per_minute")
+_LIFTED = (*_ONE_ADDRESS, "requests_per_minute", "tables_per_minute")
+_FLAGS = ("--limit", ",".join(f"{name}=100000000" for name in _LIFTED))
+
+tables_option = click.option("--tables", type=click.IntRange(2, 3000), default=1000)
+game_option = click.option("--game", type=click.Choice(list(GAMES)), default="versailles")
+keep_option = click.option(
+    "--keep",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Keep what is installed or built in this folder, for the next run.",
+)
+
+
+@contextmanager
+def scratch(keep: Path | None = None) -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(prefix="toutcourt-benchmark-") as folder:
+        yield (keep or Path(folder)).resolve()
+
+
+def drive(pid: int, url: str, make: load.MakeTable, tables: int, seconds: float) -> load.Measure:
+    with asyncio.Runner(loop_factory=process.new_loop) as runner:
+        return runner.run(load.measure(pid, url, make, tables, seconds))
+
+
+def ours(
+    label: str,
+    game: str,
+    tables: int,
+    seconds: float,
+    db: Path | None = None,
+    env: Mapping[str, str] | None = None,
+) -> load.Measure:
+    with scratch() as folder, Server(folder, *_FLAGS, db=db, env=env) as server:
+        found = drive(server.process.pid, server.url, GAMES[game], tables, seconds)
+        commit = server.metric("toutcourt_commit_seconds_total")
+        commit /= server.metric("toutcourt_commits_total")
+    click.echo(f"{label}: {found}; {1000 * commit:.1f} ms a commit")
+    return found
+
+
+def judge(*figures: tuple[str, float, float]) -> None:
+    for name, value, target in figures:
+        click.echo(f"{name}: {value:.2f} ({'within' if value <= target else 'OVER'} {target:g})")
+    raise SystemExit(any(value > target for _, value, target in figures))
+
+
+@click.group(help=__doc__, context_settings={"show_default": True})
+def main() -> None:
+    process.possible_connections(15_000)
+
+
+@main.command()
+@tables_option
+@game_option
+@keep_option
+@click.option("--seconds", type=click.FloatRange(2, 600), default=30)
+@click.option("--pairs", type=click.IntRange(1, 9), default=3)
+def compare(tables: int, game: str, keep: Path | None, seconds: float, pairs: int) -> None:
+    """CPU a move and memory a table, beside boardgame.io."""
+    cpu, memory = [], []
+    with scratch(keep) as folder:
+        baseline.install(folder)
+        for _ in range(pairs):
+            with baseline.serving(folder) as (pid, url):
+                theirs = drive(pid, url, baseline.DiceTable, tables, seconds)
+            click.echo(f"boardgame.io: {theirs}")
+            found = ours("Tout Court", game, tables, seconds)
+            cpu.append(found.cpu_us / theirs.cpu_us)
+            memory.append(found.memory_kb / theirs.memory_kb)
+    judge(("CPU ratio", median(cpu), 0.8), ("Memory ratio", median(memory), 0.7))
+
+
+@main.command()
+@tables_option
+@game_option
+@click.option("--seconds", type=click.FloatRange(2, 600), default=60)
+def latency(tables: int, game: str, seconds: float) -> None:
+    """From move to broadcast, then again on a slowed disk (which needs Linux and a C compiler)."""
+    with scratch() as folder:
+        library, source = folder / "slow_sync.so", Path(__file__).with_name("slow_sync.c")
+        subprocess.run(["cc", "-shared", "-fPIC", "-o", library, source], check=True)
+        plain = ours("This disk", game, tables, seconds)
+        slow = ours("5 ms a sync", game, tables, seconds, env={"LD_PRELOAD": str(library)})
+    judge(("p99 ms", plain.p99_ms, 50), ("p99 ms, slow disk", slow.p99_ms, 50))
+
+
+@main.command()
+@click.option("--few", type=click.IntRange(2, 300), default=200, help="Then ten times as many.")
+@click.option("--seconds", type=click.FloatRange(2, 600), default=20)
+def crowd(few: int, seconds: float) -> None:
+    """A move's cost as live tables grow tenfold."""
+    small, large = (ours(f"{n} tables", "versailles", n, seconds) for n in (few, 10 * few))
+    judge(("CPU ratio", large.cpu_us / small.cpu_us, 1.25))
+
+
+@main.command()
+@tables_option
+@keep_option
+@click.option("--few", type=click.IntRange(1, 100_000), default=10_000, help="Then ten times that.")
+@click.option("--seconds", type=click.FloatRange(2, 600), default=20)
+def stored(tables: int, keep: Path | None, few: int, seconds: float) -> None:
+    """A move's cost as stored games grow tenfold. The larger store takes gigabytes."""
+    with scratch(keep) as folder:
+        paths = {games: folder / f"{games}-games.db" for games in (few, 10 * few)}
+        for games, path in paths.items():
+            if not path.exists():
+                archive.build(path, games, time.time())
+                with path.open("r+b") as file:
+                    os.fsync(file.fileno())
+                click.echo(f"Built {games} games of {path.stat().st_size / games / 1000:.0f} KB")
+        small, large = (
+            ours(f"{games} games", "versailles", tables, seconds, path)
+            for games, path in paths.items()
+        )
+    judge(("CPU ratio", large.cpu_us / small.cpu_us, 1.25))
+
+
+@main.command()
+@click.option("--times", type=click.IntRange(1, 2000), default=200)
+def kills(times: int) -> None:
+    """SIGKILL at random moments under load, then an audit of every message."""
+    with scratch() as folder, Server(folder, *killing.FLAGS) as server:
+        tally = asyncio.run(killing.kill_repeatedly(server, times, tables=16, rng=Random()))
+    click.echo(f"{times} kills: {tally}")
+    judge(("Lost", tally.lost, 0), ("Applied twice", tally.doubled, 0))
+
+
+if __name__ == "__main__":
+    main()

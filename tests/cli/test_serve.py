@@ -1,0 +1,89 @@
+import re
+import signal
+import socket
+from pathlib import Path
+
+import click
+import pytest
+import segno
+from click.testing import CliRunner
+
+from tests.serving import Device, Server
+from toutcourt.cli import main, serve
+from toutcourt.table.identity import new_token
+from toutcourt.web import server
+from toutcourt.web.settings import Limits
+
+PAGE = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text(encoding="utf-8")
+
+
+def run(*arguments, tmp_path):
+    where = ["--host", "127.0.0.1", "--db", str(tmp_path / "games.db")]
+    return CliRunner().invoke(main, ["serve", *where, *arguments], env={"TOUTCOURT_LANG": "en"})
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT], ids=["sigterm", "ctrl_c"])
+async def test_it_reads_the_environment_and_stops_cleanly(tmp_path, stop):
+    env = {
+        "TOUTCOURT_PUBLIC_URL": "https://example.org/games",
+        "TOUTCOURT_LIMIT": "tables_per_minute=1, hello-seconds=50",
+        "TOUTCOURT_LOG_LEVEL": "DEBUG",
+    }
+    with Server(tmp_path, env=env) as served:
+        token = new_token()
+        code = served.open_table("mot", token)
+        assert served.request("api/tables", {"game": "mot", "token": token}).status == 429
+        async with Device(served.url, code, token) as ana:
+            served.process.send_signal(stop)
+            await ana.until(lambda: ana.heard[-1].get("code") == "server_stopping")
+        assert served.process.wait(60) == 0
+    assert "screens: https://example.org/games/\n" in served.log
+    assert "POST /api/tables 429" in served.log and "Every game is saved" in served.log
+    assert token not in served.log and "Traceback" not in served.log
+    assert not list(tmp_path.glob("games.db-wal")) + list(tmp_path.glob("games.db-nodes/*"))
+
+
+def test_a_named_port_in_use_is_an_error_and_the_default_moves_on(tmp_path, monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        taken.listen()
+        port = taken.getsockname()[1]
+        result = run("--port", str(port), tmp_path=tmp_path)
+        assert result.exit_code == 1 and f"Port {port} is in use" in result.stderr
+        monkeypatch.setattr(server, "DEFAULT_PORT", port)
+        with server._listen("127.0.0.1", None) as listener:
+            assert port < listener.getsockname()[1] < port + 10
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "--port 70000",
+        "--public-url example.org",
+        "--public-url http://example.org:port/",
+        "--public-url https://example.org/#x",
+        "--trust-proxy nginx",
+        "--limit speed=1",
+        "--limit connections=0",
+        "--limit connections",
+        "--keep-days nan",
+        "--workers 0",
+    ],
+)
+def test_a_bad_setting_is_named(flags, tmp_path):
+    result = run(*flags.split(), tmp_path=tmp_path)
+    assert result.exit_code == 2 and flags.split()[0] in result.stderr
+
+
+def test_the_terminals_qr_code_has_the_right_modules():
+    url = "http://192.168.1.20:8360/"
+    lines = [line[2:] for line in click.unstyle(serve.qr_code(url)).splitlines()]
+    drawn = [[int(cell in dark) for cell in line] for line in lines for dark in ("▀█", "▄█")]
+    assert drawn[:-1] == [list(row) for row in segno.make_qr(url).matrix_iter(border=2)]
+
+
+def test_the_hosting_page_gives_every_flag_and_limit():
+    flags = {option.opts[0] for option in serve.command.params} - {"--open"}
+    assert set(re.findall(r"^\| `(--[\w-]+)`", PAGE, re.MULTILINE)) == flags
+    stated = re.findall(r"^\| `(\w+)` \| ([\d,]+) \|", PAGE, re.MULTILINE)
+    assert Limits(**{name: int(value.replace(",", "")) for name, value in stated}) == Limits()
+    assert len(stated) == len(Limits.__struct_fields__)

@@ -1,0 +1,29 @@
+"""What a client would send next, chosen from the views alone."""
+
+from random import Random
+from typing import Any
+
+Request = dict[str, Any]
+
+
+def court_request(play: Any, rng: Random) -> tuple[int, Request] | None:
+    """A legal request and the seat that makes it. Seat 0 is the host, and asks for rematches."""
+    view = play["view"]
+    state = view["state"]
+    match state["phase"]:
+        case "over":
+            return 0, {"type": "start"}
+        case "throw":
+            action: Request = {"type": "throw"}
+        case "place":
+            action = {"type": "place", "face": rng.choice(state["own"] + state["white"])}
+        case "favour":
+            open_offers = [offer for offer in view.get("offers", ()) if not offer.get("obstacle")]
+            action = {
+                "type": "favour",
+                "take": open_offers[0]["take"] if open_offers else "nothing",
+            }
+        case _:
+            return None
+    seat = state["turn"]
+    return seat, {"type": "act", "seat": seat, "turn": play["turn"], "action": action}
