@@ -66,6 +66,7 @@ def test_the_table_waits_for_ever_for_a_person_to_throw():
     assert driver.state.phase == "throw"
     assert clock.next_alarm(driver.table) is None
     assert driver.view.deadline is None
+    assert driver.table.director.awaited(driver.table.match.play) == (driver.state.turn,)
 
 
 def test_only_the_player_whose_turn_it_is_throws_and_never_chooses_the_dice():

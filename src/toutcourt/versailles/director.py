@@ -74,6 +74,9 @@ class CourtDirector(Director[Settings, CourtPlay]):
     def turn(self, play: CourtPlay) -> int:
         return len(play.events)
 
+    def awaited(self, play: CourtPlay) -> tuple[int, ...]:
+        return () if play.state.phase in ("roll_off", "over") else (play.state.turn,)
+
     def request(
         self, play: CourtPlay, stage: CourtStage, action: CourtAction, cue: Cue
     ) -> list[Step]:

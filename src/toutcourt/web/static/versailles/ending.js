@@ -13,6 +13,8 @@ import { endTitle, say } from "./words.js";
 
 /** @import {Context, State} from "./types.js" */
 
+const SCROLLS = { tabindex: 0, "data-scrolls": true };
+
 /** The title and its reason. @param {Context} ctx */
 export function verdictOf(ctx) {
   const { state, target } = ctx.play.view;
@@ -87,7 +89,7 @@ export function ending(ctx, openReview) {
   const reviewButton = !ctx.tv && !ctx.replay && button("chart", say("review"), { onclick: openReview });
   return h(
     "div",
-    { class: ["ending", winner === undefined ? "lost" : "won"], tabindex: ctx.tv ? null : 0, role: "group", "aria-labelledby": "verdict" },
+    { class: ["ending", winner === undefined ? "lost" : "won"], role: "group", "aria-labelledby": "verdict", ...(!ctx.tv && SCROLLS) },
     h(
       "div",
       { class: "proclamation" },
