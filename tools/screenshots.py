@@ -59,14 +59,18 @@ def photograph(page: Page, size: dict[str, int], path: Path) -> None:
     page.screenshot(path=path)
 
 
+def _screen_of(page: Image.Image, top: int, height: int) -> Image.Image:
+    return page.crop((0, top, page.width, min(page.height, top + height)))
+
+
 def contact_sheets(paths: list[Path], size: dict[str, int]) -> Iterator[Image.Image]:
     """A tall page is cut into screens, side by side."""
     width, height = size["width"], size["height"]
     columns = max(2, SHEET_WIDTH // width)
-    scale = min(1, SHEET_WIDTH / columns / width)
-    cell = (round(width * scale), round(height * scale))
+    shrink = 2 if width * columns > 1.5 * SHEET_WIDTH else 1
+    cell = (width // shrink, height // shrink)
     screens = [
-        (path.stem, image.crop((0, top, width, top + height)).resize(cell))
+        (path.stem, _screen_of(image, top, height).reduce(shrink))
         for path, image in ((path, Image.open(path)) for path in paths)
         for top in range(0, image.height, height)
     ]

@@ -168,9 +168,7 @@ class Party:
         self._players[-1].connect()
         return self._players[-1]
 
-    def open_table(
-        self, game, names=("Ana", "Bo"), *, bots=(), settings=None, start=True, **house
-    ):
+    def open_table(self, game, names=("Ana", "Bo"), *, bots=(), settings=None, start=True, **house):
         """The first name is the host. Unless `mode` is "phones", the host holds every seat."""
         token = new_token()
         code = self.server.open_table(game, token)

@@ -33,7 +33,7 @@ export function waitingFrame(refusal) {
     "main",
     { class: "splash", key: "refused" },
     h("img", { src: "art/app-icon.svg", alt: "", width: 88, height: 88 }),
-    h("h1", { tabindex: -1, ref: (/** @type {HTMLElement} */ title) => title.focus() }, explain(refusal)),
+    h("h1", { tabindex: -1 }, explain(refusal)),
     refusal.code === "unreachable" && button("again", t("shell.retry"), retry),
     button("home", t("shell.home"), { href: "#/" }),
   );

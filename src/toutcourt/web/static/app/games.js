@@ -2,16 +2,19 @@
 
 import { get } from "../lib/api.js";
 
-/** What is known of a game before it loads: its pages, each with an icon, and its bots' names.
- * @type {Record<string, {pages: Record<string, string>, bots: string[]}>} */
+/** What is known of a game before it loads: its pages, each with an icon, its bots' names, and
+ * whether everybody plays at once.
+ * @type {Record<string, {pages: Record<string, string>, bots: string[], race: boolean}>} */
 export const GAMES = {
   mot: {
     pages: { rules: "book", practice: "target", daily: "calendar", solver: "search" },
     bots: ["Colette", "Molière", "Sand", "Hugo", "Woolf", "Perec", "Austen", "Verne"],
+    race: true,
   },
   versailles: {
     pages: { rules: "book" },
     bots: ["Colbert", "Sévigné", "Lully", "Ninon", "Vauban", "Racine"],
+    race: false,
   },
 };
 

@@ -15,6 +15,8 @@ const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 
 /** @type {import("./navigation.js").View} */
 let view;
+/** @type {Element | null} */
+let heading = null;
 
 /** @param {string} hash */
 function viewFor(hash) {
@@ -34,21 +36,24 @@ function viewFor(hash) {
 }
 
 function follow() {
-  const first = !view;
   view?.destroy?.();
   closeSheet();
   patch(app, null);
   view = viewFor(location.hash);
-  afterRedraw(() => {
-    scrollTo(0, 0);
-    // A screen reader then reads the new page from its top, as after a real link.
-    if (!first && !app.contains(document.activeElement)) app.querySelector("h1")?.focus();
-  });
+  afterRedraw(() => scrollTo(0, 0));
+}
+
+/** A screen reader then reads a new screen from its top, as after a real link. */
+function focusNewHeading() {
+  const shown = app.querySelector("h1");
+  if (shown !== heading && document.activeElement === document.body) shown?.focus({ preventScroll: true });
+  heading = shown;
 }
 
 function paint() {
   dressFor(view.game?.(), view.tv ?? false);
   patch(app, view.render());
+  focusNewHeading();
   const title = [view.title(), "Tout Court"].filter(Boolean).join(" · ");
   if (document.title !== title) document.title = title;
 }

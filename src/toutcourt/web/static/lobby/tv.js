@@ -26,7 +26,7 @@ export function tvLobby(session) {
       { class: "tv-join card" },
       h("p", { class: "tv-scan" }, t(room.house.locked ? "error.table_locked" : "tv.scan")),
       qrCode(room.code),
-      h("p", null, t("tv.or_type", { address: shortAddress(info.address) })),
+      h("p", null, t("tv.or_type"), h("b", null, shortAddress(info.address))),
       h("p", { class: "table-code" }, spacedCode(room.code)),
       info.local && h("p", { class: "soft" }, t("tv.local")),
     ),

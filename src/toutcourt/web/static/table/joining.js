@@ -1,13 +1,15 @@
 // Taking a seat: a new one, or your own again from another browser.
 
 import { houseRules } from "../app/device.js";
-import { info } from "../app/games.js";
-import { button, lineForm, note } from "../lib/controls.js";
+import { info, loadGame } from "../app/games.js";
+import { button, fold, lineForm, note } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { pref, setPref } from "../lib/prefs.js";
+import { redraw } from "../lib/redraw.js";
 import { seatBadge } from "../lib/seats.js";
 import { closeSheet, openSheet } from "../lib/sheet.js";
+import { fieldControl } from "../lobby/fields.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
@@ -20,20 +22,21 @@ export function whyNoSeat({ room, isHost }) {
 }
 
 /** With no name typed it still seats you, so that one tap is enough.
- * @param {Session} session @param {() => void} [onSeated] */
-export function sitForm(session, onSeated) {
+ * @param {Session} session @param {() => void} [onSeated] @param {object} [profile] */
+export function sitForm(session, onSeated, profile) {
   const first = session.held.length === 0;
   const unnamed = t("seat.numbered", { number: session.room.seats.length + 1 });
   /** @param {HTMLInputElement} field */
   async function sit(field) {
-    if (field.dataset.busy) return;
-    field.dataset.busy = "yes";
     const [name, { host, game }] = [field.value.trim(), session.room];
+    // A second tap must not seat a second, nameless player.
+    if (field.dataset.busy && !name) return;
+    field.dataset.busy = "yes";
     field.value = "";
-    const seated = await session.attempt({ type: "sit", name: name || unnamed });
+    const seated = await session.attempt({ type: "sit", name: name || unnamed, profile });
     delete field.dataset.busy;
     if (!seated) return void (field.value ||= name);
-    if (first && name) setPref("name", name);
+    if (name && session.nameOf(session.device)?.startsWith(name)) setPref("name", name);
     // A TV opened this table, and its first player brings the house rules.
     if (host === null) session.send({ type: "configure", settings: houseRules(game) }, { quiet: true });
     onSeated?.();
@@ -76,11 +79,21 @@ export function openClaiming(session) {
 }
 
 /** For somebody who arrives during a game. @param {Session} session */
-export function openJoining(session) {
+export async function openJoining(session) {
+  const { profileFields } = await loadGame(session.room.game);
+  // Asked here, since it cannot change once the rules have seated the latecomer.
+  const profile = { ...info.games[session.room.game].profile };
+  /** @param {import("../lib/types.js").Field} field */
+  const ask = (field) =>
+    !field.pace &&
+    fieldControl(field, profile[field.key], (value) => {
+      profile[field.key] = value;
+      redraw();
+    }, false);
   const render = () => {
     const why = whyNoSeat(session);
     return [
-      why ? note("info", why) : sitForm(session, closeSheet),
+      why ? note("info", why) : [sitForm(session, closeSheet, profile), fold(t("join.options"), profileFields(session.room).map(ask))],
       h("h3", null, t("claim.title")),
       claimList(session),
       button("eye", t("join.watch"), { onclick: closeSheet }),

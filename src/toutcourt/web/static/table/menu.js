@@ -47,7 +47,7 @@ function backToLobby(session) {
 /** @param {Table} table */
 function menu(table) {
   const { session, screen, log } = table;
-  const { code, phase } = session.room;
+  const { code, phase, settings } = session.room;
   const groups = [
     [
       screen.sheets?.map(({ icon, label, id }) => menuItem(icon, label, { onclick: () => openGameSheet(screen, id) })),
@@ -63,7 +63,7 @@ function menu(table) {
     [
       menuItem("settings", t("prefs.title"), { onclick: openPreferences }),
       menuItem("download", t("end.download"), { href: `api/tables/${code}/record`, download: "" }),
-      session.isHost && menuItem("flag", t(phase === "over" ? "end.lobby" : "menu.abandon"), { onclick: () => backToLobby(session) }),
+      session.isHost && !settings.lesson && menuItem("flag", t(phase === "over" ? "end.lobby" : "menu.abandon"), { onclick: () => backToLobby(session) }),
       menuItem("home", t("shell.home"), { href: "#/" }),
     ],
   ];

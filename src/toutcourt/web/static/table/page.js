@@ -2,7 +2,7 @@
 
 import { takeSetup } from "../app/opening.js";
 import { waitingFrame } from "../app/frames.js";
-import { loadGame } from "../app/games.js";
+import { GAMES, loadGame } from "../app/games.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { redraw } from "../lib/redraw.js";
@@ -125,12 +125,13 @@ export function tablePage(code, tv, params) {
     return [table ? playing(table) : tv ? tvLobby(session) : lobby(session, game), banners(session, tv)];
   }
 
-  /** Round one screen every turn is this device's, and a chime would say nothing. */
+  /** Round one screen, or while watching a race, a chime would tell nobody anything. */
   function callPlayer() {
     const { room } = session;
     const wasWanted = wanted;
     wanted = !tv && !room.pause && Boolean(table?.screen.wantsMe());
-    if (wanted && !wasWanted && room.house.mode === "phones") play("turn");
+    const obvious = room.house.mode !== "phones" || (GAMES[room.game].race && document.hasFocus());
+    if (wanted && !wasWanted && !obvious) play("turn");
   }
 
   const game = () => (session.ready ? session.room.game : undefined);

@@ -141,7 +141,7 @@ export async function openSeat(session, colour) {
     const seat = room.seats[index()];
     if (!seat) return void afterRedraw(closeSheet);
     const disabled = room.phase === "playing" && !isHost;
-    const fields = game.profileFields(room).filter((field) => room.phase === "lobby" || field.pace);
+    const fields = game.profileFields(room).filter((field) => room.phase !== "playing" || seat.waiting || field.pace);
     const ref = (/** @type {HTMLInputElement} */ field) => (field.value = seat.name);
     return [
       lineForm(

@@ -151,7 +151,7 @@ export class Session {
       for (const draft of this.#drafts.values()) draft.sent = false;
       this.#flushDrafts();
     }
-    if (message.room && this.isMember) rememberTable(this.room.code);
+    if (message.room && this.held.length && !this.room.settings.lesson) rememberTable(this.room.code);
     this.#onChange({ news: message.news ?? [], before, welcome });
     redraw();
   }

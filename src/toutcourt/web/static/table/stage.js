@@ -75,5 +75,5 @@ export function replayContext({ room, frames }, step) {
 /** @param {string} game @param {import("../lib/types.js").Screen} screen @param {import("../lib/dom.js").Props} [props] */
 export function stage(game, screen, props) {
   const title = h("h1", { class: "visually-hidden", tabindex: -1 }, t(`game.${game}`));
-  return h("main", { class: "stage", ...props }, screen.render(), title);
+  return h("main", { class: "stage", ...props }, title, screen.render());
 }

@@ -1,0 +1,99 @@
+"""Sockets that die, servers that restart, and clocks that are wrong."""
+
+import time
+
+from playwright.sync_api import expect
+
+from tests.browser import positions
+from tests.browser.party import control, tap, text
+
+
+class Link:
+    """Stands between a page and the server, to lose messages as a bad network does."""
+
+    def __init__(self, page):
+        self.up = self.down = True
+        self.sent = []
+        page.route_web_socket("**/socket", self._connect)
+
+    def _connect(self, page_end):
+        self.up = self.down = True
+        self.page_end, self.server_end = page_end, page_end.connect_to_server()
+        server_end = self.server_end
+
+        def upward(message):
+            self.sent.append(message)
+            if self.up:
+                server_end.send(message)
+
+        page_end.on_message(upward)
+        server_end.on_message(lambda message: self.down and page_end.send(message))
+        server_end.on_close(lambda *_: None)
+
+    def die_silently(self):
+        """The server gives up on the socket, and the page hears nothing of it."""
+        self.up = self.down = False
+        self.server_end.close()
+
+
+def test_a_phone_that_slept_finds_its_socket_dead_and_gets_its_seat_back(party):
+    table, page = positions.word_roll(party), party.phone()
+    link, host = Link(page), table.host
+    table.show(page, seat=1)
+    table.players[1].close()
+    link.die_silently()
+    host.until(lambda: not host.room["seats"][1]["present"])
+    host.do("pause")
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    tap(page, "pause.resume")
+    expect(page.locator(".stage input")).to_be_editable()
+    host.until(lambda: host.room["seats"][1]["present"] and not host.room["pause"])
+
+
+def test_a_request_is_sent_again_after_a_drop_and_applied_once(party):
+    table, page = party.open_table("mot", start=False), party.phone()
+    link = Link(page)
+    table.show(page)
+    for lost, seats in (("up", 3), ("down", 4)):
+        setattr(link, lost, False)
+        link.sent.clear()
+        tap(page, "people.add_bot")
+        while sum("add_bot" in message for message in link.sent) < 1:
+            page.wait_for_timeout(20)
+        link.page_end.close()
+        while sum("add_bot" in message for message in link.sent) < 2:
+            page.wait_for_timeout(20)
+        expect(page.locator(".seat-row")).to_have_count(seats)
+    tap(page, "lobby.start")
+    table.host.until(lambda: table.host.room["phase"] == "playing")
+    assert len(table.host.room["seats"]) == 4
+
+
+def test_after_a_crash_the_same_dice_come_back_and_the_pause_says_why(party):
+    party.tolerate("WebSocket")
+    table = positions.word_roll(party)
+    page = table.show(party.phone())
+    dice = table.host.play["view"]["state"]["consonants"]
+    party.server.kill()
+    try:
+        expect(page.get_by_text(text(page, "table.offline"))).to_be_visible()
+    finally:
+        party.server.start()
+    pause = page.get_by_role("dialog")
+    expect(pause).to_contain_text(text(page, "pause.interrupted"))
+    expect(pause).to_contain_text("Waiting for Bo.")
+    bo = table.players[1]
+    bo.connect()
+    expect(control(page, "pause.ask")).to_be_enabled()
+    state = bo.play["view"]["state"]
+    assert (state["consonants"], state["scores"]) == (dice, [0, 0])
+
+
+def test_a_device_five_minutes_off_counts_down_with_the_server(party):
+    table, page = positions.word_roll(party), party.phone()
+    page.clock.set_system_time(time.time() + 300)
+    table.show(page)
+    assert page.evaluate("Date.now()") / 1000 > time.time() + 200
+    table.players[1].act(1, "announce", letters=30)
+    # Thirty counts of ten seconds: on the device's own clock they would all be over.
+    expect(page.locator(".stage").get_by_text("30", exact=True).first).to_be_visible()
