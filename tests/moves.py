@@ -18,11 +18,10 @@ def court_request(play: Any, rng: Random) -> tuple[int, Request] | None:
         case "place":
             action = {"type": "place", "face": rng.choice(state["own"] + state["white"])}
         case "favour":
-            open_offers = [offer for offer in view.get("offers", ()) if not offer.get("obstacle")]
-            action = {
-                "type": "favour",
-                "take": open_offers[0]["take"] if open_offers else "nothing",
-            }
+            offers = (offer for offer in view.get("offers", ()) if not offer["obstacle"])
+            offer = next(offers, {"take": "nothing"})
+            amount = 1 if offer.get("smaller") else None
+            action = {"type": "favour", "take": offer["take"], "amount": amount}
         case _:
             return None
     seat = state["turn"]

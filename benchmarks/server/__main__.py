@@ -17,8 +17,9 @@ from statistics import median
 import click
 
 from benchmarks.server import archive, baseline, load
+from benchmarks.server.failover import failover
 from benchmarks.server.games import CourtTable, WordTable
-from tests import killing
+from tests import killing, services
 from tests.serving import Server
 from toutcourt.web import process
 
@@ -53,7 +54,7 @@ def ours(
     game: str,
     tables: int,
     seconds: float,
-    db: Path | None = None,
+    db: Path | str | None = None,
     env: Mapping[str, str] | None = None,
 ) -> load.Measure:
     with scratch() as folder, Server(folder, *_FLAGS, db=db, env=env) as server:
@@ -149,6 +150,18 @@ def kills(times: int) -> None:
         tally = asyncio.run(killing.kill_repeatedly(server, times, tables=16, rng=Random()))
     click.echo(f"{times} kills: {tally}")
     judge(("Lost", tally.lost, 0), ("Applied twice", tally.doubled, 0))
+
+
+@main.command()
+@tables_option
+@click.option("--seconds", type=click.FloatRange(2, 600), default=20)
+def postgres(tables: int, seconds: float) -> None:
+    """The load on a scratch PostgreSQL that does not sync, and the time to change servers."""
+    db = services.postgres().new_database()
+    ours("PostgreSQL", "versailles", tables, seconds, db)
+    with scratch() as folder, Server(folder / "survivor", db=db) as survivor:
+        took = [asyncio.run(failover(Server(folder, db=db), survivor)) for _ in range(5)]
+    judge(("Seconds from a kill to the next move, worst of 5", max(took), 5))
 
 
 if __name__ == "__main__":

@@ -70,7 +70,7 @@ class DiceTable(LoadTable):
     async def move(self) -> float:
         turn, placing = divmod(self._moves, 2)
         seat = turn % SEATS
-        payload = {
+        payload: dict[str, object] = {
             "type": "place" if placing else "roll",
             "args": [],
             "playerID": str(seat),

@@ -9,10 +9,12 @@ from typing import Any
 from msgspec import json
 
 from benchmarks.server.load import SEATS, LoadTable
-from tests.moves import Request, court_request
+from tests.moves import court_request
 from toutcourt.mot import lexicon, solver
 from toutcourt.mot.letters import Need
 from toutcourt.table.identity import new_token
+
+Request = dict[str, Any]
 
 _keys = count()
 
@@ -64,7 +66,8 @@ class CourtTable(OurTable):
     settings = {"bot_seconds": 0}
 
     def choose(self) -> tuple[int, Request] | None:
-        return court_request(self.play, self.rng)
+        chosen: tuple[int, Request] | None = court_request(self.play, self.rng)
+        return chosen
 
 
 class WordTable(OurTable):

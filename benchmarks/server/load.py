@@ -90,7 +90,8 @@ async def measure(pid: int, url: str, make: MakeTable, count: int, seconds: floa
     async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session:
         tables = [make(session, url, number) for number in range(count)]
         await _set_up(tables[:1])
-        await _play(tables[0], time.monotonic(), time.monotonic() + 0.1, [])
+        for _ in range(12):  # so that what is loaded once, such as a dictionary, is loaded
+            await tables[0].move()
         empty = server.memory_info().rss
         await _set_up(tables[1:])
         gc.disable()  # or the client's own pauses would be charged to the server

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import threading
 import time
 from contextlib import asynccontextmanager
 
@@ -12,7 +13,7 @@ from tests.services import new_location
 from tests.serving import PATIENCE
 from toutcourt.director import Alarm, Job
 from toutcourt.errors import Refused
-from toutcourt.runner import Runner, outgoing
+from toutcourt.runner import Runner, journal, outgoing
 from toutcourt.runner.alarms import AlarmClock
 from toutcourt.runner.workers import Workers
 from toutcourt.store import Row, open_store
@@ -168,6 +169,29 @@ async def test_a_table_whose_log_was_replaced_is_read_again(db):
         await ana.ask(messages.Pause())
         assert ana.errors == ["table_reloading"]
         assert views.phase((await Guest().join(runner, code, "ana")).table) == "lobby"
+
+
+async def test_a_store_that_hangs_refuses_moves_until_it_answers_again(db, monkeypatch):
+    async with seated(db, "mot", ["ana", "bo"]) as (runner, ana, _):
+        released = threading.Event()
+        with monkeypatch.context() as impatient:
+            impatient.setattr(journal, "STALL_SECONDS", 0.1)
+            hung = runner.journal.call(released.wait)
+            await ana.ask(messages.React(0, "wow", key="k"))
+        assert ana.errors == [hung.exception().code] == ["store_unavailable"]
+        released.set()
+        await ana.ask(messages.React(0, "wow", key="k"))
+        assert [m for m in ana.heard if getattr(m, "ack", "") == "ana:k"] == ana.heard[-1:]
+
+
+async def test_a_machine_that_slept_through_a_countdown_pauses_it(db, monkeypatch):
+    async with seated(db, "mot", ["ana", "bo"], {"count_seconds": 10}) as (_, ana, _):
+        await ana.ask(ana.act(0, "roll"))
+        await ana.ask(ana.act(0, "announce", letters=30))
+        wall_clock = time.time
+        monkeypatch.setattr(time, "time", lambda: wall_clock() + 3600)
+        await until(lambda: ana.table.pause)
+        assert (ana.table.pause.reason, ana.table.match.play.state.phase) == ("asleep", "countdown")
 
 
 async def test_a_bot_that_thinks_for_ever_delays_no_other_table_and_not_the_stop(db):

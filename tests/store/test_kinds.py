@@ -60,6 +60,17 @@ def test_no_error_quotes_the_password(credentials):
     assert "hunter2" not in str(refusal)
 
 
+def test_a_file_that_is_moved_away_is_whole_and_a_deleted_wal_loses_nothing(opened, tmp_path):
+    store, rows = opened(tmp_path / "games.db"), [Row("1", n, 0, b"move") for n in range(3)]
+    store.append(rows[:1])
+    (tmp_path / "games.db-wal").unlink()
+    store.append(rows[1:2])
+    store.path.rename(tmp_path / "moved.db")
+    assert refusal_of(store.append, rows[2:]).code == "store_unavailable"
+    assert not store.path.exists()
+    assert opened(tmp_path / "moved.db").read("1") == rows[:2]
+
+
 def test_a_damaged_page_fails_only_the_table_on_it(opened, tmp_path):
     path = tmp_path / "games.db"
     with closing(open_store(path)) as store:

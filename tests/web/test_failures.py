@@ -1,7 +1,11 @@
 """Kills, full disks, lost databases and damaged games."""
 
+import asyncio
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
+from pathlib import Path
 from random import Random
 
 import psutil
@@ -10,7 +14,7 @@ import pytest
 from tests import killing
 from tests.services import postgres
 from tests.serving import Device, Server
-from tests.web.hosted import eventually
+from tests.web.hosted import eventually, phase
 from toutcourt.table.identity import new_token
 
 
@@ -105,6 +109,25 @@ async def test_play_goes_on_when_a_lost_file_is_back(serve, tmp_path):
     drive, unplugged = tmp_path / "drive", tmp_path / "unplugged"
     hosted = await serve(db=str(drive / "games.db"))
     await outage(hosted, lambda: drive.rename(unplugged), lambda: unplugged.rename(drive))
+
+
+async def test_a_deleted_file_is_restored_under_the_running_server(hosted, tmp_path):
+    ana, _ = await hosted.game("mot", "Ana", "Bo")
+    db, copy = hosted.context.settings.db, str(tmp_path / "copy.db")
+
+    def backup(*flags):
+        subprocess.run(
+            [sys.executable, "-m", "toutcourt", "backup", "--db", db, *flags], check=True
+        )
+
+    await asyncio.to_thread(backup, copy)
+    await ana.act(0, "announce", letters=30)
+    Path(db).unlink()
+    assert (await ana.ask("pause"))["code"] == "store_unavailable"
+    await asyncio.to_thread(backup, copy, "--restore")
+    await ana.until(lambda: ana.heard[-1].get("code") == "table_reloading")
+    assert phase(await ana.connect()) == "search"
+    await ana.do("pause")
 
 
 async def test_play_goes_on_when_a_crashed_postgres_is_back(serve):

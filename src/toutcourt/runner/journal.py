@@ -4,6 +4,7 @@ import asyncio
 import logging
 import threading
 import time
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from queue import Empty, SimpleQueue
@@ -15,11 +16,11 @@ from toutcourt.store import Row, Store
 # A commit costs far more than a row. A busy store waits this long, to carry more rows in each.
 COMMIT_SECONDS = 0.015
 POLL_SECONDS = 0.2
+STALL_SECONDS = 10
 _OUTAGES = ("disk_full", "store_unavailable")
 
 T = TypeVar("T")
 _Work = tuple[Row | Callable[[], Any], asyncio.Future[Any]]
-_Done = tuple[asyncio.Future[Any], Any]
 
 logger = logging.getLogger(__name__)
 
@@ -31,10 +32,12 @@ class Journal:
         self.entries = 0
         self.commit_seconds = 0.0
         self.turnstile = asyncio.Lock()  # long logs are replayed a slice at a time, in turn
-        self._troubles: dict[str, Refused] = {}  # by what failed: reading or writing
+        self._failing: set[str] = set()  # "read", "write"
         self._loop = asyncio.get_running_loop()
         self._inbox: SimpleQueue[list[_Work] | None] = SimpleQueue()
         self._waiting: list[_Work] = []
+        self._sent: deque[list[_Work]] = deque()  # to the thread, and not yet answered
+        self._busy_since: float | None = None
         self._writing = False
         self._flush_timer: asyncio.Handle | None = None
         self._flushed_at = 0.0
@@ -43,9 +46,8 @@ class Journal:
         self._thread.start()
 
     @property
-    def trouble(self) -> Refused | None:
-        """Why the store cannot be used, as far as is known."""
-        return next(iter(self._troubles.copy().values()), None)
+    def is_up(self) -> bool:
+        return not self._failing
 
     def append(self, row: Row) -> asyncio.Future[bool]:
         """True once the row is on disk; False if another node took its place in the log."""
@@ -57,12 +59,24 @@ class Journal:
     def call(self, function: Callable[..., T], *arguments: object) -> asyncio.Future[T]:
         """Run one of the store's methods on its thread."""
         future: asyncio.Future[T] = self._loop.create_future()
-        self._inbox.put([(lambda: function(*arguments), future)])
+        self._send([(lambda: function(*arguments), future)])
         return future
+
+    def refuse_if_stalled(self) -> None:
+        """A disk or a database can hang instead of failing. Nobody should wait for it for ever."""
+        since = self._busy_since
+        if since is None or time.monotonic() - since < STALL_SECONDS:
+            return
+        self._note_trouble("read", f"no answer for {STALL_SECONDS} s")
+        for batch in (*self._sent, self._waiting):
+            for _, future in batch:
+                if not future.done():
+                    future.set_exception(Refused("store_unavailable"))
+        self._waiting.clear()
 
     async def close(self) -> None:
         self._inbox.put(None)
-        await asyncio.to_thread(self._thread.join)
+        await asyncio.to_thread(self._thread.join, STALL_SECONDS)
 
     def _plan_flush(self) -> None:
         if self._writing or self._flush_timer or not self._waiting:
@@ -77,20 +91,28 @@ class Journal:
 
     def _flush(self) -> None:
         batch, self._waiting = self._waiting, []
+        if not batch:
+            self._flush_timer = None
+            return
         self._flush_timer, self._writing, self._flushed_at = None, True, time.monotonic()
         if len(batch) > 1:
             self._last_code = ""
+        self._send(batch)
+
+    def _send(self, batch: list[_Work]) -> None:
+        self._sent.append(batch)
         self._inbox.put(batch)
 
-    def _deliver(self, done: list[_Done], wrote: bool) -> None:
-        for future, outcome in done:
+    def _deliver(self, outcomes: list[Any]) -> None:
+        batch = self._sent.popleft()
+        for (_, future), outcome in zip(batch, outcomes, strict=True):
             if future.done():
                 continue
             if isinstance(outcome, Exception):
                 future.set_exception(outcome)
             else:
                 future.set_result(outcome)
-        if wrote:
+        if isinstance(batch[0][0], Row):
             self._writing = False
             self._plan_flush()
 
@@ -110,13 +132,14 @@ class Journal:
                 self.store.close()
                 return
             first = batch[0][0]
-            if isinstance(first, Row):
+            if all(future.done() for _, future in batch):  # given up on meanwhile
+                outcomes: list[Any] = [None] * len(batch)
+            elif isinstance(first, Row):
                 outcomes = self._commit([row for row, _ in batch if isinstance(row, Row)])
             else:
                 outcomes = [self._attempt("read", first)]
-            done = [(work[1], outcome) for work, outcome in zip(batch, outcomes, strict=True)]
             with suppress(RuntimeError):  # the loop has closed
-                self._loop.call_soon_threadsafe(self._deliver, done, isinstance(first, Row))
+                self._loop.call_soon_threadsafe(self._deliver, outcomes)
 
     def _commit(self, rows: list[Row]) -> list[Any]:
         started = time.perf_counter()
@@ -132,14 +155,22 @@ class Journal:
         return [outcome] * len(rows)
 
     def _attempt(self, kind: str, work: Callable[[], T]) -> T | Exception:
+        self._busy_since = time.monotonic()
         try:
             result = work()
         except Exception as error:
             if isinstance(error, Refused) and error.code in _OUTAGES:
-                if not self._troubles:
-                    logger.error("Moves are refused: the store failed: %s", error.__cause__)
-                self._troubles[kind] = error
+                self._note_trouble(kind, error.__cause__)
             return error
-        if self._troubles.pop(kind, None) and not self._troubles:
-            logger.warning("The store is back")
+        finally:
+            self._busy_since = None
+        if kind in self._failing:
+            self._failing.discard(kind)
+            if not self._failing:
+                logger.warning("The store is back")
         return result
+
+    def _note_trouble(self, kind: str, cause: object) -> None:
+        if not self._failing:
+            logger.error("Moves are refused: the store failed: %s", cause)
+        self._failing.add(kind)

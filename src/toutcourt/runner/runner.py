@@ -68,7 +68,8 @@ class Runner:
         except Refused:
             await self.close()
             raise
-        self._tasks = [loop.create_task(self._make_rounds()), loop.create_task(self._follow())]
+        chores = (self._make_rounds(), self._follow(), self._watch_other_nodes())
+        self._tasks = [loop.create_task(chore) for chore in chores]
         return self
 
     async def __aexit__(self, *exception: object) -> None:
@@ -197,9 +198,9 @@ class Runner:
             if abs(time.time() - before) > 4 * ROUND_SECONDS:  # the machine slept
                 for room in self.rooms.values():
                     room.check_clock()
+            else:
+                self.journal.refuse_if_stalled()
             self._put_away_idle_rooms()
-            with suppress(Refused):
-                await self._look_for_dead_nodes()
 
     def _put_away_idle_rooms(self) -> None:
         limit = time.monotonic() - self._idle_seconds
@@ -207,6 +208,12 @@ class Runner:
             room = self.rooms[code]
             if room.closed or room.used_at < limit:
                 self.rooms.pop(code).close()
+
+    async def _watch_other_nodes(self) -> None:
+        while True:
+            await asyncio.sleep(ROUND_SECONDS)
+            with suppress(Refused):
+                await self._look_for_dead_nodes()
 
     async def _look_for_dead_nodes(self) -> None:
         shared = [room for room in self.rooms.values() if room.other_nodes]

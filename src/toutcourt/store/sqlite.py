@@ -36,6 +36,7 @@ class SqliteStore(Store):
         super().__init__()
         self.path = path.resolve()
         self.name = str(self.path)
+        self._wal = self.path.with_name(f"{self.path.name}-wal")
         self._nodes = NodeFiles(self.path.with_name(f"{self.path.name}-nodes"), self.node)
         self._on_change: OnChange | None = None
         self._data_version: int | None = None
@@ -51,17 +52,24 @@ class SqliteStore(Store):
             raise Refused("store_unusable", store=self.name, reason=reason) from error
 
     def _connect(self) -> None:
-        inode = self.path.stat().st_ino
+        self.path.stat()  # or SQLite would create it
         db = sqlite3.connect(self.path, BUSY_SECONDS, isolation_level=None, check_same_thread=False)
         try:
             db.execute("PRAGMA synchronous = FULL")
             db.execute("PRAGMA fullfsync = ON")  # on macOS a plain sync stops at the disk's cache
             self._migrate(db)
             _use_wal(db)
+            db.execute("SELECT 1 FROM entries LIMIT 0")  # the first read makes the WAL file
         except BaseException:
             db.close()
             raise
-        self._db, self._inode, self._data_version = db, inode, None
+        self._db, self._files, self._data_version = db, self._files_now(), None
+
+    def _files_now(self) -> tuple[int, int] | None:
+        try:
+            return self.path.stat().st_ino, self._wal.stat().st_ino
+        except OSError:
+            return None
 
     def _migrate(self, db: sqlite3.Connection) -> None:
         if not self._due(db):
@@ -83,11 +91,25 @@ class SqliteStore(Store):
 
     def _connection(self) -> sqlite3.Connection:
         """SQLite would go on writing to a file that has been deleted, and lose every move."""
-        if self.path.stat().st_ino != self._inode:
-            self._db.close()
-            self._inode = -1
-            self._connect()
+        if self._files is None or self._files != self._files_now():
+            self._reconnect()
         return self._db
+
+    def _reconnect(self) -> None:
+        # This completes a file that was only moved, and leaves no WAL to spoil its replacement.
+        with suppress(sqlite3.Error):
+            self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        self._db.close()
+        self._files = None
+        try:
+            if not self.path.stat().st_size:
+                raise OSError(f"{self.name} is empty")  # somebody may be copying it back
+            self._connect()
+            if self._on_change:
+                self._nodes.release()
+                self._nodes.hold()
+        except (sqlite3.Error, OSError, Refused) as error:
+            raise Refused("store_unavailable") from error
 
     def _query(self, sql: str, *values: object) -> list[Any]:
         try:

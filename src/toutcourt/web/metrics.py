@@ -44,7 +44,7 @@ class _RunnerCollector(Collector):
             ("sockets", "Sockets at a table", sockets),
             ("bot_jobs", "Bots thinking or waiting for a worker", runner.bots.pending),
             ("errands", "Slow requests running or waiting", runner.errands.pending),
-            ("store_up", "1 unless the store is failing", int(journal.trouble is None)),
+            ("store_up", "1 unless the store is failing", int(journal.is_up)),
         ):
             yield GaugeMetricFamily(f"toutcourt_{name}", meaning, value)
         for name, meaning, total in (

@@ -78,7 +78,7 @@ def _outline(table: Table) -> _Outline:
         phase=views.phase(table),
         host=table.host,
         seats=tuple(table.seats),
-        due=match.director.rules.pending(match.play.state).seats if match and table.running else (),
+        due=tuple(match.director.awaited(match.play)) if match and table.running else (),
         winners=match.outcome.winners if match and match.outcome else (),
         changed_at=table.changed_at,
     )

@@ -109,6 +109,11 @@ class Wire:
     def pong(self, payload: bytes) -> None:
         self._write(frame(_PONG, payload))
 
+    def hang_up(self) -> None:
+        """If our close frame has gone, aiohttp must not add its own: browsers call that a fault."""
+        if self.closing:
+            self._transport.close()
+
     def abort(self) -> None:
         self.closing = True
         self._transport.abort()

@@ -58,6 +58,7 @@ async def table_socket(request: web.Request) -> web.WebSocketResponse:
     socket = web.WebSocketResponse(
         compress=False,  # it would cost more memory than all the rest of a table
         autoping=False,
+        autoclose=False,
         max_msg_size=_READ_BEYOND_LIMIT * limits.message_bytes,
     )
     await socket.prepare(request)
@@ -73,6 +74,7 @@ async def table_socket(request: web.Request) -> web.WebSocketResponse:
             kind, data, _ = await socket.receive()
             wire.heard_at = time.monotonic()
             if kind not in (WSMsgType.TEXT, WSMsgType.BINARY, WSMsgType.PING, WSMsgType.PONG):
+                wire.hang_up()
                 return socket
             if wire.closing:
                 continue
