@@ -1,18 +1,22 @@
 """What a screen needs to draw the word game without knowing its rules. It holds no draft."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from toutcourt.director import Stage
 from toutcourt.mot import buzzers, disputes, lesson, rolling, rules, timing
-from toutcourt.mot.letters import Role, fold
-from toutcourt.mot.lexicon import Verdict
+from toutcourt.mot.letters import Need, Role, fold
+from toutcourt.mot.lexicon import Lexicon, Verdict
 from toutcourt.mot.play import Line, MotPlay
 from toutcourt.mot.practice import Answers, answers_to
 from toutcourt.mot.rules import State
 from toutcourt.mot.settings import Settings
 
 SHOWN_WORDS = 5
+# A result is shown again whenever somebody votes, comes or goes, and definitions are slow to find.
+_REMEMBERED = 512
 
 
 class Result(Struct):
@@ -88,8 +92,8 @@ def _result(play: MotPlay, stage: Stage[Settings]) -> Result:
     needs = {state.roles[seat]: state.need(seat) for seat in range(len(line.totals))}
     letters = fold(line.word or "")
     return Result(
-        solutions={role: _abridged(answers_to(dictionary, need)) for role, need in needs.items()},
-        verdict=dictionary.judge(line.word) if line.word and letters else None,
+        solutions={role: _answers(dictionary, need) for role, need in needs.items()},
+        verdict=_verdict(dictionary, line.word) if line.word and letters else None,
         ruling=play.rulings.get(letters) if line.ending in ("accepted", "refused") else None,
         length=len(letters),
         missing=state.need(line.seat).missing(letters) if letters and line.seat is not None else "",
@@ -98,6 +102,13 @@ def _result(play: MotPlay, stage: Stage[Settings]) -> Result:
     )
 
 
-def _abridged(answers: Answers) -> Answers:
+@lru_cache(maxsize=_REMEMBERED)
+def _verdict(dictionary: Lexicon, word: str) -> Verdict:
+    return dictionary.judge(word)
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _answers(dictionary: Lexicon, need: Need) -> Answers:
+    answers = answers_to(dictionary, need)
     words, known = answers.words[:SHOWN_WORDS], answers.known_words[:SHOWN_WORDS]
     return replace(answers, words=words, known_words=known)

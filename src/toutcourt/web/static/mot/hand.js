@@ -71,7 +71,12 @@ function throwing(scene) {
   const seat = thrower(scene);
   const time = !scene.view.ballot && timeLeft(scene);
   const content = [icon("dice"), t("mot.roll")];
-  if (seat !== undefined) return { content, press: () => send(scene, "main", seat, { type: "roll" }) };
+  const press = () => {
+    // Or a rematch would begin with the lesson again.
+    if (scene.view.lesson?.topic === "done") scene.context.send({ type: "configure", settings: { lesson: false } });
+    send(scene, "main", seat ?? 0, { type: "roll" });
+  };
+  if (seat !== undefined) return { content, press };
   return { content: time && !scene.local.settling ? t("mot.roll_in", { seconds: Math.ceil(time.left) }) : content };
 }
 

@@ -62,7 +62,7 @@ export function lobbyAdvice({ seats, settings, house }) {
 /** @returns {Message[]} */
 export function lesson() {
   return [
-    { type: "configure", settings: { lesson: true, language: language(), dice: "gentle", impossible_seconds: 2 } },
+    { type: "configure", settings: { lesson: true, language: language(), dice: "gentle" } },
     { type: "add_bot", level: "easy", name: t("mot.lesson.bot") },
   ];
 }

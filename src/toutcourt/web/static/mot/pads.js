@@ -8,6 +8,7 @@ import { icon } from "../lib/icons.js";
 import { seatBadge, seatClass } from "../lib/seats.js";
 import { range, SHORTEST } from "./letters.js";
 import { announce, button, highest, impossibleButton, moreNumbersButton, numberButton, send, showPad } from "./moves.js";
+import { dice } from "./pieces.js";
 import { majority } from "./stage.js";
 
 const LAST_AFTER_A_BUZZ = 11;
@@ -73,7 +74,7 @@ function buzzPad(scene, { seat, until }) {
     scene,
     "buzz",
     t("mot.status.buzzed", { name: holder.name }),
-    h("p", { class: ["mot-floor", seatClass(holder.colour)] }, seatBadge(holder), left !== null && h("b", null, icon("clock"), ` ${left}`)),
+    h("div", { class: ["mot-floor", seatClass(holder.colour)] }, seatBadge(holder), dice(scene.need(seat)), left !== null && h("b", null, icon("clock"), ` ${left}`)),
     h(
       "div",
       { class: "mot-keys five" },

@@ -22,6 +22,7 @@ import { coaching, status } from "./status.js";
 
 // A timer that fires a hair early would draw the same second again.
 const MARGIN_MS = 10;
+const THREE_ROWS_OF_BUZZERS = 18;
 
 /** @param {Context} context @returns {Screen} */
 export function createScreen(context) {
@@ -155,9 +156,10 @@ export function createScreen(context) {
 /** @param {Scene} scene */
 function table(scene) {
   const controls = scene.mine.length > 0 && (scene.onPhones ? hand(scene) : sharedControls(scene));
+  const look = { settled: scene.line, crowded: scene.mine.length > THREE_ROWS_OF_BUZZERS };
   return h(
     "div",
-    { class: ["mot-table", controls ? (scene.onPhones ? "with-hand" : "with-buzzers") : "watched", { settled: scene.line }] },
+    { class: ["mot-table", controls ? (scene.onPhones ? "with-hand" : "with-buzzers") : "watched", look] },
     h("div", { class: "mot-side" }, scoreboard(scene), notepad(scene)),
     h("div", { class: "mot-stage" }, h("i", { class: "mot-cup" }), stage(scene), pad(scene)),
     status(scene),

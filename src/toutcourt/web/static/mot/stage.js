@@ -11,7 +11,7 @@ import { dice, hiddenTiles, minutes, numeral, ring, spokenFace, tiles } from "./
 import { countOf, timeLeft } from "./scene.js";
 import { bestWords, definition, endingText, pointsText, verdictLine } from "./verdicts.js";
 
-const FULL = { total: 1, left: 1, running: false };
+const FULL = { total: 60, left: 60, running: false };
 const MOST_NAMED = 3;
 
 /** @param {Scene} scene */

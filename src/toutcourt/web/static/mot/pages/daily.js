@@ -71,7 +71,7 @@ export function dailyPage({ redraw }) {
     if (shown && shown.at >= shown.rounds.length) return [result(shown), h("div", { class: "card" }, dictionaryChoice(open))];
     if (shown && shown.at >= 0) return [null, null, playing(shown)];
     return [
-      h("div", { class: "mot-throw" }, dice({ consonants: "???" })),
+      h("div", { class: "mot-mat" }, dice({ consonants: "???" })),
       h("h2", { class: "centred" }, longDate(today())),
       h("p", { class: "mot-lead" }, t("mot.daily.intro")),
       h("div", { class: "card" }, dictionaryChoice(open)),
@@ -130,7 +130,12 @@ function result(day) {
         "share" in navigator && h("button", { class: "button", onclick: share }, icon("share"), t("mot.daily.share")),
       ),
     ),
-    h("div", { class: "card stack" }, h("h3", null, t("mot.daily.words")), h("ol", { class: "mot-recap plain-list" }, day.rounds.map(recap))),
+    h(
+      "div",
+      { class: "card stack" },
+      h("div", { class: "mot-tally" }, h("h3", null, t("mot.daily.words")), h("p", { class: "mot-label" }, t("mot.best.known"))),
+      h("ol", { class: "mot-recap plain-list" }, day.rounds.map(recap)),
+    ),
   ];
 }
 

@@ -115,7 +115,7 @@ export function tellGrade({ verdict, grade, points, solution }) {
  */
 export function roundView({ roll, word, attempt }, { key, clock, next, onText, onAnswer, onNext }) {
   const need = { consonants: roll };
-  const felt = h("div", { class: "mot-throw" }, dice(need, { key, word, tumbling: true }), !attempt && clock);
+  const felt = h("div", { class: "mot-mat" }, dice(need, { key, word, tumbling: true }), !attempt && clock);
   if (attempt) {
     const ref = (/** @type {HTMLElement} */ button) => button.focus({ preventScroll: true });
     return [felt, graded(attempt, word, need), h("button", { class: "button primary large", onclick: onNext, ref }, next)];
@@ -139,7 +139,7 @@ function graded({ verdict, solution, grade, points }, word, need) {
     h(
       "div",
       { class: "mot-reasons" },
-      h("h2", { class: "mot-grade" }, t(`grade.${grade}`), " ", h("span", { class: "mot-coin" }, `+${points}`)),
+      h("h2", { class: "mot-grade" }, t(`grade.${grade}`), " ", points > 0 && h("span", { class: "mot-coin" }, `+${points}`)),
       verdictLine(verdict.accepted, verdictText(verdict)),
       verdict.accepted && definition(verdict, dictionary()),
     ),

@@ -71,7 +71,7 @@ export function practicePage({ redraw }) {
     const sets = ["gentle", "printed"].map((value) => ({ value, label: t(`mot.dice.${value}`) }));
     const clocks = CLOCKS.map((value) => ({ value, label: t(value ? "mot.practice.seconds" : "mot.practice.untimed", { seconds: value }) }));
     return [
-      h("div", { class: "mot-throw" }, dice({ consonants: "CHT" })),
+      h("div", { class: "mot-mat" }, dice({ consonants: "CHT" })),
       h("p", { class: "mot-lead" }, t("mot.practice.intro")),
       h(
         "div",
