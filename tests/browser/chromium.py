@@ -11,7 +11,15 @@ SETTING = "TOUTCOURT_CHROMIUM"
 HOST = "table.test"
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+# This list replaces Playwright's own. The first line halves the cost of opening a page.
+_UNWANTED_FEATURES = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,SpareRendererForSitePerProcess,"
+    "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding,DestroyProfileOnBrowserClose,"
+    "AvoidUnnecessaryBeforeUnloadCheckSync,AimEnabled,LensOverlay,MediaRouter,Translate,"
+    "NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch"
+)
 _FLAGS = (
+    f"--disable-features={_UNWANTED_FEATURES}",
     f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--no-proxy-server",
     "--disable-background-networking",

@@ -33,6 +33,7 @@ def test_a_pause_says_who_asked_holds_the_game_and_gives_the_focus_back(party):
 def test_an_undo_needs_the_others_agreement_and_never_crosses_a_throw(party):
     table, mover = positions.court_placed(party, undo_seconds=600)
     asker, other = table.show(party.phone(), mover), table.show(party.phone(), 1 - mover)
+    tap(other, "menu.title")  # The question must not wait unseen behind it.
     tap(asker, "undo.ask")
     expect(control(asker, "shell.agree")).to_have_count(0)
     tap(other, "shell.agree")
@@ -141,7 +142,8 @@ def test_the_host_changes_the_pace_but_not_the_rules_and_can_stop_the_game(party
     page, host = table.show(party.phone()), table.host
     tap(page, "menu.title")
     tap(page, "menu.pace")
-    expect(page.locator("[name=target]")).to_be_disabled()
+    expect(page.locator(".setting-value").filter(has_text="36")).to_be_visible()
+    expect(page.locator("[name=target]")).to_have_count(0)
     page.locator("[name=count_seconds]").fill("2.5")
     tap(page, "shell.close")
     host.until(lambda: host.room["settings"]["count_seconds"] == 2.5)

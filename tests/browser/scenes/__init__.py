@@ -32,6 +32,12 @@ def all_scenes():
 
 
 def scene_server(folder):
-    """One machine opens every table here, which the usual limits are there to stop."""
+    """The usual limits would stop one machine from opening all these tables, and would drop the
+    bare sockets, which answer no ping between two calls."""
     limits = ("requests", "tables", "slow_requests", "wrong_codes", "address_messages", "messages")
-    return Server(folder, "--workers=1", *(f"--limit={name}_per_minute=100000" for name in limits))
+    return Server(
+        folder,
+        "--workers=1",
+        "--limit=silence_seconds=3600",
+        *(f"--limit={name}_per_minute=100000" for name in limits),
+    )

@@ -96,7 +96,7 @@ def players(party, page):
 
 @scene("table-pace")
 def pace(party, page):
-    open_sheet(positions.court_turn(party)[0].show(page), "menu.title", "menu.pace")
+    open_sheet(positions.word_roll(party).show(page), "menu.title", "menu.pace")
 
 
 @scene("table-log")

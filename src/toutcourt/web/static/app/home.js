@@ -95,11 +95,20 @@ export function homePage() {
       { class: "card stack", "aria-labelledby": "join-title" },
       h("h2", { id: "join-title" }, t("home.join")),
       lineForm(
-        { class: "field code-field", inputmode: "numeric", placeholder: "0000 0000", "aria-label": t("invite.code") },
+        { id: "code", class: "field code-field", inputmode: "numeric", placeholder: "0000 0000", "aria-label": t("invite.code") },
         button(null, t("home.join.go"), { class: "primary" }),
         (field) => attempt("join", join(codeIn(field.value))),
       ),
       problem("join"),
+    );
+
+  // On a phone the two cards fill the screen, and whoever came for a table should not have to scroll.
+  const shortcuts = () =>
+    h(
+      "div",
+      { class: "button-row shortcuts" },
+      button("qr", t("home.have_code"), { onclick: () => document.getElementById("code")?.focus() }),
+      tables.resumeButton(),
     );
 
   const render = () =>
@@ -110,6 +119,7 @@ export function homePage() {
       h(
         "main",
         { class: "home-grid" },
+        shortcuts(),
         Object.keys(GAMES).map(gameCard),
         joinCard(),
         tables.render(fileButton(t("home.open_record"), (file) => attempt("record", openRecordFile(file))), problem("record")),

@@ -61,14 +61,14 @@ export function myTables() {
       tables = tables.filter((other) => other !== table);
       redraw();
     };
-    const hint = [t(`game.${table.game}.short`), ago(table.changed_at), table.names.join(", ")];
+    const hint = [ago(table.changed_at), table.names.join(", ")];
     return h(
       "li",
       { key: table.code, class: ["my-table", { due: table.my_turn }] },
       h(
         "a",
         { class: "menu-item", href: `#/t/${table.code}` },
-        h("img", { src: `art/cover-${table.game}.svg`, alt: "" }),
+        h("img", { src: `art/cover-${table.game}.svg`, alt: t(`game.${table.game}.short`) }),
         caption({ label: standing(table), hint: hint.filter(Boolean).join(" · ") }),
       ),
       iconButton("close", t("home.forget", { code: table.code }), { onclick: forget }),
@@ -94,7 +94,13 @@ export function myTables() {
     );
   }
 
+  function resumeButton() {
+    const [first] = tables;
+    if (first?.phase !== "playing") return null;
+    return button("play", standing(first), { class: "primary", href: `#/t/${first.code}` });
+  }
+
   refresh();
   document.addEventListener("visibilitychange", refresh);
-  return { render, destroy: () => document.removeEventListener("visibilitychange", refresh) };
+  return { render, resumeButton, destroy: () => document.removeEventListener("visibilitychange", refresh) };
 }

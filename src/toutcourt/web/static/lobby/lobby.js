@@ -1,11 +1,13 @@
 import { pageHead } from "../app/frames.js";
 import { GAMES, info } from "../app/games.js";
+import { cover } from "../app/home.js";
 import { button, choice, fold, note } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { switchGame } from "../table/ending.js";
 import { invitation } from "../table/invitation.js";
 import { claimable, openClaiming, sitForm, whyNoSeat } from "../table/joining.js";
+import { openRules } from "../table/menu.js";
 import { addBotButton, addHereButton, lockToggle, seatList } from "../table/people.js";
 import { rulesCard } from "./settings.js";
 
@@ -29,7 +31,7 @@ function playersCard(session, game) {
   const inline = !held.length || room.house.mode !== "phones";
   const lost = !held.length && claimable(session).length > 0;
   const form = inline && (why ? note("info", why) : sitForm(session));
-  return card(
+  const players = card(
     "players",
     t(held.length ? "people.title" : "join.take_seat"),
     form,
@@ -37,6 +39,9 @@ function playersCard(session, game) {
     session.isMember && h("div", { class: "button-row" }, addBotButton(session), !inline && addHereButton(session)),
     lost && button(null, t("claim.title"), { class: "quiet", onclick: () => openClaiming(session) }),
   );
+  // Whoever follows a link has not seen the home page, and should see what they were invited to.
+  const welcome = !session.isMember;
+  return h("div", { class: { "game-card welcome": welcome } }, welcome && cover(room.game), players);
 }
 
 /** @param {Session} session */
@@ -90,7 +95,8 @@ function startBar(session) {
 /** @param {Session} session @param {Game} game */
 export function lobby(session, game) {
   const { room } = session;
-  const invite = room.house.mode === "phones" && card("invite", t("invite.title"), invitation(session));
+  const learn = button("book", t("lobby.how_to_play"), { onclick: () => openRules(game) });
+  const invite = session.isMember && room.house.mode === "phones" && card("invite", t("invite.title"), invitation(session));
   return h(
     "div",
     { class: "lobby", key: "lobby" },
@@ -101,7 +107,7 @@ export function lobby(session, game) {
       h(
         "main",
         { class: "columns" },
-        h("div", { class: "stack" }, playersCard(session, game), invite),
+        h("div", { class: "stack" }, playersCard(session, game), !session.isHost && learn, invite),
         h("div", { class: "stack" }, rulesCard(session, game), session.isHost && tableCard(session)),
       ),
     ),

@@ -2,10 +2,10 @@
 
 import { rememberHouseRules } from "../app/device.js";
 import { info } from "../app/games.js";
-import { button, choice, fold, note } from "../lib/controls.js";
+import { button, caption, choice, fold, note } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { fieldControl } from "./fields.js";
+import { fieldControl, fieldValue } from "./fields.js";
 
 /** @typedef {import("../table/session.js").Session} Session */
 
@@ -26,9 +26,9 @@ async function change(session, settings) {
 
 /** @param {Session} session @param {import("../lib/types.js").Field[]} fields */
 export function settingControls(session, fields, { readOnly = false } = {}) {
-  return fields.map((field) =>
-    fieldControl(field, session.room.settings[field.key], (value) => change(session, { [field.key]: value }), readOnly || !session.isHost),
-  );
+  const { settings } = session.room;
+  if (readOnly || !session.isHost) return h("div", null, fields.map((field) => fieldValue(field, settings[field.key])));
+  return fields.map((field) => fieldControl(field, settings[field.key], (value) => change(session, { [field.key]: value })));
 }
 
 /** @param {Session} session @param {import("../lib/types.js").Game} game */
@@ -38,6 +38,7 @@ export function rulesCard(session, game) {
   const fields = game.settingsFields(room);
   const folded = fields.filter((field) => !field.prominent);
   const preset = presetOf(room);
+  const options = Object.keys(presets).map((value) => ({ value, label: t(`preset.${value}`), hint: t(`preset.${room.game}.${value}`) }));
   const plain = { ...defaults, ...presets[preset ?? ""] };
   // Remembered options would otherwise hide under the fold, and surprise the table.
   const changed = folded.filter(({ key }) => !same(room.settings[key], plain[key]));
@@ -46,18 +47,18 @@ export function rulesCard(session, game) {
     "section",
     { class: "card stack", key: "rules", "aria-labelledby": "rules-title" },
     h("h2", { id: "rules-title" }, t("lobby.rules")),
-    !isHost && h("p", { class: "soft" }, t("lobby.host_sets")),
-    choice({
-      name: "preset",
-      label: t("lobby.preset"),
-      tiles: true,
-      value: preset ?? "",
-      options: Object.keys(presets).map((value) => ({ value, label: t(`preset.${value}`), hint: t(`preset.${room.game}.${value}`) })),
-      disabled: !isHost,
-      onChange: (name) => change(session, presets[name]),
-    }),
+    isHost
+      ? choice({
+          name: "preset",
+          label: t("lobby.preset"),
+          tiles: true,
+          value: preset ?? "",
+          options,
+          onChange: (name) => change(session, presets[name]),
+        })
+      : caption(options.find(({ value }) => value === preset) ?? { label: t("preset.house") }),
     settingControls(session, fields.filter((field) => field.prominent)),
-    game.lobbyAdvice(room).map((advice) => note("hint", advice)),
+    isHost && game.lobbyAdvice(room).map((advice) => note("hint", advice)),
     fold(
       changed.length ? t("lobby.options_changed", { count: changed.length }) : t("lobby.options"),
       settingControls(session, folded),

@@ -10,7 +10,7 @@ import { toastRefusal } from "../lib/toast.js";
 const MOST_SHOWN = 12;
 
 /** @param {import("../lib/controls.js").Control<string[]>} control @param {number} most */
-export function wordListControl({ name, value, onChange, disabled, ...texts }, most) {
+export function wordListControl({ name, value, onChange, ...texts }, most) {
   /** Whether its words were added. @param {Blob} text */
   async function add(text) {
     try {
@@ -33,24 +33,21 @@ export function wordListControl({ name, value, onChange, disabled, ...texts }, m
   const chips = value.slice(-MOST_SHOWN).map((word) => {
     const onclick = () => onChange(value.filter((other) => other !== word));
     const props = { class: "button", key: word, "aria-label": t("word_list.remove", { word }), onclick };
-    return disabled ? h("span", { key: word }, word) : h("button", props, h("span", null, word), icon("close"));
+    return h("button", props, h("span", null, word), icon("close"));
   });
   const unseen = value.length - chips.length;
-  const typing = { name, autocapitalize: "none", placeholder: t("word_list.type"), "aria-label": t("word_list.type") };
-  if (disabled && !value.length) return null;
+  const typing = { name, autocapitalize: "none", placeholder: t("word_list.example"), "aria-label": t("word_list.type") };
   return h(
     "fieldset",
     { class: "setting", key: name },
     h("legend", null, caption(texts)),
     h("div", { class: "word-chips" }, chips, unseen > 0 && h("span", { class: "soft" }, t("word_list.more", { count: unseen }))),
-    !disabled && [
-      lineForm(typing, button(null, t("word_list.add"), {}), addTyped),
-      h(
-        "div",
-        { class: "button-row" },
-        fileButton(t("word_list.file"), add),
-        value.length > 0 && button(null, t("word_list.clear"), { onclick: () => onChange([]) }),
-      ),
-    ],
+    lineForm(typing, button(null, t("word_list.add"), {}), addTyped),
+    h(
+      "div",
+      { class: "button-row" },
+      fileButton(t("word_list.file"), add),
+      value.length > 0 && button(null, t("word_list.clear"), { onclick: () => onChange([]) }),
+    ),
   );
 }

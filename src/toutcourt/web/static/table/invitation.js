@@ -90,6 +90,7 @@ export async function openPass(session) {
       h("p", null, t("pass.text", { count: Math.round(house.pass_seconds / 60) })),
       linkToCopy(`${tableLink(code)}?pass=${secret}`),
       note("warning", t("pass.warning")),
+      h("div", { class: "invitation" }, qrCode(code), h("div", { class: "soft" }, t("pass.scan"))),
     ],
   });
 }

@@ -89,7 +89,7 @@ export async function openJoining(session) {
     fieldControl(field, profile[field.key], (value) => {
       profile[field.key] = value;
       redraw();
-    }, false);
+    });
   const render = () => {
     const why = whyNoSeat(session);
     return [

@@ -4,9 +4,20 @@ import { get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { language, t } from "../lib/i18n.js";
 import { redraw } from "../lib/redraw.js";
+import { seatToken } from "../lib/seats.js";
 import { openSheet } from "../lib/sheet.js";
 import { toastRefusal } from "../lib/toast.js";
 import { replayContext } from "./stage.js";
+
+/** @typedef {{text: string, seat?: number}} Line */
+
+/** @param {import("../lib/types.js").Screen} screen @param {import("../lib/types.js").Message[]} news @returns {Line[]} */
+function linesOf(screen, news) {
+  return news.flatMap((item) => {
+    const text = screen.describe(item);
+    return text ? [{ text, seat: item.seat }] : [];
+  });
+}
 
 /** Each frame's lines. @param {import("../lib/types.js").Game} game @param {import("./stage.js").Replay} replay */
 export function narrate(game, replay) {
@@ -14,14 +25,14 @@ export function narrate(game, replay) {
   const reader = game.createScreen(replayContext(replay, () => step));
   const lines = replay.frames.map(({ news }, index) => {
     step = index;
-    return news.flatMap((item) => reader.describe(item) ?? []);
+    return linesOf(reader, news);
   });
   reader.destroy();
   return lines;
 }
 
 export class Log {
-  /** @type {string[]} */
+  /** @type {Line[]} */
   #lines = [];
   /** The language in which the lines tell the whole game; none if some were missed. @type {string | null} */
   #completeIn;
@@ -44,12 +55,12 @@ export class Log {
 
   /** @param {import("../lib/types.js").Message[]} news */
   add(news) {
-    this.#lines.push(...news.flatMap((item) => this.#screen.describe(item) ?? []));
+    this.#lines.push(...linesOf(this.#screen, news));
   }
 
-  /** @param {string} line */
-  write(line) {
-    this.#lines.push(line);
+  /** @param {string} text */
+  write(text) {
+    this.#lines.push({ text });
   }
 
   markIncomplete() {
@@ -58,12 +69,16 @@ export class Log {
 
   open() {
     if (this.#completeIn !== language()) this.#catchUp().catch(toastRefusal);
-    const items = () => this.#lines.map((line, key) => h("li", { key }, line)).reverse();
+    /** @param {Line} line @param {number} key */
+    const item = ({ text, seat }, key) => {
+      const about = this.#session.room.seats[seat ?? -1];
+      return h("li", { key }, about && seatToken(about.colour), text);
+    };
     openSheet({
       title: t("log.title"),
       render: () =>
         this.#lines.length
-          ? h("ol", { class: "log plain-list", reversed: true }, items())
+          ? h("ol", { class: "log plain-list", reversed: true }, this.#lines.map(item).reverse())
           : h("p", { class: "soft" }, t("log.empty")),
     });
   }

@@ -17,8 +17,8 @@ export function openGameSheet(screen, id) {
   openSheet({ title: sheet()?.label ?? "", render: () => sheet()?.render() });
 }
 
-/** In a sheet, so that reading them does not take the player from the table. @param {Table} table */
-function openRules({ game }) {
+/** In a sheet, so that reading them does not take the player from the table. @param {Table["game"]} game */
+export function openRules(game) {
   const page = game.pages.rules({ redraw, navigate, params: new URLSearchParams() });
   openSheet({ title: t("page.rules"), render: () => page.render(), onClose: () => page.destroy?.() });
 }
@@ -52,7 +52,7 @@ function menu(table) {
     [
       screen.sheets?.map(({ icon, label, id }) => menuItem(icon, label, { onclick: () => openGameSheet(screen, id) })),
       menuItem("log", t("log.title"), { onclick: () => log.open() }),
-      menuItem("book", t("page.rules"), { onclick: () => openRules(table) }),
+      menuItem("book", t("page.rules"), { onclick: () => openRules(table.game) }),
       menuItem("clock", t("menu.pace"), { onclick: () => openSettings(table) }),
     ],
     [

@@ -1,11 +1,11 @@
 // What the table lays over the game: a pause, a question, a lost link.
 
-import { button } from "../lib/controls.js";
+import { button, iconButton } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { list, t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
 import { afterRedraw } from "../lib/redraw.js";
-import { seatBadge } from "../lib/seats.js";
+import { seatToken } from "../lib/seats.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
@@ -31,7 +31,7 @@ function panel(name, title, text, ...rest) {
   const labels = { role: "dialog", "aria-labelledby": "hold-title", "aria-describedby": "hold-text" };
   return h(
     "div",
-    { class: "hold", key: name, "data-overlay": true },
+    { class: ["hold", `for-${name}`], key: name, "data-overlay": true },
     h(
       "div",
       { class: "card stack", tabindex: 0, ref, ...labels },
@@ -85,12 +85,22 @@ function undoPoll(session, { asker, mover, awaited, deadline }, tv) {
   );
 }
 
+/** @param {Session} session @param {Session["room"]} room */
+function claimsToAnswer({ device }, { claims, seats, host }) {
+  return claims.filter((claim) => claim.device !== device && [host, seats[claim.seat].device].includes(device));
+}
+
+/** Whether the table has just asked this device something. @param {Session} session @param {Session["room"]} before */
+export function hasNewQuestion(session, before) {
+  const count = (/** @type {Session["room"]} */ room) =>
+    claimsToAnswer(session, room).length + Number(room.undo?.awaited.includes(session.device) ?? 0);
+  return count(session.room) > count(before);
+}
+
 /** @param {Session} session */
 function claimBanner(session) {
   const { claims, seats } = session.room;
-  const mayAnswer = (/** @type {{device: string, seat: number}} */ { device, seat }) =>
-    device !== session.device && (session.isHost || seats[seat].device === session.device);
-  const claim = claims.find(mayAnswer) ?? claims.find(({ device }) => device === session.device);
+  const claim = claimsToAnswer(session, session.room)[0] ?? claims.find(({ device }) => device === session.device);
   if (!claim) return null;
   const seat = seats[claim.seat];
   /** @param {boolean} yes */
@@ -99,15 +109,11 @@ function claimBanner(session) {
   const question = own ? "claim.waiting" : seat.device === session.device ? "claim.yours" : "claim.asked";
   return h(
     "div",
-    { class: "banner card stack", key: claim.device + claim.seat, "data-overlay": true },
-    h("p", null, seatBadge(seat)),
+    { class: "banner surface", key: claim.device + claim.seat, "data-overlay": true },
+    seatToken(seat.colour),
     h("p", null, t(question, { name: seat.name })),
-    h(
-      "div",
-      { class: "button-row" },
-      button(null, t(own ? "shell.cancel" : "shell.refuse"), { onclick: answer(false) }),
-      !own && button(null, t("shell.agree"), { class: "primary", onclick: answer(true) }),
-    ),
+    iconButton("close", t(own ? "shell.cancel" : "shell.refuse"), { onclick: answer(false) }),
+    !own && iconButton("check", t("shell.agree"), { class: "lit", onclick: answer(true) }),
   );
 }
 

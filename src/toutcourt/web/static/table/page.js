@@ -14,7 +14,7 @@ import { stayAwake } from "./awake.js";
 import { openJoining } from "./joining.js";
 import { Log } from "./log.js";
 import { tellTableNews } from "./notices.js";
-import { banners, hold } from "./overlays.js";
+import { banners, hasNewQuestion, hold } from "./overlays.js";
 import { Session } from "./session.js";
 import { liveContext, stage } from "./stage.js";
 import { topBar, tvBar } from "./top-bar.js";
@@ -22,6 +22,12 @@ import { topBar, tvBar } from "./top-bar.js";
 /** @typedef {import("../lib/types.js").Game} Game */
 /** @typedef {import("../lib/types.js").Screen} Screen */
 /** @typedef {{session: Session, game: Game, screen: Screen, log: Log}} Table  A game under way. */
+
+/** From the lobby to a game, or back, or to the next game.
+ * @param {Session["room"]} before @param {Session["room"]} room */
+function movedOn(before, room) {
+  return room.number !== before.number || (room.phase === "lobby") !== (before.phase === "lobby");
+}
 
 /** @param {string} code @param {boolean} tv @param {URLSearchParams} params @returns {import("../app/navigation.js").View} */
 export function tablePage(code, tv, params) {
@@ -62,7 +68,7 @@ export function tablePage(code, tv, params) {
     if (left) return;
     const { room } = session;
     if (!before) arrive();
-    else if (room.number !== before.number || (room.phase === "lobby") !== (before.phase === "lobby")) closeSheet();
+    else if (movedOn(before, room) || hasNewQuestion(session, before)) closeSheet();
     const game = games.get(room.game);
     if (!game) return void load(room.game, news);
     mount(game, news);
@@ -107,7 +113,7 @@ export function tablePage(code, tv, params) {
     const held = hold(session, tv);
     return h(
       "div",
-      { class: "table", key: "table" },
+      { class: ["table", { race: GAMES[session.room.game].race }], key: "table" },
       h(
         "div",
         { class: "table-grid" },

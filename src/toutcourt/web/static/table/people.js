@@ -10,7 +10,7 @@ import { setPref } from "../lib/prefs.js";
 import { afterRedraw } from "../lib/redraw.js";
 import { seatBadge } from "../lib/seats.js";
 import { closeSheet, confirmSheet, openSheet } from "../lib/sheet.js";
-import { fieldControl } from "../lobby/fields.js";
+import { fieldControl, fieldValue } from "../lobby/fields.js";
 import { claim, sitForm, whyNoSeat } from "./joining.js";
 
 /** @typedef {import("./session.js").Session} Session */
@@ -140,7 +140,8 @@ export async function openSeat(session, colour) {
     const { room, isHost } = session;
     const seat = room.seats[index()];
     if (!seat) return void afterRedraw(closeSheet);
-    const disabled = room.phase === "playing" && !isHost;
+    // In a game, only the host may make things easier for somebody.
+    const fixed = room.phase === "playing" && !isHost;
     const fields = game.profileFields(room).filter((field) => room.phase !== "playing" || seat.waiting || field.pace);
     const ref = (/** @type {HTMLInputElement} */ field) => (field.value = seat.name);
     return [
@@ -150,7 +151,10 @@ export async function openSeat(session, colour) {
         async (field) => (await rename(field)) && closeSheet(),
       ),
       seat.bot && choice({ name: "level", label: t("seat.level"), value: seat.bot, options: levelOptions(room.game), onChange: (level) => edit({ level }) }),
-      fields.map((field) => fieldControl(field, seat.profile[field.key], (value) => edit({ profile: { [field.key]: value } }), disabled)),
+      fields.map((field) => {
+        const value = seat.profile[field.key];
+        return fixed ? fieldValue(field, value) : fieldControl(field, value, (value) => edit({ profile: { [field.key]: value } }));
+      }),
       seatActions(session, seat, index),
     ];
   }

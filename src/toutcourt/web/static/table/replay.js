@@ -93,7 +93,7 @@ function stepper(game, replay) {
     h(
       "footer",
       { class: "stepper" },
-      h("p", { class: "stepper-line", role: "status" }, h("span", null, step ? lines[step].join(" ") : t("replay.start"))),
+      h("p", { class: "stepper-line", role: "status" }, h("span", null, step ? lines[step].map(({ text }) => text).join(" ") : t("replay.start"))),
       h("input", {
         type: "range",
         max: last,
