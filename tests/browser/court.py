@@ -2,10 +2,12 @@
 
 import itertools
 import random
+import time
 
 import msgspec
 from playwright.sync_api import expect
 
+from tests.browser.party import PATIENCE_MS
 from toutcourt.record import make_record
 from toutcourt.versailles import dice, rules
 from toutcourt.versailles.events import Favour, Options, Place, Rolled, RolledOff
@@ -115,3 +117,35 @@ def confirm(page, press=None):
     turn = page.locator(".court").get_attribute("data-turn")
     (press or page.locator(".dock .primary").click)()
     expect(page.locator(f".court[data-turn='{turn}']")).to_have_count(0)
+
+
+def due(*pages):
+    """The page whose move it is, or None once all of them show the ending."""
+    deadline = time.monotonic() + PATIENCE_MS / 1000
+    while time.monotonic() < deadline:
+        for page in pages:
+            if page.locator(".stage:not([inert]) .dock.mine:not(.sent)").count():
+                return page
+        if all(page.locator(".ending").count() for page in pages):
+            return None
+        pages[0].wait_for_timeout(10)
+    raise AssertionError("Nobody has a move, and the game is not over")
+
+
+def phase(page):
+    return page.locator(".dock").get_attribute("data-phase")
+
+
+def tap_a_move(page):
+    """Throw, place a coloured die if there is one, or take the first gift within reach."""
+    if phase(page) == "place":
+        page.locator("button.slot:has(.d6-seal), .hand:not(:has(.d6-seal)) button").first.click()
+    elif phase(page) == "favour":
+        gifts = page.locator("button.offer:not(.barred, [data-take=disgrace])")
+        (gifts.first if gifts.count() else command(page, "decline")).click()
+    confirm(page)
+
+
+def play_to_the_end(*pages, move=tap_a_move):
+    while page := due(*pages):
+        move(page)

@@ -82,7 +82,8 @@ export function dock(ctx, { caption, middle, commands = [], primary }, news, sen
       "aria-label": say("controls"),
       "data-phase": phase,
     },
-    h("p", { class: "caption" }, h("span", null, caption || news)),
+    // A replay's stepper has a caption of its own.
+    !ctx.replay && h("p", { class: "caption" }, h("span", null, caption || news)),
     h("div", { class: "middle" }, middle),
     hasControls(ctx) && h("div", { class: "commands" }, [...commands, ...(primary ? [primary] : [])].map(button)),
   );

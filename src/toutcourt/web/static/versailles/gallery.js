@@ -2,6 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { artIcon } from "../lib/icons.js";
+import { introduce } from "./cast.js";
 import { countsAfter, courtiers, FACES, GIFTS, isMyMove } from "./court.js";
 import { captioned, die, giftSign, portrait, wreath } from "./pieces.js";
 import { colourName, favoursOf, say } from "./words.js";
@@ -15,8 +16,8 @@ const DIE_WIDTH = 1.25;
 const COUNT_WIDTH = 1.05;
 const WIDEST_ROW = 8.6;
 
-/** @param {Context} ctx @param {Show} show @param {Choice} choice @param {(face: number) => void} onPick */
-export function gallery(ctx, show, choice, onPick) {
+/** @param {Context} ctx @param {Show} show @param {Choice} choice */
+export function gallery(ctx, show, choice) {
   const { state, previews = {} } = ctx.play.view;
   const seats = courtiers(ctx);
   const { spotlight, board } = show;
@@ -33,7 +34,7 @@ export function gallery(ctx, show, choice, onPick) {
       {
         class: ["character", { reachable, previewed, dimmed, spotlit: face === spotlight }],
         "data-face": face,
-        onclick: reachable && (() => onPick(face)),
+        onclick: () => (reachable ? choice.set({ move: { type: "place", face } }) : !placing && !ctx.tv && introduce(face)),
       },
       niche(face, seats, standing, heard && verdict(ctx, show, face, standing), seats.length === 1),
       tray(face, seats, counts, standing),

@@ -6,7 +6,7 @@ import { say } from "./words.js";
 
 const CROWDED = 4;
 const BLITZ_ROUNDS = 4;
-const LESSON_BEAT = 1.6;
+const LESSON_BEAT = 2.2; // time to read a tip while the rival plays
 
 /** @param {string} key @param {Field["kind"]} kind @param {Partial<Field>} [more] @returns {Field} */
 function field(key, kind, more) {

@@ -2,11 +2,12 @@
 
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { FACES, GIFTS, KING } from "./court.js";
+import { cast, legend } from "./cast.js";
+import { FACES, KING, LADDER, MEANS } from "./court.js";
 import { tray } from "./gallery.js";
-import { diceRow, die, giftSign, portrait } from "./pieces.js";
-import { ladder, legend } from "./scores.js";
-import { favoursOf, say } from "./words.js";
+import { diceRow, portrait } from "./pieces.js";
+import { ladder } from "./scores.js";
+import { say } from "./words.js";
 
 /** @import {Child} from "./types.js" */
 
@@ -34,25 +35,6 @@ function glossary(kind, names) {
   return h("ul", { class: "glossary plain-list" }, lines);
 }
 
-function characters() {
-  const cards = FACES.map((face) =>
-    h(
-      "li",
-      null,
-      portrait(face),
-      h(
-        "div",
-        null,
-        h("p", { class: "name" }, die(face), h("span", { class: "visually-hidden" }, `${face}, `), say(`name.${face}`)),
-        h("p", { class: "soft" }, say(`who.${face}`)),
-        h("p", { class: "signs" }, GIFTS[face].map(giftSign)),
-        h("p", null, favoursOf(face)),
-      ),
-    ),
-  );
-  return h("ol", { class: "cast plain-list" }, cards);
-}
-
 function printedRules() {
   const players = [1, 3, 5, 0].map((colour) => ({ name: "", colour }));
   const thrown = [diceRow({ own: [2, 6], white: [4, 6] }, 2), icon("next"), portrait(KING), diceRow({ own: [6], white: [6] }, 2)];
@@ -62,7 +44,7 @@ function printedRules() {
     rule("hand"),
     rule("turn", illustration("turn", thrown)),
     rule("count", illustration("count", counted)),
-    rule("favours", [characters(), legend()]),
+    rule("favours", [cast(FACES), legend([...LADDER, ...MEANS])]),
     rule("ladder", illustration("ladder", ladder({ lands: 3, titles: 2, charges: 2 }, [0, 1]))),
     rule("end"),
     h("h3", null, say("rules.variants")),

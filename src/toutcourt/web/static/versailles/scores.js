@@ -6,6 +6,7 @@ import { icon } from "../lib/icons.js";
 import { pref, setPref } from "../lib/prefs.js";
 import { seatBadge } from "../lib/seats.js";
 import { allowsAdvice, CHANCES_PREF } from "./advice.js";
+import { legend } from "./cast.js";
 import { courtiers, FACES, LADDER, MAX_SCORE, MEANS, seatInFocus } from "./court.js";
 import { captioned, die, priceSign, scoreIcon } from "./pieces.js";
 import { percent, say } from "./words.js";
@@ -142,14 +143,6 @@ function preference(ctx, name, fallback, label) {
   return toggle({ name, label, value: pref(name, fallback), onChange });
 }
 
-/** What each sign means. */
-export function legend() {
-  const lines = [...LADDER, ...MEANS].map((score) =>
-    h("li", null, scoreIcon(score), h("span", null, h("b", null, say(`score.${score}`)), " ", say(`use.${score}`))),
-  );
-  return h("ul", { class: "legend plain-list" }, lines);
-}
-
 /** @param {Context} ctx */
 export function scoresSheet(ctx) {
   const { state, steps } = ctx.play.view;
@@ -158,7 +151,7 @@ export function scoresSheet(ctx) {
     { class: "versailles stack" },
     h("p", null, say("ladder.how")),
     courtiers(ctx).map((seat, index) => h("div", { class: "own-ladder" }, h("p", { class: "owner" }, seatBadge(seat)), ladder(state.sheets[index], steps[index]))),
-    legend(),
+    legend([...LADDER, ...MEANS]),
     preference(ctx, DICE_PREF, false, say("scores.as_dice")),
     allowsAdvice(ctx) && preference(ctx, CHANCES_PREF, true, say("scores.chances")),
     h("p", { class: "soft" }, say("scores.keys")),

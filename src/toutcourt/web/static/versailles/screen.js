@@ -21,7 +21,7 @@ import { describe, paragraph, say, whoLeads } from "./words.js";
 
 /** @import {Context, Message} from "./types.js" */
 
-const TUTOR = 5;
+const TUTOR = 5; // the Queen Mother
 
 /** @param {Context} ctx @returns {import("../lib/types.js").Screen} */
 export function createScreen(ctx) {
@@ -52,7 +52,7 @@ export function createScreen(ctx) {
         onkeydown: (/** @type {KeyboardEvent} */ event) => shortcut(event, panel.keys),
       },
       status(ctx, show),
-      gallery(ctx, show, choice, (face) => choice.set({ move: { type: "place", face } })),
+      gallery(ctx, show, choice),
       scoreboard(ctx, chances.read()),
       lesson && h("p", { class: "coach surface", key: lesson.tip }, portrait(TUTOR), say(`lesson.${lesson.tip}`)),
       dock(ctx, panel, show.line, choice.sent),
@@ -66,7 +66,7 @@ export function createScreen(ctx) {
       return h("div", { key: "ending", class: "versailles court-end" }, ending(ctx, openReview));
     },
     onNews(news, { catchingUp }) {
-      if (catchingUp) return show.reset();
+      if (catchingUp) return show.reset(news);
       if (!news.length) return;
       narrate(ctx, news);
       animate(ctx, news);

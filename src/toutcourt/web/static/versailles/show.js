@@ -8,14 +8,12 @@ import { describe, giftTaken, paragraph, whoLeads } from "./words.js";
 /** @import {Context, Message, Standing, View} from "./types.js" */
 
 /** @typedef {{round: number, board: number[][], standings: Standing[]}} Board */
-/** @typedef {{face: number, beats: number, line?: string}} Scene  Face 0 spotlights nobody. */
+/** @typedef {{face: number, beats: number, line?: string | null}} Scene  Face 0 spotlights nobody. */
 
 // In beats, the table's `bot_seconds`. The director makes bots wait for these scenes.
 const BEATS = { landing: 0.6, favour: 1.3, empty: 0.5, unclaimed: 1.2 };
 
 export class Show {
-  /** The latest news, in words. */
-  line = "";
   /** The roll-off's dice, until the first throw. @type {number[] | null} */
   rollOff = null;
   /** The favours taken this round, by character. @type {Map<number, Gift | null>} */
@@ -24,6 +22,7 @@ export class Show {
   #scenes = [];
   /** @type {Board | null} */
   #held = null;
+  #news = "";
   #timer = 0;
   #ctx;
   #seen;
@@ -40,6 +39,11 @@ export class Show {
     return this.#scenes.length > 0;
   }
 
+  /** The present scene or else the latest move, in words. */
+  get line() {
+    return this.#scenes[0]?.line ?? this.#news;
+  }
+
   /** The board to draw, which the server may have cleared since. */
   get board() {
     return this.#held ?? boardOf(this.#ctx.play.view);
@@ -51,11 +55,11 @@ export class Show {
     return this.#scenes[0]?.face ?? (phase === "favour" ? character : 0);
   }
 
-  /** Forget everything: the table has jumped. */
-  reset() {
+  /** The table has jumped: keep nothing but the latest news, in words. @param {Message[]} [news] */
+  reset(news = []) {
     this.#stop();
     this.#seen = this.#ctx.play.view;
-    this.line = "";
+    this.#news = this.#summary(news);
     this.rollOff = null;
     this.given.clear();
   }
@@ -77,7 +81,7 @@ export class Show {
     this.rollOff = event.type === "rolled_off" ? event.faces : null;
     if (event.type === "place") this.given.clear();
     if (event.type === "favour") this.#remember(event, before.state.character);
-    this.line = this.#summary(news) || this.line;
+    this.#news = this.#summary(news) || this.#news;
     const scenes = this.#stage(news, before);
     if (scenes.length && this.#ctx.room.settings.bot_seconds && !document.hidden) {
       this.#scenes = scenes;
@@ -118,14 +122,13 @@ export class Show {
       ...unclaimed.map((item) =>
         item.result === "empty"
           ? { face: item.face, beats: BEATS.empty }
-          : { face: item.face, beats: BEATS.unclaimed, line: describe(seats, item) ?? "" },
+          : { face: item.face, beats: BEATS.unclaimed, line: describe(seats, item) },
       ),
     ];
   }
 
   #next() {
     const [scene] = this.#scenes;
-    this.line = scene.line ?? this.line;
     this.#timer = setTimeout(() => {
       if (this.#scenes.length === 1) return this.skip();
       this.#scenes.shift();

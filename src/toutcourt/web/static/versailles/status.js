@@ -28,7 +28,7 @@ export function status(ctx, show) {
   const audience = show.playing && show.spotlight > 0;
   const onASeat = !audience && phase !== "roll_off" && phase !== "over";
   const [round, rounds] = [show.board.round, options.rounds];
-  const counter = [h("small", null, say("round.short")), h("b", null, round), `/${rounds}`];
+  const counter = [h("small", null, say("round.short")), h("b", { key: round }, round), `/${rounds}`];
   return h(
     "div",
     { class: ["status", { mine: isMyMove(ctx) }] },
