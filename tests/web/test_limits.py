@@ -146,6 +146,13 @@ async def test_requests_are_counted_by_address(serve, limit, path, code):
     assert (await hosted.request(path, body, ELSEWHERE)).status < 300
 
 
+async def test_an_address_past_a_limit_is_logged_without_flooding_the_log(serve, caplog):
+    hosted = await serve(proxied=True, requests_per_minute=1)
+    for _ in range(10):
+        await hosted.request("healthz", None, from_address("192.0.2.1"))
+    assert caplog.text.count("Refusing 192.0.2.1: too_many_requests") in (1, 2)
+
+
 async def test_forwarded_addresses_are_ignored_without_a_trusted_proxy(serve):
     hosted = await serve(requests_per_minute=1)
     replies = [await hosted.request("api/info", None, headers) for headers in (SCHOOL, ELSEWHERE)]

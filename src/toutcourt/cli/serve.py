@@ -150,7 +150,7 @@ def _announce(context: "Context", open_browser: bool) -> None:
     lines = [say("cli.serve.ready", url=own)]
     if not is_this_machine(urlsplit(shared).hostname or ""):
         lines.append(say("cli.serve.phones", url=shared))
-        if sys.stdout.isatty():
+        if open_browser or sys.stdout.isatty():  # a person is watching
             lines.append(qr_code(shared))
     lines.append(say("cli.serve.saved", store=context.runner.journal.store.name))
     click.echo("\n".join(lines))

@@ -2,6 +2,7 @@
 
 import asyncio
 import heapq
+import logging
 import os
 import time
 from collections.abc import AsyncIterator, Callable
@@ -27,6 +28,8 @@ ROUND_SECONDS = 0.5
 STOP_SECONDS = 5
 MAX_WAITING_ERRANDS = 32
 _STEPS_AN_ENTRY = 50
+
+logger = logging.getLogger(__name__)
 
 
 class Runner:
@@ -219,9 +222,11 @@ class Runner:
         shared = [room for room in self.rooms.values() if room.other_nodes]
         if nodes := set().union(*(room.other_nodes for room in shared)):
             dead = nodes - await self.journal.call(self._store.alive, nodes)
-            for room in shared:
-                if room.other_nodes & dead:
-                    room.refresh()
+            hit = [room for room in shared if room.other_nodes & dead]
+            if hit:
+                logger.info("Another server is gone: %d tables wait for its players", len(hit))
+            for room in hit:
+                room.refresh()
 
 
 def _in_parts(changes: log.Changes) -> list[log.Changes]:

@@ -14,6 +14,9 @@ from toutcourt.store.node_files import NodeFiles
 
 APPLICATION_ID = int.from_bytes(b"TtCt")
 BUSY_SECONDS = 3
+# A checkpoint holds up commits. A busy table dirties the same page again and again, so rare
+# checkpoints are hardly longer than frequent ones.
+_WAL_PAGES = 16_000
 
 # Add to the end, and never edit: each has run on somebody's file.
 MIGRATIONS = (
@@ -57,6 +60,7 @@ class SqliteStore(Store):
         try:
             db.execute("PRAGMA synchronous = FULL")
             db.execute("PRAGMA fullfsync = ON")  # on macOS a plain sync stops at the disk's cache
+            db.execute(f"PRAGMA wal_autocheckpoint = {_WAL_PAGES}")
             self._migrate(db)
             _use_wal(db)
             db.execute("SELECT 1 FROM entries LIMIT 0")  # the first read makes the WAL file

@@ -1,14 +1,28 @@
 """Counting what each address uses, so that one of them cannot spoil the server for the rest."""
 
+import logging
 import math
 import time
 from collections import Counter, OrderedDict
+from functools import lru_cache
 
 from toutcourt.errors import Refused
 from toutcourt.web.settings import Limits
 
 _MINUTE = 60
 _MOST_REMEMBERED = 100_000
+
+logger = logging.getLogger(__name__)
+
+
+def _refusal(address: str, code: str, **details: int) -> Refused:
+    _log_once(address, code, time.monotonic() // _MINUTE)
+    return Refused(code, **details)
+
+
+@lru_cache(1024)
+def _log_once(address: str, code: str, minute: float) -> None:
+    logger.warning("Refusing %s: %s", address, code)
 
 
 class Allowance:
@@ -47,7 +61,7 @@ class Allowances:
 
     def check(self, address: str, cost: float = 1) -> None:
         if (allowance := self._spent.get(address)) and (wait := allowance.wait(cost)) > 0:
-            raise Refused(self._code, seconds=math.ceil(wait))
+            raise _refusal(address, self._code, seconds=math.ceil(wait))
 
     def spend(self, address: str, cost: float = 1) -> None:
         spent = self._spent
@@ -57,7 +71,7 @@ class Allowances:
             spent[address] = Allowance(self._per_minute)
         spent.move_to_end(address)
         if not spent[address].spend(cost):
-            raise Refused(self._code, seconds=math.ceil(spent[address].wait(cost)))
+            raise _refusal(address, self._code, seconds=math.ceil(spent[address].wait(cost)))
 
 
 class Gauge:
@@ -72,9 +86,9 @@ class Gauge:
     def take(self, address: str, *, shared: bool = False) -> None:
         """A proxy's address is `shared`: only the total bounds it."""
         if self.total >= self._most_in_all:
-            raise Refused("server_busy")
+            raise _refusal("new connections", "server_busy")
         if self._held[address] >= self._most_each and not shared:
-            raise Refused("too_many_connections", limit=self._most_each)
+            raise _refusal(address, "too_many_connections", limit=self._most_each)
         self._held[address] += 1
         self.total += 1
 
