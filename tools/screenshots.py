@@ -37,11 +37,11 @@ LABEL_HEIGHT = 24
 
 
 @contextmanager
-def studio() -> Iterator[tuple[Browser, Any]]:
+def studio(*server_flags: str) -> Iterator[tuple[Browser, Any]]:
     """A browser, and a server with a database of its own."""
     with (
         tempfile.TemporaryDirectory() as folder,
-        scene_server(folder) as server,
+        scene_server(folder, *server_flags) as server,
         sync_playwright() as playwright,
         chromium.launch(playwright) as browser,
     ):

@@ -31,12 +31,13 @@ def all_scenes():
     return dict(_SCENES)
 
 
-def scene_server(folder):
+def scene_server(folder, *flags):
     """The usual limits would stop one machine from opening all these tables, and would drop the
     bare sockets, which answer no ping between two calls."""
     limits = ("requests", "tables", "slow_requests", "wrong_codes", "address_messages", "messages")
     return Server(
         folder,
+        *flags,
         "--workers=1",
         "--limit=silence_seconds=3600",
         *(f"--limit={name}_per_minute=100000" for name in limits),

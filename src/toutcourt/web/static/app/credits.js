@@ -1,11 +1,30 @@
+import { caption } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { pageFrame } from "./frames.js";
 import { GAMES } from "./games.js";
 
-/** @param {string} title @param {...string} keys */
-function section(title, ...keys) {
-  return h("section", { class: "card stack" }, h("h2", null, title), keys.map((key) => h("p", null, t(key))));
+// The main ones of mot/data/CREDITS.md.
+const WORD_SOURCES = {
+  Grammalecte: "Dicollecte · MPL 2.0",
+  Wiktionnaire: "fr.wiktionary.org · CC BY-SA 4.0",
+  "Lexique 3.83": "Boris New, Christophe Pallier et al. · CC BY-SA 4.0",
+  SCOWL: "Kevin Atkinson",
+  "WordNet 3.0": "Princeton University",
+  "word-list": "Sindre Sorhus · MIT",
+  wordfreq: "Robyn Speer · CC BY-SA 4.0",
+  Wikipedia: "wikipedia.org · CC BY-SA 4.0",
+  GeoNames: "geonames.org · CC BY 4.0",
+};
+
+/** @param {string} title @param {string} text @param {import("../lib/dom.js").Child} [more] */
+function section(title, text, more) {
+  return h("section", { class: "card stack" }, h("h2", null, title), h("p", null, text), more);
+}
+
+function wordSources() {
+  const items = Object.entries(WORD_SOURCES).map(([label, hint]) => h("li", null, caption({ label, hint })));
+  return h("ul", { class: "plain-list stack" }, items);
 }
 
 /** @returns {import("./navigation.js").View} */
@@ -14,9 +33,9 @@ export function creditsPage() {
     pageFrame(
       t("credits.title"),
       "#/",
-      Object.keys(GAMES).map((game) => section(t(`game.${game}`), `credits.${game}`)),
-      section(t("credits.words"), "credits.words.text"),
-      section("Tout Court", "credits.adaptation", "credits.privacy"),
+      Object.keys(GAMES).map((game) => section(t(`game.${game}`), t(`credits.${game}`))),
+      section("Tout Court", t("credits.adaptation"), h("p", null, t("credits.privacy"))),
+      section(t("credits.words"), t("credits.words.text"), wordSources()),
     );
   return { render, title: () => t("credits.title") };
 }
