@@ -139,7 +139,7 @@ def test_every_audience_is_played_out_on_the_board_that_the_server_has_cleared(p
     faces, piles, captions = zip(*page.evaluate("seen"), strict=True)
     assert (faces, set(piles)) == (tuple("23456"), {5})
     assert captions[1] == "All the dice on Montespan cancel out."
-    assert captions[4] == "White wins over the King: no favour."
+    assert captions[4] == "White leads on the King: no favour."
     expect(page.locator(".round b")).to_have_text("2")
     expect(caption(page)).to_have_text("Ana: Fortune 0 → 2, from Monsieur.")
 

@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { openSheet } from "../lib/sheet.js";
 import { GIFTS } from "./court.js";
-import { die, giftSign, portrait, scoreIcon } from "./pieces.js";
+import { alternatives, die, portrait, scoreIcon } from "./pieces.js";
 import { favoursOf, say } from "./words.js";
 
 /** @param {number[]} faces */
@@ -18,7 +18,7 @@ export function cast(faces) {
         null,
         h("p", { class: "name" }, die(face), h("span", { class: "visually-hidden" }, `${face}, `), say(`name.${face}`)),
         h("p", { class: "soft" }, say(`who.${face}`)),
-        h("p", { class: "signs" }, GIFTS[face].map(giftSign)),
+        h("p", { class: "signs", "aria-hidden": true }, alternatives(GIFTS[face])),
         h("p", null, favoursOf(face)),
       ),
     ),

@@ -18,10 +18,12 @@ export class Choice {
   /** Advice, in words. */
   hint = "";
   #ctx;
+  #show;
 
-  /** @param {Context} ctx */
-  constructor(ctx) {
+  /** @param {Context} ctx @param {import("./show.js").Show} show  A player who acts has seen enough of it. */
+  constructor(ctx, show) {
     this.#ctx = ctx;
+    this.#show = show;
     this.turn = ctx.play.turn;
     const { previews = {}, offers, victims, may_reroll, land_sale, lesson } = ctx.play.view;
     const faces = Object.keys(previews);
@@ -37,6 +39,7 @@ export class Choice {
   /** @param {Partial<Pick<Choice, "move" | "rerolling" | "pickingVictim" | "entered" | "hint">>} change */
   set(change) {
     if (!this.open) return;
+    this.#show.skip();
     Object.assign(this, { hint: "" }, change);
     this.#ctx.redraw();
   }
@@ -65,6 +68,7 @@ export class Choice {
     if (!this.open) return;
     const ctx = this.#ctx;
     const { turn } = ctx.play.view.state;
+    this.#show.skip();
     this.sent = true;
     ctx.act(ctx.mine.includes(turn) ? turn : ctx.mine[0], action).catch(() => {
       this.sent = false;

@@ -37,7 +37,6 @@ export function entryPanel(ctx, show, choice) {
   const { dice, question } = wanted(ctx, choice.entered);
   /** @param {number} face */
   const enter = (face) => {
-    show.skip();
     choice.set({ entered: [...choice.entered, face] });
     if (choice.entered.length === dice.length) choice.send(wanted(ctx, choice.entered).action);
   };

@@ -131,7 +131,7 @@ function otherOptions(ctx, choice) {
   const sale = /** @type {Offer} */ (ctx.play.view.land_sale);
   const buy = {
     id: "buy_land",
-    label: [h("span", null, say("do.buy_one")), h("small", null, priceSign(sale.price), "→", scoreIcon("lands"))],
+    label: [h("span", null, sale.obstacle && icon("lock"), say("do.buy")), h("small", null, priceSign(sale.price), "→", scoreIcon("lands"))],
     name: `${say("do.buy_land")}. ${termsInWords(sale)}`,
     pressed: choice.is(BUY),
     run: () => choice.set({ move: BUY }),

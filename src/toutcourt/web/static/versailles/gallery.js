@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { artIcon } from "../lib/icons.js";
 import { introduce } from "./cast.js";
 import { countsAfter, courtiers, FACES, GIFTS, isMyMove } from "./court.js";
-import { captioned, die, giftSign, portrait, wreath } from "./pieces.js";
+import { alternatives, captioned, die, giftSign, portrait, wreath } from "./pieces.js";
 import { colourName, favoursOf, say } from "./words.js";
 
 /** @import {Choice} from "./choice.js" */
@@ -14,7 +14,7 @@ import { colourName, favoursOf, say } from "./words.js";
 // Widths in em. A tray draws every die if its rows stay within WIDEST_ROW, else one of each colour.
 const DIE_WIDTH = 1.25;
 const COUNT_WIDTH = 1.05;
-const WIDEST_ROW = 8.6;
+const WIDEST_ROW = 7.4;
 
 /** @param {Context} ctx @param {Show} show @param {Choice} choice */
 export function gallery(ctx, show, choice) {
@@ -62,7 +62,7 @@ function niche(face, seats, { leader }, verdict, solo) {
     h("span", { class: "number" }, die(face)),
     leader != null && h("span", { class: "leader", key: leader }, wreath(die(seats[leader] ? 0 : face, seats[leader]?.colour))),
     h("p", { class: "name" }, h("span", { class: "visually-hidden" }, `${face}, `), say(`name.${face}`)),
-    h("p", { class: "gifts" }, captioned(gifts.map(giftSign), favoursOf(face))),
+    h("p", { class: "gifts" }, captioned(alternatives(gifts), favoursOf(face))),
     verdict,
   );
 }

@@ -41,10 +41,7 @@ export function throwPanel(ctx, show, choice) {
   const { state, lesson } = ctx.play.view;
   if (state.phase === "roll_off") return { forWatchers: show.line || say("ask.roll_off"), middle: rollOff(ctx, show.rollOff) };
   const dice = [...laidOut(state), ...diceToThrow(state)].map((thrown) => dieInHand(ctx, thrown));
-  const run = () => {
-    show.skip();
-    choice.send({ type: "throw" });
-  };
+  const run = () => choice.send({ type: "throw" });
   const hand = idleDice(dice, say("hand", state.hands[state.turn]), "unthrown");
   return {
     caption: state.sheets[state.turn].influence ? "" : say("now.vengeance"),

@@ -3,6 +3,7 @@
 import { h } from "../lib/dom.js";
 import { artIcon } from "../lib/icons.js";
 import { emblem, seatClass } from "../lib/seats.js";
+import { say } from "./words.js";
 
 /** @import {Gift} from "./court.js" */
 /** @import {Child, Faces} from "./types.js" */
@@ -41,13 +42,18 @@ export function scoreIcon(score) {
 }
 
 /** @param {number} amount */
-export function signed(amount) {
+function signed(amount) {
   return amount < 0 ? `−${-amount}` : `+${amount}`;
 }
 
 /** @param {Gift} gift */
 export function giftSign({ take, amount }) {
   return h("span", { class: "gift", "aria-hidden": true }, scoreIcon(take), signed(amount));
+}
+
+/** @param {Gift[]} gifts */
+export function alternatives([first, second]) {
+  return [giftSign(first), second && [h("i", { class: "or" }, say("or")), giftSign(second)]];
 }
 
 /** @param {number} price */

@@ -65,7 +65,7 @@ export function scoreTable(ctx, { chances, order, decisive }) {
   const head = h(
     "tr",
     null,
-    h("th", { scope: "col" }, h("span", { class: "visually-hidden" }, say("scores.courtier"))),
+    h("th", { scope: "col" }, captioned(live && priceKey(), say("scores.courtier"))),
     live && heading(icon("dice"), say("scores.hand"), "in-hand"),
     scores.map((score) => heading(scoreIcon(score), say(`score.${score}`), kind(score))),
     chances && h("th", { scope: "col", class: "chance", title: say("chance") }, captioned(icon("trophy"), say("chance"))),
@@ -73,10 +73,15 @@ export function scoreTable(ctx, { chances, order, decisive }) {
   return h("table", { class: "score-table surface", "aria-label": say("scores") }, h("thead", null, head), h("tbody", null, rows));
 }
 
+/** What the tags beside Titles and Charges are. */
+function priceKey() {
+  return h("span", { class: "price-key" }, h("span", { class: "next" }, scoreIcon("fortune")), h("span", null, say("ladder.key")));
+}
+
 /** The dice that a seat has yet to place. @param {Context} ctx @param {number} seat */
 function inHand(ctx, seat) {
   const { own, white } = ctx.play.view.state.hands[seat];
-  const held = (/** @type {number} */ count, /** @type {Child} */ picture) => count > 0 && h("span", { class: "held" }, count, picture);
+  const held = (/** @type {number} */ count, /** @type {Child} */ picture) => count > 0 && h("span", { class: "held" }, picture, count);
   return captioned([held(own, die(0, ctx.room.seats[seat].colour)), held(white, die(0))], say("hand", { own, white }));
 }
 

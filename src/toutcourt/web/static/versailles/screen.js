@@ -28,15 +28,18 @@ export function createScreen(ctx) {
   const show = new Show(ctx, () => ctx.play.view.state.ending && proclaim(ctx));
   const chances = new Chances(ctx);
   const stopClock = runClock(ctx);
-  let choice = new Choice(ctx);
+  let choice = new Choice(ctx, show);
   let spoken = "";
+  let tip = ctx.play.view.lesson?.tip;
 
   const review = reviewSheet(ctx);
   const openReview = () => openSheet({ title: () => say("review.title"), render: review });
 
   function board() {
-    if (choice.turn !== ctx.play.turn) choice = new Choice(ctx);
+    if (choice.turn !== ctx.play.turn) choice = new Choice(ctx, show);
     const { lesson, state } = ctx.play.view;
+    // The next tip is about what comes after the scenes.
+    if (!show.playing) tip = lesson?.tip;
     const panel = panelFor(ctx, show, choice);
     const picked = choice.move || choice.rerolling || choice.pickingVictim || choice.entered.length;
     // A screen reader hears what a pick would do, as others read it in the caption.
@@ -46,7 +49,7 @@ export function createScreen(ctx) {
       "div",
       {
         key: "board",
-        class: ["versailles court", { guided: lesson, few: state.sheets.length <= 3, crowded: state.sheets.length > 4 }],
+        class: ["versailles court", { guided: tip, showing: show.playing, few: state.sheets.length <= 3 }],
         "data-turn": ctx.play.turn,
         vars: { "--seats": state.sheets.length },
         onkeydown: (/** @type {KeyboardEvent} */ event) => shortcut(event, panel.keys),
@@ -54,7 +57,7 @@ export function createScreen(ctx) {
       status(ctx, show),
       gallery(ctx, show, choice),
       scoreboard(ctx, chances.read()),
-      lesson && h("p", { class: "coach surface", key: lesson.tip }, portrait(TUTOR), say(`lesson.${lesson.tip}`)),
+      tip && h("p", { class: "coach surface", key: tip }, portrait(TUTOR), say(`lesson.${tip}`)),
       dock(ctx, panel, show.line, choice.sent),
     );
   }
