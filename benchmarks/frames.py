@@ -51,10 +51,12 @@ def show(table: Any, page: Page, slowdown: int) -> None:
 
 def word_game(party: Any, page: Page, slowdown: int) -> Moments:
     names = ("Ana", "Bo", "Cy", "Di")
-    table = word_tables.word_table(party, names, faces=None, count_seconds=1, language="en")
+    table = word_tables.word_table(party, names, language="en")
+    word_tables.claim(table, 0, "chat")
+    table.host.do("configure", settings={"count_seconds": 1})
     show(table, page, slowdown)
     yield "at rest", frames(page, 1.5)
-    yield "roll", frames(page, 1.5, lambda: word_tables.act(table, 0, "roll"))
+    yield "roll", frames(page, 1.5, lambda: word_tables.act(table, 1, "roll"))
     yield "countdown", frames(page, 3, lambda: word_tables.act(table, 1, "announce", letters=9))
     yield (
         "interruption to STOP",

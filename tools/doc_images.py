@@ -10,6 +10,7 @@ from playwright.sync_api import Page
 
 from tests.browser import word_tables
 from tests.browser.checks import settle
+from tests.browser.link import Link
 from tests.browser.party import Party
 from tests.browser.scenes import all_scenes
 from tools.screenshots import studio
@@ -20,7 +21,7 @@ SHOWN_ADDRESS = "http://192.168.1.20:8360/"
 PHONES = ("home", "mot-countdown", "versailles-place", "versailles-king")
 TVS = {"tv-lobby": "lobby", "tv-mot": "mot-countdown", "tv-versailles": "versailles-place"}
 GAP = 32
-FRAME_MS = 50
+FRAME_MS = 60
 
 # The page's clock is stopped, so its animations are moved on by hand, one frame at a time.
 _ADVANCE = """(ms) => document.getAnimations().forEach((animation) => {
@@ -54,10 +55,11 @@ def side_by_side(pictures: list[Image.Image]) -> Image.Image:
 
 def film_a_roll(party: Any) -> list[Image.Image]:
     """The dice tumble, a rival says 6, and a shorter word is typed in answer."""
-    table = word_tables.word_table(
-        party, ("Ana", "Léa"), faces=None, count_seconds=1, silence_seconds=60, language="en"
-    )
+    table = word_tables.word_table(party, ("Ana", "Léa"), faces="PLN", language="en")
+    word_tables.claim(table, 1, "plan")
+    table.host.do("configure", settings={"count_seconds": 1, "silence_seconds": 60})
     page = party.phone({"width": 360, "height": 640}, motion=True)
+    link = Link(page)
     page.clock.install()
     table.show(page)
     settle(page)
@@ -70,14 +72,14 @@ def film_a_roll(party: Any) -> list[Image.Image]:
             film.append(picture(page))
             page.clock.run_for(FRAME_MS)
 
-    shoot(0.3)
     word_tables.throw(table, "CHT")
     word_tables.expect_phase(page, "search")
-    shoot(1.4)
+    shoot(1.2)
     # The server's clock ran on while the page's was stopped.
     page.clock.set_system_time(time.time())
     word_tables.act(table, 1, "announce", letters=6)
     word_tables.expect_phase(page, "countdown")
+    link.down = False  # Filming is slower than life, and the real STOP would come too soon.
     shoot(0.6)
     for typed in ("c", "ch", "cha", "chat"):
         word_tables.field(page).fill(typed)
@@ -91,14 +93,16 @@ def main() -> None:
     with studio(f"--public-url={SHOWN_ADDRESS}") as (browser, server):
         with Party(browser, server) as party:
             phones = side_by_side([still(party, name, "phone") for name in PHONES])
-            phones.save(FOLDER / "phones.webp", quality=88)
+            phones.save(FOLDER / "phones.webp", quality=80)
             for file, name in TVS.items():
                 still(party, name, "tv").resize((1280, 720)).save(
                     FOLDER / f"{file}.webp", quality=88
                 )
         with Party(browser, server) as party:
             first, *rest = film_a_roll(party)
-            first.save(FOLDER / "roll.webp", append_images=rest, duration=FRAME_MS, quality=75)
+            first.save(
+                FOLDER / "roll.webp", append_images=rest, duration=FRAME_MS, quality=60, kmax=0
+            )
 
 
 if __name__ == "__main__":

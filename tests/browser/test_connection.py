@@ -5,35 +5,8 @@ import time
 from playwright.sync_api import expect
 
 from tests.browser import positions
+from tests.browser.link import Link
 from tests.browser.party import control, tap, text
-
-
-class Link:
-    """Stands between a page and the server, to lose messages as a bad network does."""
-
-    def __init__(self, page):
-        self.up = self.down = True
-        self.sent = []
-        page.route_web_socket("**/socket", self._connect)
-
-    def _connect(self, page_end):
-        self.up = self.down = True
-        self.page_end, self.server_end = page_end, page_end.connect_to_server()
-        server_end = self.server_end
-
-        def upward(message):
-            self.sent.append(message)
-            if self.up:
-                server_end.send(message)
-
-        page_end.on_message(upward)
-        server_end.on_message(lambda message: self.down and page_end.send(message))
-        server_end.on_close(lambda *_: None)
-
-    def die_silently(self):
-        """The server gives up on the socket, and the page hears nothing of it."""
-        self.up = self.down = False
-        self.server_end.close()
 
 
 def test_a_phone_that_slept_finds_its_socket_dead_and_gets_its_seat_back(party):

@@ -28,7 +28,7 @@ def home(party, page):
 
 @scene("menu-mot")
 def word_menu(party, page):
-    party.visit(page, "#/mot")
+    party.visit(page, "#/mot").locator("summary").click()
 
 
 @scene("menu-print")

@@ -1,6 +1,6 @@
 // A game's menu, and the pages that the game draws itself.
 
-import { button, choice, menuItem } from "../lib/controls.js";
+import { button, choice, fold, menuItem } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { language, t } from "../lib/i18n.js";
 import { pref, setPref } from "../lib/prefs.js";
@@ -72,6 +72,10 @@ export function gameMenuPage(game) {
   const alone = () => [
     button("play", t("way.bot"), { class: "primary large", onclick: opener(() => playAgainstBot(game)) }),
     button("learn", t("page.learn"), { href: `#/${game}/learn` }),
+    fold(t("way.bot.options", { level: t(`level.${botLevel(game)}`) }), botOptions()),
+  ];
+
+  const botOptions = () => [
     choice({
       name: "level",
       label: t("seat.level"),

@@ -40,7 +40,12 @@ export function soundIsBlocked() {
 
 export function unlockSoundOnTouch() {
   const unlock = () => {
-    if (!audio) (audio = new AudioContext()).onstatechange = redraw;
+    if (!audio) {
+      audio = new AudioContext();
+      audio.onstatechange = redraw;
+      // Voices load on first use, and Safari speaks only if it first did so during a touch.
+      globalThis.speechSynthesis?.speak(new SpeechSynthesisUtterance(""));
+    }
     if (audio.state !== "running") audio.resume().catch(() => {});
   };
   for (const gesture of ["click", "keydown"]) addEventListener(gesture, unlock, true);

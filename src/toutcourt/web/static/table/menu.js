@@ -1,6 +1,6 @@
 import { navigate } from "../app/navigation.js";
 import { openPreferences, soundToggle } from "../app/preferences.js";
-import { menuItem } from "../lib/controls.js";
+import { button, menuItem } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { redraw } from "../lib/redraw.js";
@@ -64,10 +64,10 @@ function menu(table) {
       menuItem("settings", t("prefs.title"), { onclick: openPreferences }),
       menuItem("download", t("end.download"), { href: `api/tables/${code}/record`, download: "" }),
       session.isHost && !settings.lesson && menuItem("flag", t(phase === "over" ? "end.lobby" : "menu.abandon"), { onclick: () => backToLobby(session) }),
-      menuItem("home", t("shell.home"), { href: "#/" }),
     ],
   ];
-  return [soundToggle(), groups.map((items) => h("div", { class: "menu-group" }, items))];
+  const top = h("div", { class: "menu-top" }, button("home", t("shell.home"), { href: "#/" }), soundToggle());
+  return [top, groups.map((items) => h("div", { class: "menu-group" }, items))];
 }
 
 /** @param {Table} table */
