@@ -46,7 +46,7 @@ def test_a_reload_in_a_countdown_keeps_the_seat_and_the_half_typed_word(party):
     received(table, page, 0, "cha")
     page.reload()
     expect(field(page)).to_have_value("cha")
-    expect(move(page, "main")).to_have_text("3 of 6")
+    expect(move(page, "main")).to_have_text("3 letters of 6")
     expect(page.locator(".mot-die.lit")).to_have_text(["C", "H"])
 
 
@@ -137,7 +137,7 @@ def test_updates_lose_no_letter_while_a_keyboard_composes_and_nothing_corrects_i
     keyboard.send("Input.insertText", {"text": "chat"})
     expect(field(page)).to_have_value("chat")
     move(page, "main").tap()
-    expect(move(page, "main")).to_have_text("4 of 4")
+    expect(move(page, "main")).to_have_text("4 letters of 4")
     expect(field(page)).to_be_focused()
 
 
@@ -222,8 +222,8 @@ def test_a_countdown_is_spoken_but_a_screen_reader_hears_only_what_matters(party
         window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text } };
         speechSynthesis.getVoices = () => [{lang: "en-GB", localService: true}];
         speechSynthesis.speak = ({text}) => spoken.push(text);
-        new MutationObserver((changes) => changes.forEach(({target}) =>
-            target.id?.startsWith("announce") && target.textContent && heard.push(target.textContent)
+        new MutationObserver((changes) => changes.forEach(({target: {id, textContent}}) =>
+            id?.startsWith("announce") && textContent && heard.push(textContent)
         )).observe(document, {childList: true, subtree: true});
     """)
     table.show(page)
@@ -247,7 +247,8 @@ def test_a_roll_animates_nothing_but_transforms_and_opacity(party):
     page.evaluate("""() => {
         window.moved = {};
         const note = (target) => target.getAnimations().forEach(({effect}) => {
-            moved[target.closest("[class*=mot-]").classList[0]] = Object.keys(effect.getKeyframes()[0]);
+            const [piece] = target.closest("[class*=mot-]").classList;
+            moved[piece] = Object.keys(effect.getKeyframes()[0]);
         });
         const look = () => document.querySelectorAll(".mot *").forEach(note);
         new MutationObserver(look).observe(document.body, {childList: true, subtree: true});
@@ -271,7 +272,7 @@ def test_the_browser_counts_letters_and_house_words_as_the_server_does(party):
         """async (words) => {
             const {fold} = await import("./static/mot/letters.js");
             const {settingsFields} = await import("./static/mot/lobby.js");
-            const lists = settingsFields({house: {mode: "phones"}}).filter(({kind}) => kind === "words");
+            const lists = settingsFields({house: {}}).filter(({kind}) => kind === "words");
             return [words.map((word) => fold(word).join("")), lists.map(({max}) => max)];
         }""",
         words,

@@ -85,3 +85,17 @@ def test_the_rules_keep_what_is_printed_apart_from_our_rulings(party):
     expect(printed).not_to_contain_text("bluff guard")
     expect(rulings).to_contain_text("bluff guard")
     expect(page.get_by_text("Jean-Jacques Derghazarian and Michel Pinon")).to_be_visible()
+
+
+def test_the_lobby_offers_every_setting_and_warns_two_players_of_the_bluff(party):
+    table = party.open_table("mot", start=False)
+    page = table.show(party.phone())
+    advice = page.get_by_text(text(page, "mot.advice.bluff"))
+    expect(advice).to_be_visible()
+    table.host.do("configure", preset="competitive")
+    expect(advice).to_have_count(0)
+    offered = page.evaluate("""async () => {
+        const {settingsFields} = await import("./static/mot/lobby.js");
+        return ["phones", "shared"].flatMap((mode) => settingsFields({house: {mode}}));
+    }""")
+    assert {each["key"] for each in offered} == set(table.host.room["settings"]) - {"lesson"}

@@ -29,8 +29,8 @@ class Exercise(Struct, frozen=True):
 
 EXERCISES = (
     Exercise("announce", "CHT", hint="chat"),
-    Exercise("interrupt", "PLN", "plan", {"fr": "planètes", "en": "airplane"}, bot_at=1.5),
-    Exercise("penalty", "BRD", bot_words={"fr": "brd", "en": "brd"}, bot_at=2.5),
+    Exercise("interrupt", "PLN", "plan", {"fr": "planètes", "en": "airplane"}, bot_at=2.5),
+    Exercise("penalty", "BRD", bot_words={"fr": "brd", "en": "brd"}, bot_at=4),
     Exercise("impossible", "JWX"),
 )
 

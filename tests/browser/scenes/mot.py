@@ -99,6 +99,13 @@ def buzz(party, page):
     page.locator(".mot-pad").wait_for()
 
 
+@scene("mot-buzzers-crowd")
+def buzzers_of_a_crowd(party, page):
+    table = word_table(party, CROWD, faces="TBL*", roles={0: "easier", 8: "harder"}, mode="shared")
+    act(table, 9, "announce", letters=24)
+    table.show(page)
+
+
 @scene("mot-stop")
 def stop(party, page):
     table = word_table(party, FRIENDS, mode="shared")

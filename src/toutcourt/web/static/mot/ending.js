@@ -41,7 +41,7 @@ export function ending(scene) {
 function lastRoll(scene) {
   const { line, view } = scene;
   if (!line || !view.result) return null;
-  const reason = line.ending === "accepted" ? "" : `${endingText(scene, line, view.result)}. `;
+  const reason = line.ending === "accepted" ? "" : `${endingText(line, view.result)}. `;
   return h(
     "div",
     { class: "mot-last", role: "group", "aria-label": t("mot.end.last") },

@@ -7,7 +7,7 @@ import { t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
 import { seatBadge } from "../lib/seats.js";
 import { disputeButtons } from "./disputes.js";
-import { offerFocus, wordForm } from "./field.js";
+import { offerFocus, wordForm, wordLabel } from "./field.js";
 import { fold, range, SHORTEST } from "./letters.js";
 import { announce, button, highest, impossibleButton, moreNumbersButton, numberButton, reveal, send, thrower } from "./moves.js";
 import { timeLeft } from "./scene.js";
@@ -30,9 +30,10 @@ export function hand(scene) {
     else if (main.press && !scene.halted) main.press();
   };
   const field = {
-    label: mine.length > 1 ? t("mot.word_of", { name: scene.name(seat) }) : t("mot.word"),
+    label: mine.length > 1 ? t("mot.word_of", { name: scene.name(seat) }) : wordLabel(state.options.language),
     value: local.words[seat] ?? "",
-    language: state.options.language,
+    dictionary: state.options.language,
+    resting: state.phase === "roll" || state.phase === "over" || !scene.playing.includes(seat),
     onText,
     onEnter,
     ref: (/** @type {HTMLInputElement} */ input) => offerFocus((local.field = input)),
@@ -41,13 +42,14 @@ export function hand(scene) {
   return [
     mine.length > 1 && typists(scene),
     wordForm(field, button(scene, { id: "main", on: main.press, press: () => main.press?.(), look }, main.content)),
-    h(
-      "div",
-      { class: "mot-numbers", role: "group", "aria-label": t("mot.numbers") },
-      range(SHORTEST, LAST_IN_ROW).map((letters) => numberButton(scene, seat, letters)),
-      moreNumbersButton(scene, seat, LAST_IN_ROW),
-    ),
-    h("div", { class: "mot-extras" }, disputeButtons(scene) ?? [impossibleButton(scene, seat), giveUpButton(scene)]),
+    !view.ballot &&
+      h(
+        "div",
+        { class: "mot-numbers", role: "group", "aria-label": t("mot.numbers") },
+        range(SHORTEST, LAST_IN_ROW).map((letters) => numberButton(scene, seat, letters)),
+        moreNumbersButton(scene, seat, LAST_IN_ROW),
+      ),
+    h("div", { class: ["mot-extras", { voting: view.ballot }] }, disputeButtons(scene) ?? [impossibleButton(scene, seat), giveUpButton(scene)]),
   ];
 }
 
@@ -58,7 +60,7 @@ function mainMove(scene) {
   if (state.phase === "roll") return throwing(scene);
   if (state.claim?.seat === seat && state.claim.letters && state.phase !== "over") {
     if (state.phase === "reveal") return { content: t("mot.show"), press: () => reveal(scene, seat) };
-    return { content: t("mot.announced", { typed: letters, letters: state.claim.letters }) };
+    return { content: t("mot.announced", { count: letters, letters: state.claim.letters }) };
   }
   const most = highest(scene, seat);
   if (letters < SHORTEST || !most) return { content: t("mot.announce") };
@@ -76,7 +78,8 @@ function throwing(scene) {
     if (scene.view.lesson?.topic === "done") scene.context.send({ type: "configure", settings: { lesson: false } });
     send(scene, "main", seat ?? 0, { type: "roll" });
   };
-  if (seat !== undefined) return { content, press };
+  const clock = time && h("span", { class: "mot-soon", "aria-hidden": true }, Math.ceil(time.left));
+  if (seat !== undefined) return { content: [content, clock], press };
   return { content: time && !scene.local.settling ? t("mot.roll_in", { seconds: Math.ceil(time.left) }) : content };
 }
 

@@ -103,7 +103,7 @@ function unveil(scene, later) {
   if (!line || !view.result) return;
   local.unveiling = local.settling = true;
   const standings = scene.mine.length === 1 ? [t("mot.log.total", { count: state.scores[scene.typist] })] : [];
-  announce([`${endingText(scene, line, view.result)}.`, pointsText(scene, line), ...standings].join(" "));
+  announce([`${endingText(line, view.result)}.`, pointsText(scene, line), ...standings].join(" "));
   later(UNVEILING, () => {
     if (line.seat !== null) play(line.points[line.seat] ? "good" : "bad");
     line.points.forEach((gain, seat) => gain && flyPoints(seat, gain));

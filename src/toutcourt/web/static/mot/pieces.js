@@ -45,7 +45,7 @@ export function dice(need, { word = "", tumbling = false, key, vowelIsIdle = fal
     return h(
       "span",
       { class: ["mot-die", look], vars: { "--i": index } },
-      h("img", { src: "art/d20.svg", alt: "", draggable: false }),
+      h("img", { src: vowel ? "art/d6.svg" : "art/d20.svg", alt: "", draggable: false }),
       h("b", null, shownFace(face).trim()),
     );
   };

@@ -4,7 +4,7 @@
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
-import { emblem, seatClass } from "../lib/seats.js";
+import { seatClass, seatToken } from "../lib/seats.js";
 import { disputeButtons } from "./disputes.js";
 import { wordForm } from "./field.js";
 import { SHORTEST } from "./letters.js";
@@ -62,7 +62,7 @@ function spokenWord(scene, seat) {
   const field = {
     label: t("mot.word_of", { name: scene.name(seat) }),
     value,
-    language: scene.state.options.language,
+    dictionary: scene.state.options.language,
     onText(/** @type {string} */ text) {
       local.words[seat] = text;
       context.draft(seat, { type: "draft", text });
@@ -99,7 +99,7 @@ function buzzers(scene) {
         onpointerdown: () => buzz(scene, seat),
         onclick: (/** @type {MouseEvent} */ event) => event.detail === 0 && buzz(scene, seat),
       },
-      emblem(colour),
+      seatToken(colour),
       h("bdi", { class: "seat-name" }, name),
       h("kbd", null, KEYS[index]),
     );

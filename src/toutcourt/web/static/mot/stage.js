@@ -12,14 +12,16 @@ import { countOf, timeLeft } from "./scene.js";
 import { bestWords, definition, endingText, pointsText, verdictLine } from "./verdicts.js";
 
 const FULL = { total: 60, left: 60, running: false };
-const MOST_NAMED = 3;
+// Beyond these, a kind of player goes by its name, and a vote by its tally.
+const LONGEST_NAMES = 24;
+const MOST_VOTERS_NAMED = 5;
 
 /** @param {Scene} scene */
 export function stage(scene) {
   const { line, view, state } = scene;
   return h(
     "div",
-    { class: ["mot-felt", { settled: line }], tabindex: 0, role: "group", "aria-label": t("mot.table") },
+    { class: ["mot-felt", { settled: line, searching: !line && !state.claim && !view.buzz && !scene.local.pad }], tabindex: 0, role: "group", "aria-label": t("mot.table") },
     h("div", { class: "mot-throw" }, tableDice(scene), !line && state.vowel && needs(scene)),
     line && view.result ? outcome(scene, line, view.result) : h("div", { class: "mot-clock" }, clock(scene), fallen(scene)),
   );
@@ -46,9 +48,9 @@ export function needTexts({ state, onPhones, typist, name }) {
   const need = (/** @type {Role} */ role) => t(`mot.need.${role}`, { vowel, consonants: [...state.consonants].join(", ") });
   if (onPhones && typist !== undefined) return [t("mot.need.mine", { need: need(state.roles[typist]) })];
   return rolesAt(state.roles).map((role) => {
-    const seats = [...state.roles.keys()].filter((seat) => state.roles[seat] === role);
+    const names = list([...state.roles.keys()].filter((seat) => state.roles[seat] === role).map(name));
     const group = t(role === "normal" ? "mot.need.others" : `mot.role.${role}`);
-    return t("mot.need.theirs", { names: seats.length > MOST_NAMED ? group : list(seats.map(name)), need: need(role) });
+    return t("mot.need.theirs", { names: names.length > LONGEST_NAMES ? group : names, need: need(role) });
   });
 }
 
@@ -113,7 +115,7 @@ function outcome(scene, line, result) {
     h(
       "div",
       { class: "mot-reasons" },
-      verdictLine(good, endingText(scene, line, result)),
+      verdictLine(good, endingText(line, result)),
       good && definition(result.verdict, language),
       h("p", { class: "mot-why" }, pointsText(scene, line)),
     ),
@@ -126,7 +128,8 @@ function solutions({ state, onPhones, typist }, result) {
   const roles = onPhones && typist !== undefined ? [state.roles[typist]] : rolesAt(state.roles);
   return roles.map((role) => {
     const answers = result.solutions[role];
-    return answers && bestWords(answers, state.options.language, roles.length > 1 ? t(`mot.role.${role}`) : "");
+    const heading = roles.length > 1 ? t(`mot.role.${role}`) : "";
+    return answers && bestWords(answers, state.options.language, { heading, defined: result.verdict?.word });
   });
 }
 
@@ -144,7 +147,7 @@ function ballot(scene, { voters, votes }) {
     "div",
     { class: "mot-ballot surface" },
     h("p", null, t("mot.votes", { yes, no: cast.length - yes, needed: majority(voters.length) }), time && h("b", null, minutes(time.left))),
-    h("ul", { class: "plain-list" }, voters.filter((seat) => seat in votes).map(voter)),
+    voters.length <= MOST_VOTERS_NAMED && h("ul", { class: "plain-list" }, voters.filter((seat) => seat in votes).map(voter)),
   );
 }
 

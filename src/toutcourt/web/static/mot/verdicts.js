@@ -15,15 +15,14 @@ export function verdictText(verdict) {
   return verdict.form ? `${phrase} (${t(`form.${verdict.form}`)})` : phrase;
 }
 
-/** @param {Scene} scene @param {Line} line @param {Result} result */
-export function endingText(scene, line, { verdict, ruling, length, missing }) {
+/** @param {Line} line @param {Result} result */
+export function endingText(line, { verdict, ruling, length, missing }) {
   switch (line.ending) {
-    case "no_word":
-      return t("mot.ending.no_word", { name: scene.name(line.seat ?? 0) });
     case "wrong_length":
       return t("mot.ending.wrong_length", { count: length, letters: line.letters });
     case "missing_letters":
       return missingText(line.word ?? "", missing);
+    case "no_word":
     case "impossible":
     case "silence":
       return t(`mot.ending.${line.ending}`);
@@ -73,9 +72,10 @@ export function definition(verdict, language) {
 /**
  * The shortest well-known word and the shortest of all, once if they are the same.
  * With a heading it is one row of several, and keeps both columns.
- * @param {Answers} answers @param {string} language @param {string} [heading]
+ * @param {Answers} answers @param {string} language
+ * @param {{heading?: string, defined?: string}} [how]  `defined` is a word whose sense is on screen already.
  */
-export function bestWords(answers, language, heading) {
+export function bestWords(answers, language, { heading = "", defined = "" } = {}) {
   const { length, known_length: knownLength, best, best_known: bestKnown } = answers;
   const entry = (/** @type {string} */ label, /** @type {Verdict | null} */ word, /** @type {number | null} */ count) =>
     h(
@@ -88,7 +88,7 @@ export function bestWords(answers, language, heading) {
         word ? h("b", { lang: language }, word.word) : t("mot.best.none_known"),
         count && h("span", { class: "mot-length", role: "img", "aria-label": t("mot.letters", { count }) }, count),
       ),
-      definition(word, language),
+      word?.word !== defined && definition(word, language),
     );
   const entries =
     length === null
@@ -96,5 +96,5 @@ export function bestWords(answers, language, heading) {
       : length === knownLength && !heading
         ? entry("mot.best.both", bestKnown, length)
         : [entry("mot.best.known", bestKnown, knownLength), entry("mot.best.all", best, length)];
-  return h("div", { class: "mot-best surface" }, heading && h("p", { class: "mot-best-for" }, heading), entries);
+  return h("div", { class: "mot-best surface" }, heading !== "" && h("p", { class: "mot-best-for" }, heading), entries);
 }

@@ -7,7 +7,7 @@ import { h } from "../../lib/dom.js";
 import { explain, language, t } from "../../lib/i18n.js";
 import { pref, setPref } from "../../lib/prefs.js";
 import { play } from "../../lib/sound.js";
-import { offerFocus, wordForm } from "../field.js";
+import { offerFocus, wordForm, wordLabel } from "../field.js";
 import { fold, SHORTEST } from "../letters.js";
 import { dice, spokenRoll, tiles } from "../pieces.js";
 import { bestWords, definition, verdictLine, verdictText } from "../verdicts.js";
@@ -122,7 +122,7 @@ export function roundView({ roll, word, attempt }, { key, clock, next, onText, o
   }
   const ready = fold(word).length >= SHORTEST;
   const onEnter = () => ready && onAnswer(word);
-  const field = { label: t("mot.word"), value: word, language: dictionary(), onText, onEnter, ref: offerFocus };
+  const field = { label: wordLabel(dictionary()), value: word, dictionary: dictionary(), onText, onEnter, ref: offerFocus };
   return [
     felt,
     wordForm(field, h("button", { class: "button primary mot-main", "aria-disabled": !ready }, t("mot.alone.check"))),
@@ -143,6 +143,6 @@ function graded({ verdict, solution, grade, points }, word, need) {
       verdictLine(verdict.accepted, verdictText(verdict)),
       verdict.accepted && definition(verdict, dictionary()),
     ),
-    h("div", { class: "mot-bests" }, bestWords(solution, dictionary())),
+    h("div", { class: "mot-bests" }, bestWords(solution, dictionary(), { defined: verdict.accepted ? verdict.word : "" })),
   );
 }
