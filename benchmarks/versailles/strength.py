@@ -24,7 +24,7 @@ from toutcourt import extras
 from toutcourt.versailles import bots, dice, rules
 from toutcourt.versailles.events import Options
 
-OUTSIDE = "outside"
+RIVAL = "rival"  # the file given to --outside, or else `medium`
 
 
 @dataclass(frozen=True)
@@ -44,21 +44,21 @@ class Match:
 MATCHES = (
     Match("easy", "random", 2, 20_000, subtract_luck=False),
     Match("medium", "easy", 2, 2000, subtract_luck=False),
-    Match("medium", OUTSIDE, 2, 2000),
-    Match("medium", OUTSIDE, 4, 2000),
-    Match("master", OUTSIDE, 2, 1000, bots.PLAYOUTS),
-    Match("master", OUTSIDE, 4, 800, bots.PLAYOUTS),
-    Match("master", OUTSIDE, 2, 1000, bots.COMPILED_PLAYOUTS),
-    Match("master", OUTSIDE, 4, 800, bots.COMPILED_PLAYOUTS),
-    Match("master", "medium", 2, 400, bots.COMPILED_PLAYOUTS),
-    Match("master", "medium", 4, 400, bots.COMPILED_PLAYOUTS),
+    Match("medium", RIVAL, 2, 2000),
+    Match("medium", RIVAL, 4, 2000),
+    Match("master", RIVAL, 2, 1000, bots.PLAYOUTS),
+    Match("master", RIVAL, 4, 800, bots.PLAYOUTS),
+    Match("master", RIVAL, 2, 1000, bots.COMPILED_PLAYOUTS),
+    Match("master", RIVAL, 4, 800, bots.COMPILED_PLAYOUTS),
 )
 
 
 @cache
 def _bot(name: str, playouts: int | None, outside: Path | None) -> bots.Bot:
     bots.warm_up()
-    return OutsideBot(outside) if name == OUTSIDE and outside else bots.make_bot(name, playouts)
+    if name == RIVAL:
+        return OutsideBot(outside) if outside else bots.make_bot("medium")
+    return bots.make_bot(name, playouts)
 
 
 def play(match: Match, outside: Path | None, seed: int, game: int) -> tuple[float, float, float]:
@@ -85,7 +85,7 @@ def percent(samples: np.ndarray) -> str:
 @click.option(
     "--outside",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="A Python file to run as an opponent; see benchmarks/versailles/outside.py.",
+    help="A Python file to run as the rival, in place of medium; see outside.py.",
 )
 @click.option("--only", default="", help="Play the matches whose name holds this text.")
 @click.option("--scale", type=click.FloatRange(0.01), default=1.0, help="Times the usual games.")
@@ -98,12 +98,10 @@ def main(outside: Path | None, only: str, scale: float, seed: int, jobs: int) ->
         f" Numba, which is {'' if extras.installed('fast') else 'not '}installed."
         " For one budget, both make the same moves."
     )
+    click.echo(f"The rival is {outside.name if outside else 'medium'}.")
     click.echo(f"{'Match':26}{'Games':>7}{'Won, %':>13}{'Less luck, %':>15}{'CPU s':>8}")
     with ProcessPoolExecutor(jobs) as pool:
         for match in (match for match in MATCHES if only in str(match)):
-            if match.opponent == OUTSIDE and not outside:
-                click.echo(f"{match!s:26} not played: it needs --outside")
-                continue
             games = match.seats * max(1, round(scale * match.games / match.seats))
             results = pool.map(partial(play, match, outside, seed), range(games), chunksize=10)
             won, lucky, seconds = np.array(list(results)).T

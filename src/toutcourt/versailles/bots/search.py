@@ -2,7 +2,7 @@
 
 A playout never scores the dice that it happens to throw. At each turn it looks at every throw, and
 adds up how far that mean differs from the network's value; the dice only pick where it looks next.
-With luck left out, a few dozen playouts are as steady as thousands of plain ones.
+With luck left out, it takes far fewer playouts to tell two moves apart.
 """
 
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ from toutcourt.versailles.events import Move, Reroll
 from toutcourt.versailles.state import State
 
 MOST_CONTENDERS = 4
-MARGIN = 0.07  # how far behind a move may be and still contend, in standard deviations of a win
+MARGIN = 0.085  # how far behind a move may be and still contend, in standard deviations of a win
 NARROWING = 0.92  # of the margin, each turn
 TRUST = 0.97  # in a correction, for each turn that it lies ahead
 # The placements times seats of the longest playout that counts as one: a round of four, as printed.
@@ -45,7 +45,8 @@ def outlooks(
     if not playouts:
         return outlook
     rng, left = np.random.default_rng(seed), state.options.rounds - state.round
-    budget = _affordable(state, playouts)
+    # A game that is all but won or lost needs less thought.
+    budget = _affordable(state, playouts) * min(1, 0.1 + 2.5 * _doubt(preference(state, outlook)))
     move, child = np.nonzero(likelihood)
     frontier = _Frontier(positions.pick(child), chances[:, child], move, likelihood[move, child])
     parent, contending = move, np.ones(len(moves), bool)
@@ -125,9 +126,14 @@ def _affordable(state: State, playouts: int) -> float:
     return playouts / max(1, placements * len(state.hands) / ORDINARY_PLAYOUT)
 
 
-def _contenders(values: Array, margin: float) -> Array:
+def _doubt(values: Array) -> float:
+    """The standard deviation of a win, after the best move."""
     best = min(abs(values.max()), 1)
-    close: Array = values >= values.max() - margin * np.sqrt(best * (1 - best))
+    return float(np.sqrt(best * (1 - best)))
+
+
+def _contenders(values: Array, margin: float) -> Array:
+    close: Array = values >= values.max() - margin * _doubt(values)
     close[np.argsort(-values, kind="stable")[MOST_CONTENDERS:]] = False
     return close
 
