@@ -77,7 +77,7 @@ export function dock(ctx, { caption, middle, commands = [], primary }, news, sen
   return h(
     "div",
     {
-      class: ["dock", seatClass(ctx.room.seats[turn].colour), { mine: isMyMove(ctx), sent }],
+      class: ["dock", seatClass(ctx.room.seats[turn].colour), { mine: isMyMove(ctx), sent, bare: ctx.replay }],
       role: "group",
       "aria-label": say("controls"),
       "data-phase": phase,

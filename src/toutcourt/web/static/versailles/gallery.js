@@ -40,7 +40,7 @@ export function gallery(ctx, show, choice) {
       tray(face, seats, counts, standing),
     );
   });
-  return h("ol", { class: "gallery plain-list", "aria-label": say("gallery") }, cards);
+  return h("div", { class: "wall" }, h("ol", { class: "gallery plain-list", "aria-label": say("gallery") }, cards));
 }
 
 /** What came of an audience. @param {Context} ctx @param {Show} show @param {number} face @param {Standing} standing */
@@ -57,7 +57,7 @@ function niche(face, seats, { leader }, verdict, solo) {
   const gifts = GIFTS[face].filter(({ take }) => !solo || take !== "disgrace");
   return h(
     "div",
-    { class: "niche" },
+    { class: ["niche", { heard: verdict }] },
     h("span", { class: "frame" }, portrait(face)),
     h("span", { class: "number" }, die(face)),
     leader != null && h("span", { class: "leader", key: leader }, wreath(die(seats[leader] ? 0 : face, seats[leader]?.colour))),
@@ -80,7 +80,7 @@ export function tray(face, seats, counts, { leader, cancelled = [] }) {
     const [leads, struck] = [colour === leader, cancelled.includes(colour)];
     const seat = seats[colour];
     const dice = Array.from({ length: spread ? counts[colour] : 1 }, () => die(seat ? 0 : face, seat?.colour));
-    const picture = [h("span", { class: ["dice-row", { struck }] }, dice), h("b", null, counts[colour])];
+    const picture = [h("span", { class: ["dice-row", { struck, single: dice.length === 1 }] }, dice), h("b", null, counts[colour])];
     const pile = say("pile", { name: colourName(seats, colour), count: counts[colour] });
     const words = leads ? say("pile.leads", { pile }) : struck ? say("pile.cancelled", { pile }) : pile;
     return h("span", { class: ["pile", { leads }], key: colour }, captioned(picture, `${words}.`));

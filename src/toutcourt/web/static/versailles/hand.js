@@ -19,7 +19,7 @@ export function dieInHand(ctx, { face, white }) {
 /** @param {Child[]} dice @param {string} words @param {string} [className] */
 export function idleDice(dice, words, className) {
   const row = dice.map((one) => h("span", { class: "slot" }, one));
-  return h("p", { class: ["hand", className] }, captioned(row, words));
+  return h("p", { class: ["hand", className], "data-dice": dice.length }, captioned(row, words));
 }
 
 /** One die for each seat. @param {Context} ctx @param {number[] | null} faces */
@@ -61,7 +61,8 @@ function diceButtons(ctx, describeDie) {
     const props = { class: ["slot", { taught }], "data-face": thrown.face, "aria-label": name, "aria-pressed": pressed, onclick };
     return h("button", props, dieInHand(ctx, thrown));
   });
-  return h("div", { class: "hand" }, buttons);
+  const picked = buttons.some(({ props }) => props["aria-pressed"]);
+  return h("div", { class: ["hand", { picked }], "data-dice": buttons.length }, buttons);
 }
 
 /** @param {Context} ctx @param {Choice} choice @returns {Panel} */

@@ -70,7 +70,7 @@ export function scoreTable(ctx, { chances, order, decisive }) {
     scores.map((score) => heading(scoreIcon(score), say(`score.${score}`), kind(score))),
     chances && h("th", { scope: "col", class: "chance", title: say("chance") }, captioned(icon("trophy"), say("chance"))),
   );
-  return h("table", { class: "score-table surface", "aria-label": say("scores") }, h("thead", null, head), h("tbody", null, rows));
+  return h("table", { class: ["score-table surface", { "with-chances": chances }], "aria-label": say("scores") }, h("thead", null, head), h("tbody", null, rows));
 }
 
 /** What the tags beside Titles and Charges are. */

@@ -7,7 +7,7 @@ import { openSheet } from "../lib/sheet.js";
 import { play } from "../lib/sound.js";
 import { allowsAdvice, Chances } from "./advice.js";
 import { Choice } from "./choice.js";
-import { courtiers, isMyMove } from "./court.js";
+import { courtiers, hasControls, isMyMove } from "./court.js";
 import { dock, panelFor } from "./dock.js";
 import { animate } from "./effects.js";
 import { ending, verdictOf } from "./ending.js";
@@ -38,6 +38,7 @@ export function createScreen(ctx) {
   function board() {
     if (choice.turn !== ctx.play.turn) choice = new Choice(ctx, show);
     const { lesson, state } = ctx.play.view;
+    const seats = state.sheets.length;
     // The next tip is about what comes after the scenes.
     if (!show.playing) tip = lesson?.tip;
     const panel = panelFor(ctx, show, choice);
@@ -49,9 +50,9 @@ export function createScreen(ctx) {
       "div",
       {
         key: "board",
-        class: ["versailles court", { guided: tip, showing: show.playing, few: state.sheets.length <= 3 }],
+        class: ["versailles court", { alone: seats === 1, few: seats <= 3, watching: !hasControls(ctx), guided: tip, showing: show.playing }],
         "data-turn": ctx.play.turn,
-        vars: { "--seats": state.sheets.length },
+        vars: { "--seats": seats },
         onkeydown: (/** @type {KeyboardEvent} */ event) => shortcut(event, panel.keys),
       },
       status(ctx, show),
