@@ -221,7 +221,7 @@ def test_a_countdown_is_spoken_but_a_screen_reader_hears_only_what_matters(party
         window.spoken = []; window.heard = [];
         window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text } };
         speechSynthesis.getVoices = () => [{lang: "en-GB", localService: true}];
-        speechSynthesis.speak = ({text}) => spoken.push(text);
+        speechSynthesis.speak = ({text}) => text && spoken.push(text);
         new MutationObserver((changes) => changes.forEach(({target: {id, textContent}}) =>
             id?.startsWith("announce") && textContent && heard.push(textContent)
         )).observe(document, {childList: true, subtree: true});

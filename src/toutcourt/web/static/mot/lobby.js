@@ -1,7 +1,8 @@
 // What the lobby lets a table set for the word game, and the guided round's own table.
 
 /** @import {Field, Message, Room} from "../lib/types.js" */
-import { language, t } from "../lib/i18n.js";
+import { t } from "../lib/i18n.js";
+import { dictionaryOptions, ownDictionary } from "./dictionaries.js";
 
 // As in mot/lexicon/word_list.py.
 const MOST_HOUSE_WORDS = 1000;
@@ -12,9 +13,9 @@ function field(key, kind, more) {
   return { key, kind, label: t(`mot.set.${key}`), hint: t(`mot.set.${key}.hint`), ...more };
 }
 
-/** @param {string} key @param {string[]} values @param {Partial<Field>} [more] */
-function choice(key, values, more) {
-  return field(key, "choice", { options: values.map((value) => ({ value, label: t(`mot.${key}.${value}`) })), ...more });
+/** @param {string} key @param {string[]} values */
+function choice(key, values) {
+  return field(key, "choice", { options: values.map((value) => ({ value, label: t(`mot.${key}.${value}`) })) });
 }
 
 /** @param {string} key @param {number} min @param {number} max */
@@ -25,7 +26,7 @@ function pace(key, min, max, step = 1) {
 /** @param {Room} room @returns {Field[]} */
 export function settingsFields({ house: { mode } }) {
   return [
-    choice("language", ["fr", "en"], { prominent: true, hint: undefined }),
+    field("language", "choice", { options: dictionaryOptions(), prominent: true, hint: undefined }),
     field("target", "number", { min: 1, max: 999 }),
     ...(mode === "referee" ? [] : [choice("dice", ["printed", "gentle"])]),
     choice("doubles", ["each", "once"]),
@@ -62,7 +63,7 @@ export function lobbyAdvice({ seats, settings, house }) {
 /** @returns {Message[]} */
 export function lesson() {
   return [
-    { type: "configure", settings: { lesson: true, language: language(), dice: "gentle" } },
+    { type: "configure", settings: { lesson: true, language: ownDictionary(), dice: "gentle" } },
     { type: "add_bot", level: "easy", name: t("mot.lesson.bot") },
   ];
 }

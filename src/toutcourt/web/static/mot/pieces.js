@@ -8,6 +8,9 @@ import { answering, facesOf, fold, JOKER } from "./letters.js";
 
 const TILES_A_ROW = 15;
 
+// Held for good, or the browser would fetch and parse them again in the first frame of each roll.
+const [D20, D6] = ["art/d20.svg", "art/d6.svg"].map((src) => Object.assign(new Image(), { src }));
+
 /** @param {string} face */
 export function shownFace(face) {
   return face === JOKER ? "★" : face;
@@ -45,7 +48,7 @@ export function dice(need, { word = "", tumbling = false, key, vowelIsIdle = fal
     return h(
       "span",
       { class: ["mot-die", look], vars: { "--i": index } },
-      h("img", { src: vowel ? "art/d6.svg" : "art/d20.svg", alt: "", draggable: false }),
+      h("img", { src: (vowel ? D6 : D20).src, alt: "", draggable: false }),
       h("b", null, shownFace(face).trim()),
     );
   };

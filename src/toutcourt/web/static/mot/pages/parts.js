@@ -3,10 +3,12 @@
 /** @import {Attempt, Child} from "../types.js" */
 import { announce } from "../../lib/announce.js";
 import { get } from "../../lib/api.js";
+import { choice } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
-import { explain, language, t } from "../../lib/i18n.js";
+import { explain, t } from "../../lib/i18n.js";
 import { pref, setPref } from "../../lib/prefs.js";
 import { play } from "../../lib/sound.js";
+import { dictionaryOptions, ownDictionary } from "../dictionaries.js";
 import { offerFocus, wordForm, wordLabel } from "../field.js";
 import { fold, SHORTEST } from "../letters.js";
 import { dice, spokenRoll, tiles } from "../pieces.js";
@@ -14,36 +16,16 @@ import { bestWords, definition, verdictLine, verdictText } from "../verdicts.js"
 
 /** The dictionary last chosen on any of these pages. */
 export function dictionary() {
-  return pref("mot.dictionary", language());
+  return pref("mot.dictionary", ownDictionary());
 }
 
-/** @param {() => void} onChange */
-export function dictionaryChoice(onChange) {
-  const options = ["fr", "en"].map((value) => ({ value, label: t(`mot.language.${value}`) }));
-  return segments(t("mot.set.language"), options, dictionary(), (value) => {
+/** @param {() => void} then */
+export function dictionaryChoice(then) {
+  const onChange = (/** @type {string} */ value) => {
     setPref("mot.dictionary", value);
-    onChange();
-  });
-}
-
-/**
- * @template T
- * @param {string} legend @param {{value: T, label: string}[]} options @param {T} chosen @param {(value: T) => void} onChoose
- */
-export function segments(legend, options, chosen, onChoose) {
-  const segment = (/** @type {{value: T, label: string}} */ { value, label }) =>
-    h(
-      "label",
-      { class: ["segment", { chosen: value === chosen }] },
-      h("input", { class: "covering", type: "radio", name: legend, checked: value === chosen, onchange: () => onChoose(value) }),
-      label,
-    );
-  return h(
-    "fieldset",
-    { class: "setting" },
-    h("legend", { class: "setting-label" }, legend),
-    h("div", { class: "segments" }, options.map(segment)),
-  );
+    then();
+  };
+  return choice({ name: "dictionary", label: t("mot.set.language"), options: dictionaryOptions(), value: dictionary(), onChange });
 }
 
 /**

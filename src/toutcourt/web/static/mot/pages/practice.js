@@ -3,11 +3,12 @@
 /** @import {Page, PageContext} from "../../lib/types.js" */
 /** @import {Round} from "./parts.js" */
 import { announce } from "../../lib/announce.js";
+import { choice } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { pref, setPref } from "../../lib/prefs.js";
 import { dice, minutes, ring } from "../pieces.js";
-import { createAsker, dictionaryChoice, roundView, segments, tellGrade, throwRoll } from "./parts.js";
+import { createAsker, dictionaryChoice, roundView, tellGrade, throwRoll } from "./parts.js";
 
 const CLOCKS = [15, 30, 60, 0];
 const LAST_SECONDS = 5;
@@ -77,8 +78,8 @@ export function practicePage({ redraw }) {
         "div",
         { class: "card stack" },
         dictionaryChoice(redraw),
-        segments(t("mot.set.dice"), sets, faces(), remember("dice")),
-        segments(t("mot.practice.clock"), clocks, seconds(), remember("seconds")),
+        choice({ name: "dice", label: t("mot.set.dice"), options: sets, value: faces(), onChange: remember("dice") }),
+        choice({ name: "clock", label: t("mot.practice.clock"), options: clocks, value: seconds(), onChange: remember("seconds") }),
       ),
       h("button", { class: "button primary large", onclick: next }, t("mot.alone.start")),
     ];

@@ -2,13 +2,14 @@
 
 /** @import {Page, PageContext} from "../../lib/types.js" */
 /** @import {Answers, Child, Need, Verdict} from "../types.js" */
+import { choice, toggle } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { AS_TYPED } from "../field.js";
 import { MOST_TYPED, VOWEL_FACES } from "../letters.js";
 import { dice, shownFace } from "../pieces.js";
 import { bestWords, verdictLine, verdictText } from "../verdicts.js";
-import { createAsker, dictionary, dictionaryChoice, segments } from "./parts.js";
+import { createAsker, dictionary, dictionaryChoice } from "./parts.js";
 
 const MOST_LISTED = 40;
 
@@ -59,25 +60,19 @@ export function solverPage({ redraw, params }) {
     return h("form", { class: "mot-question", onsubmit }, h("input", input), h("button", { class: "button primary" }, t(action)));
   }
 
-  /** @param {"names" | "once"} name */
-  function toggle(name) {
-    const onchange = () => askAgain({ [name]: !asked[name] });
-    return h(
-      "label",
-      { class: "setting inline" },
-      h("span", { class: "setting-text setting-label" }, t(`mot.solver.${name}`)),
-      h("input", { class: "covering", type: "checkbox", role: "switch", checked: asked[name], onchange }),
-      h("span", { class: "switch" }),
-    );
+  /** @param {"role" | "vowel" | "names" | "once"} name @param {string} label */
+  function setting(name, label) {
+    const onChange = (/** @type {unknown} */ value) => askAgain({ [name]: value });
+    return { name, label: t(label), value: /** @type {any} */ (asked[name]), onChange };
   }
 
   function needChoices() {
     const roles = ["easier", "normal", "harder"].map((value) => ({ value, label: t(`mot.role.${value}`) }));
     const vowels = [...VOWEL_FACES].map((value) => ({ value, label: shownFace(value) }));
     return [
-      segments(t("mot.set.role"), roles, asked.role, (role) => askAgain({ role })),
-      asked.role !== "normal" && segments(t("mot.solver.vowel"), vowels, asked.vowel, (vowel) => askAgain({ vowel })),
-      toggle("once"),
+      choice({ ...setting("role", "mot.set.role"), options: roles }),
+      asked.role !== "normal" && choice({ ...setting("vowel", "mot.solver.vowel"), options: vowels }),
+      toggle(setting("once", "mot.solver.once")),
     ];
   }
 
@@ -91,9 +86,20 @@ export function solverPage({ redraw, params }) {
       h(
         "div",
         { class: "mot-alone mot-solver stack" },
-        card("mot.solver.check", question("word", "mot.solver.look_up", check), h("div", { role: "status" }, verdict && entry(verdict)), checker.render()),
-        card("mot.solver.solve", question("roll", "mot.solver.go", solve), h("div", { role: "status" }, solved && solution(solved)), solver.render(), needChoices()),
-        h("div", { class: "card stack" }, dictionaryChoice(askAgain), toggle("names")),
+        card(
+          "mot.solver.check",
+          question("word", "mot.solver.look_up", check),
+          h("div", { role: "status" }, verdict && entry(verdict)),
+          checker.render(),
+        ),
+        card(
+          "mot.solver.solve",
+          question("roll", "mot.solver.go", solve),
+          h("div", { role: "status" }, solved && solution(solved)),
+          solver.render(),
+          needChoices(),
+        ),
+        h("div", { class: "card stack" }, dictionaryChoice(askAgain), toggle(setting("names", "mot.solver.names"))),
       ),
   };
 }
