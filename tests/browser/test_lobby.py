@@ -154,13 +154,12 @@ def test_the_lobby_advises_family_rules_until_they_are_chosen(party):
 
 def test_the_invitation_says_it_is_local_and_is_copied_without_the_clipboard_api(party):
     table = party.open_table("mot", start=False)
-    page = table.show(party.phone(), seat=None)
+    page = table.show(party.phone())
     assert page.evaluate("navigator.clipboard") is None
     expect(page.get_by_text(text(page, "invite.local"))).to_be_visible()
     tap(page, "invite.copy")
     expect(page.locator(".toast")).to_have_text(text(page, "invite.copied"))
-    field = page.get_by_label(text(page, "join.name"))
-    field.evaluate("(field) => field.removeAttribute('maxlength')")
+    field = party.visit(page).get_by_label(text(page, "invite.code"))
     field.press("ControlOrMeta+v")
     expect(field).to_have_value(f"{party.url}#/t/{table.code}")
 

@@ -75,6 +75,20 @@ def test_a_seat_left_in_a_messengers_browser_is_claimed_with_the_hosts_approval(
     expect(page.locator(".stage input")).to_be_editable()
 
 
+def test_a_player_removed_during_a_game_leaves_the_seat_to_a_bot(party):
+    table = positions.word_roll(party)
+    host, page = table.show(party.phone()), table.show(party.phone(), seat=1)
+    tap(host, "menu.title")
+    tap(host, "people.title")
+    tap(host, "seat.edit", name="Bo")
+    tap(host, "seat.remove")
+    expect(host.get_by_text(text(host, "seat.remove.text", name="Bo"))).to_be_visible()
+    tap(host, "seat.remove")
+    expect(control(page, "join.watching")).to_be_visible()
+    table.sync()
+    assert [seat["bot"] for seat in table.host.room["seats"]] == [None, "medium"]
+
+
 def test_a_pass_moves_a_seat_to_another_device_once(party):
     table = positions.word_roll(party)
     old, new = table.show(party.phone(), seat=1), party.phone()
@@ -168,15 +182,16 @@ def test_the_log_tells_what_happened_before_this_page_was_opened(party):
 
 def test_rematches_keep_the_seats_and_a_tally_in_either_game(party):
     table = party.open_table("mot", settings=positions.QUICK_WORD_GAME)
-    page, host = table.show(party.phone()), table.host
+    page, tv, host = table.show(party.phone()), table.show(party.tv()), table.host
     positions.finish_word_game(table, winner=1)
     tap(page, "end.rematch")
     host.until(lambda: host.room["phase"] == "playing")
     positions.finish_word_game(table, winner=1)
     expect(page.locator(".tally")).to_have_text("Bo2")
     tap(page, "end.play.versailles")
-    expect(page.locator("html")).to_have_attribute("data-game", "versailles")
-    expect(page.locator(".stage .seat-token").first).to_be_visible()
+    for screen in (page, tv):
+        expect(screen.locator("html")).to_have_attribute("data-game", "versailles")
+        expect(screen.locator(".stage .seat-token").first).to_be_visible()
     table.sync()
     assert [(s["name"], s["wins"]) for s in host.room["seats"]] == [("Ana", 0), ("Bo", 2)]
 

@@ -9,6 +9,7 @@ export const LANGUAGES = { fr: "Français", en: "English" };
 let current = "en";
 let plurals = new Intl.PluralRules(current);
 let numbers = new Intl.NumberFormat(current);
+let lists = new Intl.ListFormat(current);
 /** @type {Record<string, string | {one: string, other: string}>} */
 let catalogue = {};
 
@@ -26,6 +27,7 @@ export async function loadLanguage(code) {
   catalogue = await get(`i18n/${code}.json`);
   current = document.documentElement.lang = code;
   plurals = new Intl.PluralRules(code);
+  lists = new Intl.ListFormat(code === "en" ? "en-GB" : code);
   numbers = new Intl.NumberFormat(code, { useGrouping: /** @type {any} */ ("min2") });
 }
 
@@ -51,7 +53,7 @@ export function t(key, values = {}) {
 
 /** "Ana, Bo and Cy". @param {string[]} names */
 export function list(names) {
-  return new Intl.ListFormat(current === "en" ? "en-GB" : current).format(names);
+  return lists.format(names);
 }
 
 /** Why something was refused, in words. @param {any} refusal */

@@ -43,6 +43,7 @@ export function unlockSoundOnTouch() {
     if (!audio) {
       audio = new AudioContext();
       audio.onstatechange = redraw;
+      noise(audio); // Made now, not in the first frame of a roll.
       // Voices load on first use, and Safari speaks only if it first did so during a touch.
       globalThis.speechSynthesis?.speak(new SpeechSynthesisUtterance(""));
     }
