@@ -18,15 +18,18 @@ class Entry(Struct):
 
     @property
     def proper(self) -> bool:
-        return self.spelling != self.spelling.lower()
+        """True of "Paris" and "de Gaulle"; false of "T-shirt" and "anti-American"."""
+        return bool(re.match(r"[^ ]* |.[^-]", self.spelling)) and any(
+            part[0].isupper() for part in self.spelling.split()
+        )
 
 
 class Draft(Struct):
     """A whole dictionary, before it is packed."""
 
     entries: dict[str, Entry]  # by spelling
-    refusals: dict[str, str]  # by folded letters
-    rude: set[str]  # folded letters
+    refusals: dict[str, str]  # why a spelling is refused; of those with the same letters, the last
+    rude: set[str]  # spellings, in the dictionary or not
     definitions: dict[str, tuple[str, ...]]
 
 

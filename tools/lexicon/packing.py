@@ -1,18 +1,21 @@
 """Turns a draft dictionary into the bytes of its shipped files."""
 
 from collections import defaultdict
-from os.path import commonprefix
+from itertools import combinations_with_replacement
 
 from msgspec import msgpack
 
 from tools.lexicon.entry import Draft, Entry
-from toutcourt.mot.letters import LONGEST, SHORTEST, fold
+from toutcourt.mot.letters import CONSONANTS, LONGEST, SHORTEST, Need, fold
 from toutcourt.mot.lexicon import files, shelf
+from toutcourt.mot.lexicon.dictionary import unpack_lexicon
+from toutcourt.mot.lexicon.typed import ROMAN_NUMERAL
+from toutcourt.mot.solver import search
 
 _DEFINITIONS_A_BLOCK = 128
 
 
-def pack(draft: Draft) -> dict[str, bytes]:
+def pack(language: str, draft: Draft) -> dict[str, bytes]:
     """The content of each file, by name."""
     by_letters: dict[str, list[Entry]] = defaultdict(list)
     for spelling in sorted(draft.entries):
@@ -39,15 +42,28 @@ def pack(draft: Draft) -> dict[str, bytes]:
     index = files.Index(
         shelves,
         inflections=tuple(numbers),
-        refusals={key: why for key, why in draft.refusals.items() if key not in by_letters},
-        rude=frozenset(draft.rude - by_letters.keys()),
+        refusals={
+            key: why
+            for word, why in draft.refusals.items()
+            if (key := fold(word)) not in by_letters and not _is_plain_numeral(key)
+        },
+        rude=frozenset({fold(word) for word in draft.rude} - by_letters.keys()),
     )
-    return {
+    packed = {
         "words.bin": files.pack(words),
         "extras.bin": files.pack(extras),
         "index.bin": files.pack(index),
         "definitions.bin": _glossary(draft.definitions),
     }
+    lexicon = unpack_lexicon(language, lambda name: packed[f"{name}.bin"])
+    rolls = map("".join, combinations_with_replacement(CONSONANTS, 3))
+    shortest = {roll: search(lexicon, Need(roll)) for roll in rolls}
+    return packed | {"shortest.bin": files.pack(shortest)}
+
+
+def _is_plain_numeral(letters: str) -> bool:
+    """XIV is a numeral whatever a source calls it, but CDI may be an acronym."""
+    return bool(ROMAN_NUMERAL.fullmatch(letters)) and not {"D", "M"} & set(letters)
 
 
 def _flags(twins: list[Entry]) -> dict[str, int]:
@@ -71,8 +87,9 @@ def _flags(twins: list[Entry]) -> dict[str, int]:
 def _inflection(entry: Entry) -> files.Inflection:
     if entry.lemma is None:
         return files.Inflection(0, "", None)
-    shared = len(commonprefix([entry.spelling, entry.lemma]))
-    return files.Inflection(len(entry.spelling) - shared, entry.lemma[shared:], entry.form)
+    word, lemma = entry.spelling, entry.lemma
+    shared = max(n for n in range(len(lemma) + 1) if word.startswith(lemma[:n]))
+    return files.Inflection(len(word) - shared, lemma[shared:], entry.form)
 
 
 def _glossary(definitions: dict[str, tuple[str, ...]]) -> bytes:

@@ -65,14 +65,14 @@ class WordOptions(Struct, frozen=True):
 
     def lexicon(self) -> Lexicon:
         return load(self.lang).with_house_rules(
-            proper_nouns=not self.no_names, added=_words_in(self.add), banned=_words_in(self.ban)
+            proper_nouns=not self.no_names, added=words_in(self.add), banned=words_in(self.ban)
         )
 
     def need(self, roll: str) -> Need:
         return read_need(roll, self.vowel, "harder" if self.harder else None, self.doubles)
 
 
-def _words_in(path: str | None) -> tuple[str, ...]:
+def words_in(path: str | None) -> tuple[str, ...]:
     try:
         return () if path is None else read_word_list(read_bytes(path, MAX_LIST_BYTES))
     except Refused as refusal:

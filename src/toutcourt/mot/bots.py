@@ -9,7 +9,7 @@ from random import Random
 from msgspec import Struct
 
 from toutcourt.errors import Refused
-from toutcourt.mot.letters import LONGEST, SHORTEST, Need
+from toutcourt.mot.letters import LONGEST, SHORTEST, Need, fold
 from toutcourt.mot.lexicon import Lexicon
 from toutcourt.mot.lexicon.shelf import WELL_KNOWN, Shelf
 from toutcourt.mot.solver import answers
@@ -61,7 +61,7 @@ def think(level: str, lexicon: Lexicon, need: Need, rng: Random) -> Plan:
     ideas: list[Idea] = []
     shortest = 0
     for shelf, words in answers(lexicon, need):
-        if shelf.length > (shortest + _MOST_WASTED if shortest else mind.longest):
+        if shelf.length > min(mind.longest, (shortest or LONGEST) + _MOST_WASTED):
             break
         bands = _bands(shelf, words, mind)
         if not bands:
@@ -72,7 +72,9 @@ def think(level: str, lexicon: Lexicon, need: Need, rng: Random) -> Plan:
         if at < (ideas[-1].at if ideas else _HORIZON):
             word = shelf.spelling(_pick(rng.choices(list(bands), list(bands.values()))[0], rng))
             letters = _count(mind, shelf.length, rng)
-            if not ideas or (letters > ideas[-1].letters and shelf.length > ideas[-1].letters):
+            if not ideas or (
+                letters > ideas[-1].letters and shelf.length > len(fold(ideas[-1].word))
+            ):
                 ideas.append(Idea(at, word, letters))
     gives_up = round(mind.patience * rng.uniform(0.8, 1.2), 2)
     is_stuck = not ideas or ideas[-1].at > gives_up

@@ -1,13 +1,13 @@
 """The shortest words for a roll. Slurs and obscenities are never among them."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import combinations
 
 from msgspec import Struct
 
 from toutcourt.mot.letters import Need
-from toutcourt.mot.lexicon import Lexicon
+from toutcourt.mot.lexicon import Lexicon, files
 from toutcourt.mot.lexicon.shelf import Shelf, places
 
 
@@ -21,6 +21,18 @@ class Solution(Struct, frozen=True):
 
 
 def solve(lexicon: Lexicon, need: Need) -> Solution:
+    is_plain = need.role == "normal" and need.doubles == "each" and not lexicon.has_house_rules
+    roll = "".join(sorted(need.consonants))
+    return (is_plain and _plain_rolls(lexicon.language).get(roll)) or search(lexicon, need)
+
+
+@cache
+def _plain_rolls(language: str) -> dict[str, Solution]:
+    """What `search` found for each of the 1,540 rolls when the dictionary was built."""
+    return files.unpack(files.read(language, "shortest"), dict[str, Solution])
+
+
+def search(lexicon: Lexicon, need: Need) -> Solution:
     shortest: list[tuple[Shelf, int]] = []
     known: list[tuple[Shelf, int]] = []
     for shelf, words in answers(lexicon, need):

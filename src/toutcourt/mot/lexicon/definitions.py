@@ -7,11 +7,25 @@ from msgspec import msgpack
 
 from toutcourt.mot.lexicon import files
 
+# A lemma that is mostly not a verb has its verb's senses filed apart, with this after it.
+AS_VERB = "/verb"
+_NOT_CONJUGATED = ("plural", "feminine", "feminine_plural", "variant", "comparative", "superlative")
+_MOST_SENSES = 3
 
-def define(language: str, spelling: str) -> tuple[str, ...]:
-    """The senses filed under exactly this spelling."""
-    number = bisect_right(_glossary(language).first_words, spelling) - 1
-    return _block(language, number).get(spelling, ()) if number >= 0 else ()
+
+def define(language: str, spelling: str, lemma: str | None, form: str | None) -> tuple[str, ...]:
+    """Two senses of the lemma, if there is one, then those of the spelling itself."""
+    senses: tuple[str, ...] = ()
+    if lemma and form not in _NOT_CONJUGATED:
+        senses = _filed_under(language, lemma + AS_VERB)
+    if lemma and not senses:
+        senses = _filed_under(language, lemma)
+    return tuple(dict.fromkeys(senses[:2] + _filed_under(language, spelling)))[:_MOST_SENSES]
+
+
+def _filed_under(language: str, heading: str) -> tuple[str, ...]:
+    number = bisect_right(_glossary(language).first_words, heading) - 1
+    return _block(language, number).get(heading, ()) if number >= 0 else ()
 
 
 @cache

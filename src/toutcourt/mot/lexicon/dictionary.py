@@ -1,13 +1,14 @@
 """A language's words under one table's house rules."""
 
 from collections import defaultdict
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache, partial
 from typing import cast
 
 from msgspec import Struct
 
 from toutcourt.errors import Refused
-from toutcourt.mot.letters import LONGEST, SHORTEST, fold
+from toutcourt.mot.letters import LONGEST, SHORTEST
 from toutcourt.mot.lexicon import files
 from toutcourt.mot.lexicon.definitions import define
 from toutcourt.mot.lexicon.shelf import (
@@ -17,6 +18,7 @@ from toutcourt.mot.lexicon.shelf import (
     WELL_KNOWN,
     Shelf,
     letter_sets,
+    quick_fold,
     run_of,
 )
 from toutcourt.mot.lexicon.typed import ROMAN_NUMERAL, bare, flaw, tidy
@@ -24,7 +26,6 @@ from toutcourt.mot.lexicon.verdict import Reason, Verdict
 
 LANGUAGES = ("fr", "en")
 _MAX_TYPED = 200
-_MAX_SENSES = 3
 
 
 class _Stock(Struct, frozen=True, eq=False):
@@ -44,19 +45,18 @@ class Lexicon:
         self, stock: _Stock, proper_nouns: bool, added: tuple[str, ...], banned: tuple[str, ...]
     ) -> None:
         self.language = stock.language
+        self.has_house_rules = bool(added or banned) or not proper_nouns
         self._stock = stock
         self._proper_nouns = proper_nouns
-        self._banned = frozenset(map(fold, banned))
+        self._banned = frozenset(map(quick_fold, banned))
         self._added = {
-            letters: bare(tidy(word))[:_MAX_TYPED]
+            letters: word[:_MAX_TYPED] if word.isalpha() else bare(tidy(word))[:_MAX_TYPED]
             for word in added
-            if SHORTEST <= len(letters := fold(word)) <= LONGEST and letters not in self._banned
+            if SHORTEST <= len(letters := quick_fold(word)) <= LONGEST
+            and letters not in self._banned
         }
         # What the solver and the bots may say: shelves from the shortest, each with a set of words.
-        self.offers = sorted(
-            [*self._offers_from_stock(), *self._offers_from_additions()],
-            key=lambda offer: offer[0].length,
-        )
+        self.offers = sorted(self._offers(), key=lambda offer: offer[0].length)
 
     def with_house_rules(
         self,
@@ -74,8 +74,11 @@ class Lexicon:
         """Whether this is a word. Case, accents, hyphens, apostrophes and spaces do not matter."""
         if len(word) > _MAX_TYPED:
             return Verdict(tidy(word[:LONGEST]) + "…", False, "too_long")
+        return _remembered(self, word)
+
+    def _judge(self, word: str) -> Verdict:
         typed = tidy(word)
-        letters = fold(typed)
+        letters = quick_fold(typed)
         if letters in self._banned:
             return Verdict(typed, False, "banned")
         if letters in self._added:
@@ -90,9 +93,15 @@ class Lexicon:
             return Verdict(shelf.spelling(found[0]), False, "no_names", proper=True)
         return self._accept(shelf, max(allowed, key=lambda p: _likeness(shelf, p, bare(typed))))
 
+    def words(self) -> Iterator[str]:
+        """Every word that the solver may offer, shortest first."""
+        for shelf, offered in self.offers:
+            bits = f"{offered:b}"[::-1]
+            yield from (shelf.spelling(place) for place, bit in enumerate(bits) if bit == "1")
+
     def _find(self, letters: str) -> tuple[Shelf | None, list[int]]:
         shelf = self._stock.shelves.get(len(letters))
-        return shelf, list(shelf.find(letters)) if shelf else []
+        return shelf, shelf.find(letters) if shelf else []
 
     def _why_not(self, letters: str) -> Reason:
         if letters in self._stock.refusals:
@@ -105,11 +114,7 @@ class Lexicon:
         lemma = None
         if inflection.form:
             lemma = spelling[: len(spelling) - inflection.cut] + inflection.ending
-        senses: tuple[str, ...] = ()
-        if not flags & RUDE:
-            senses = define(self.language, spelling)
-            if lemma:
-                senses = tuple(dict.fromkeys(define(self.language, lemma)[:2] + senses))
+        senses = () if flags & RUDE else define(self.language, spelling, lemma, inflection.form)
         return Verdict(
             spelling,
             accepted=True,
@@ -118,29 +123,29 @@ class Lexicon:
             known=shelf.fame[place] >= WELL_KNOWN,
             lemma=lemma,
             form=inflection.form,
-            definitions=senses[:_MAX_SENSES],
+            definitions=senses,
         )
 
-    def _offers_from_stock(self) -> list[tuple[Shelf, int]]:
+    def _offers(self) -> list[tuple[Shelf, int]]:
         offers = {
             shelf: shelf.offered if self._proper_nouns else shelf.offered_without_names
             for shelf in self._stock.shelves.values()
         }
-        for letters in (*self._banned, *self._added):
+        added_by_length = defaultdict(list)
+        for letters in (*self._banned, *sorted(self._added)):
             shelf, found = self._find(letters)
-            if shelf:
+            is_rude = letters in self._stock.rude
+            if shelf and found:
                 offers[shelf] &= ~sum(1 << place for place in found)
-        return list(offers.items())
+                is_rude = any(shelf.flags[place] & RUDE for place in found)
+            if letters in self._added and not is_rude:
+                added_by_length[len(letters)].append(self._added[letters])
+        own_shelves = [_shelf_of(length, words) for length, words in added_by_length.items()]
+        return [*offers.items(), *((shelf, shelf.offered) for shelf in own_shelves)]
 
-    def _offers_from_additions(self) -> list[tuple[Shelf, int]]:
-        by_length = defaultdict(list)
-        for letters, word in sorted(self._added.items()):
-            shelf, found = self._find(letters)
-            is_rude = shelf and any(shelf.flags[place] & RUDE for place in found)
-            if not is_rude and letters not in self._stock.rude:
-                by_length[len(letters)].append(word)
-        shelves = [_shelf_of(length, words) for length, words in by_length.items()]
-        return [(shelf, shelf.offered) for shelf in shelves]
+
+# A table asks about the same few words for every view of a roll's result.
+_remembered = lru_cache(maxsize=4096)(Lexicon._judge)
 
 
 def _likeness(shelf: Shelf, place: int, typed: str) -> tuple[bool, bool, int]:
@@ -175,10 +180,12 @@ def load(language: str) -> Lexicon:
     """The dictionary of "fr" or "en", read once for each process."""
     if language not in LANGUAGES:
         raise Refused("no_dictionary", languages=", ".join(LANGUAGES))
-    index = files.unpack(files.read(language, "index"), files.Index)
-    lists = [
-        files.unpack(files.read(language, name), list[files.Run]) for name in ("words", "extras")
-    ]
+    return unpack_lexicon(language, partial(files.read, language))
+
+
+def unpack_lexicon(language: str, read: Callable[[str], bytes]) -> Lexicon:
+    index = files.unpack(read("index"), files.Index)
+    lists = [files.unpack(read(name), list[files.Run]) for name in ("words", "extras")]
     shelves = {
         length: Shelf(length, runs, shelf_index)
         for length, (shelf_index, *runs) in enumerate(

@@ -5,14 +5,14 @@ That makes "has two B and a C, is well known and is not banned" a few ANDs.
 
 from array import array
 from bisect import bisect_left
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise
 
 from toutcourt.mot.letters import CONSONANTS, JOKER, JOKER_VOWELS, fold
 from toutcourt.mot.lexicon.files import Run, ShelfIndex
 
-# Fame is about ten times the Zipf frequency, moved so that the well-known words are those from 30.
+# Fame runs from 0 to about 60. Everyday words start at 45, and well-known ones here.
 WELL_KNOWN = 30
 
 PROPER = 1
@@ -22,6 +22,7 @@ RUDE = 2
 OFFERED = 4
 OFFERED_WITHOUT_NAMES = 8
 
+_SIGNPOST_EVERY = 32
 _DICE = 3
 _LETTER_KEYS = (*(c * n for c in CONSONANTS for n in range(1, _DICE + 1)), *JOKER_VOWELS, JOKER)
 
@@ -58,16 +59,26 @@ class Shelf:
             self._at_least[fame] = _where(self.fame, lambda other: other >= fame)
         return self._at_least[fame]
 
-    def find(self, letters: str) -> Iterator[int]:
+    def find(self, letters: str) -> list[int]:
         """The places of the spellings that fold to these letters."""
-        for start, end in self._runs:
-            place = bisect_left(range(end), letters, start, key=self._letters)
+        found = []
+        for (start, end), signposts in zip(self._runs, self._signposts, strict=True):
+            passed = bisect_left(signposts, letters)
+            low = start + max(0, passed - 1) * _SIGNPOST_EVERY
+            high = min(end, start + passed * _SIGNPOST_EVERY)
+            place = bisect_left(range(end), letters, low, high, key=self._letters)
             while place < end and self._letters(place) == letters:
-                yield place
+                found.append(place)
                 place += 1
+        return found
+
+    @cached_property
+    def _signposts(self) -> list[list[str]]:
+        """For each run, the letters of one word in so many, which leave few to fold in a search."""
+        return [list(map(self._letters, range(*run, _SIGNPOST_EVERY))) for run in self._runs]
 
     def _letters(self, place: int) -> str:
-        return fold(self.spelling(place))
+        return quick_fold(self.spelling(place))
 
 
 def places(words: int) -> list[int]:
@@ -87,14 +98,30 @@ def run_of(spellings: Sequence[str]) -> Run:
 
 def letter_sets(spellings: Sequence[str]) -> dict[str, bytes]:
     """Which words have what: "B" is one B or more, "BB" two or more, and "*" any vowel."""
-    sets: dict[str, bytearray] = defaultdict(lambda: bytearray(len(spellings) // 8 + 1))
+    sets = {key: bytearray(len(spellings) // 8 + 1) for key in _LETTER_KEYS}
     for place, spelling in enumerate(spellings):
-        for letter, count in Counter(fold(spelling)).items():
-            is_vowel = letter in JOKER_VOWELS
-            keys = (letter, JOKER) if is_vowel else (letter * n for n in range(1, count + 1))
-            for key in keys:
-                sets[key][place // 8] |= 1 << place % 8
-    return {key: bytes(sets[key]) for key in _LETTER_KEYS}
+        byte, bit = place // 8, 1 << place % 8
+        for key in _keys_of(quick_fold(spelling)):
+            if key in sets:
+                sets[key][byte] |= bit
+    return {key: bytes(bits) for key, bits in sets.items()}
+
+
+def _keys_of(letters: str) -> set[str]:
+    once = set(letters)
+    repeated = [(letter, n) for letter in once if (n := letters.count(letter)) > 1]
+    keys = once | {letter * times for letter, n in repeated for times in range(2, n + 1)}
+    return keys if once.isdisjoint(JOKER_VOWELS) else keys | {JOKER}
+
+
+def quick_fold(word: str) -> str:
+    """`fold`, several times faster on the words that have only plain letters."""
+    return (
+        word.upper() if word.isascii() and word.isalpha() else "".join(map(_fold_character, word))
+    )
+
+
+_fold_character = lru_cache(maxsize=1024)(fold)
 
 
 def _where(column: bytes, test: Callable[[int], bool]) -> int:

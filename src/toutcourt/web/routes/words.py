@@ -5,14 +5,14 @@ from datetime import UTC, date, datetime
 from random import SystemRandom
 
 from aiohttp import web
-from msgspec import json
 
 from toutcourt.errors import Refused
 from toutcourt.mot.checking import check, one_of, read_need
 from toutcourt.mot.daily import daily_rolls
 from toutcourt.mot.letters import FACES, LONGEST, SHORTEST, Need
-from toutcourt.mot.lexicon import Lexicon, load
+from toutcourt.mot.lexicon import MAX_LIST_BYTES, Lexicon, load, read_word_list
 from toutcourt.mot.practice import answers_to, attempt, practice_roll
+from toutcourt.web.context import json_reply, read_body
 
 routes = web.RouteTableDef()
 
@@ -21,29 +21,34 @@ routes = web.RouteTableDef()
 async def check_word(request: web.Request) -> web.Response:
     need = _need(request) if request.query.get("roll") else None
     word = request.query.get("word", "")
-    return _reply(check(_lexicon(request), word, need, _announced(request)))
+    return json_reply(check(_lexicon(request), word, need, _announced(request)))
 
 
 @routes.get("/api/solve")
 async def solve_roll(request: web.Request) -> web.Response:
-    return _reply(answers_to(_lexicon(request), _need(request)))
+    return json_reply(answers_to(_lexicon(request), _need(request)))
 
 
 @routes.get("/api/practice")
 async def roll_for_practice(request: web.Request) -> web.Response:
     dice = one_of("dice", request.query.get("dice", "printed"), tuple(FACES))
-    return _reply({"roll": practice_roll(_lexicon(request), SystemRandom(), dice)})
+    return json_reply({"roll": practice_roll(_lexicon(request), SystemRandom(), dice)})
 
 
 @routes.get("/api/daily")
 async def rolls_of_the_day(request: web.Request) -> web.Response:
     day, language = _day(request), _lexicon(request).language
-    return _reply({"date": day, "lang": language, "rolls": daily_rolls(day, language)})
+    return json_reply({"date": day, "lang": language, "rolls": daily_rolls(day, language)})
 
 
 @routes.get("/api/attempt")
 async def grade_attempt(request: web.Request) -> web.Response:
-    return _reply(attempt(_lexicon(request), _need(request), request.query.get("word", "")))
+    return json_reply(attempt(_lexicon(request), _need(request), request.query.get("word", "")))
+
+
+@routes.post("/api/word-list")
+async def read_house_words(request: web.Request) -> web.Response:
+    return json_reply(read_word_list(await read_body(request, MAX_LIST_BYTES)))
 
 
 def _lexicon(request: web.Request) -> Lexicon:
@@ -73,11 +78,3 @@ def _day(request: web.Request) -> date:
         return date.fromisoformat(text) if text else datetime.now(UTC).date()
     except ValueError as error:
         raise Refused("not_a_date") from error
-
-
-def _reply(value: object) -> web.Response:
-    return web.Response(
-        body=json.encode(value),
-        content_type="application/json",
-        headers={"Cache-Control": "no-store"},
-    )

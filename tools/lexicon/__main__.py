@@ -1,0 +1,86 @@
+"""Builds the shipped dictionaries, their notices and their manifest from the pinned sources."""
+
+import argparse
+import json
+import sys
+from hashlib import sha256
+from pathlib import Path
+
+from msgspec import to_builtins
+
+from tools.lexicon import english, french, packing
+from tools.lexicon.archives import SOURCES, Archives, BuildError
+from tools.lexicon.corpora import Corpora
+from tools.lexicon.entry import Draft
+from tools.lexicon.review import read_review
+from toutcourt.mot.lexicon.shelf import WELL_KNOWN
+
+ROOT = Path(__file__).parents[2]
+DATA = ROOT / "src" / "toutcourt" / "mot" / "data"
+_BUILDERS = {"fr": french.build, "en": english.build}
+
+
+def build(archives: Archives) -> dict[str, bytes]:
+    """Every built file, by its path under the data folder."""
+    built = {
+        f"notices/{name}.txt": archives.read(name, source.notice)
+        for name, source in SOURCES.items()
+        if source.notice
+    }
+    corpora, counts = Corpora(archives), {}
+    for language, builder in _BUILDERS.items():
+        draft = builder(corpora, read_review(language))
+        packed = packing.pack(language, draft)
+        built |= {f"{language}/{name}": data for name, data in packed.items()}
+        counts[language] = _counts(draft)
+    manifest = {
+        "files": {path: sha256(data).hexdigest() for path, data in sorted(built.items())},
+        "counts": counts,
+        "sources": to_builtins(SOURCES),
+    }
+    return built | {"manifest.json": json.dumps(manifest, indent=2).encode() + b"\n"}
+
+
+def _counts(draft: Draft) -> dict[str, int]:
+    entries = draft.entries.values()
+    return {
+        "words": len(entries),
+        "proper_nouns": sum(entry.proper for entry in entries),
+        "well_known": sum(entry.fame >= WELL_KNOWN for entry in entries),
+        "never_volunteered": sum(entry.rude for entry in entries),
+        "defined": len(draft.definitions),
+    }
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m tools.lexicon", description=__doc__)
+    parser.add_argument(
+        "--sources",
+        type=Path,
+        default=ROOT / "build" / "lexicon-sources",
+        help="the folder that keeps the downloaded packages",
+    )
+    parser.add_argument(
+        "--check", action="store_true", help="write nothing, and fail if a shipped file differs"
+    )
+    arguments = parser.parse_args()
+    try:
+        built = build(Archives(arguments.sources))
+    except BuildError as error:
+        print(error, file=sys.stderr)
+        return 1
+    changed = {
+        DATA / path: data
+        for path, data in built.items()
+        if not (DATA / path).exists() or (DATA / path).read_bytes() != data
+    }
+    for path, data in changed.items():
+        print("Differs:" if arguments.check else "Writing", path.relative_to(ROOT))
+        if not arguments.check:
+            path.parent.mkdir(exist_ok=True)
+            path.write_bytes(data)
+    return int(arguments.check and bool(changed))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

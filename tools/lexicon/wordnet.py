@@ -1,0 +1,89 @@
+"""Reads WordNet's database files."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+
+from msgspec import Struct
+
+PARTS = ("noun", "verb", "adj", "adv")
+_PART_OF_SENSE_KEY = dict(zip("12345", (*PARTS, "adj"), strict=True))
+_PLACE_FILES = ("15", "17")  # noun.location and noun.object
+# The usage domains "ethnic slur", "obscenity" and "disparagement".
+_OFFENSIVE_DOMAIN = re.compile(r";u (06718862|07124340|06717170) ")
+_OFFENSIVE_GLOSS = re.compile(
+    r"offensive (term|name|slang|word)|(obscene|vulgar) (term|slang|word)|ethnic slur"
+)
+
+
+class Sense(Struct, frozen=True):
+    part: str
+    gloss: str
+    uses: int  # in the tagged texts
+    rank: int  # among the word's senses in that part of speech
+    offensive: bool
+    is_marked: bool  # as slang, a trade name or the like
+    is_place: bool
+    is_individual: bool
+
+
+class WordNet:
+    def __init__(self, read: Callable[[str], str]) -> None:
+        # By spelling, with its capitals, the commonest sense first.
+        self.senses: dict[str, list[Sense]] = defaultdict(list)
+        # By form: its lemma and part of speech.
+        self.irregular: dict[str, list[tuple[str, str]]] = defaultdict(list)
+        uses = _uses(read("cntlist.rev"))
+        for part in PARTS:
+            for word, sense in _senses(part, read(f"index.{part}"), read(f"data.{part}"), uses):
+                self.senses[word].append(sense)
+            for line in read(f"{part}.exc").splitlines():
+                form, lemma, *_ = line.split()
+                self.irregular[form].append((lemma, part))
+        for senses in self.senses.values():
+            senses.sort(key=lambda sense: (-sense.uses, sense.rank))
+        self.irregular_lemmas = {lemma for lemmas in self.irregular.values() for lemma in lemmas}
+        self.senses, self.irregular = dict(self.senses), dict(self.irregular)
+
+    def uses(self, word: str, part: str | None = None) -> int:
+        """How often the tagged texts have it, plus one for each sense: 0 if it has none."""
+        return sum(s.uses + 1 for s in self.senses.get(word, ()) if part in (None, s.part))
+
+
+def _uses(text: str) -> Counter[tuple[str, str, int]]:
+    uses: Counter[tuple[str, str, int]] = Counter()
+    for line in text.splitlines():
+        key, rank, count = line.split()
+        word, _, rest = key.partition("%")
+        uses[word, _PART_OF_SENSE_KEY[rest[0]], int(rank)] += int(count)
+    return uses
+
+
+def _senses(
+    part: str, index: str, data: str, uses: Counter[tuple[str, str, int]]
+) -> Iterator[tuple[str, Sense]]:
+    ranks = {
+        (fields[0], offset): rank
+        for fields in map(str.split, _records(index))
+        for rank, offset in enumerate(fields[-int(fields[2]) :], start=1)
+    }
+    for line in _records(data):
+        head, _, text = line.partition(" | ")
+        offset, file, _, count, *fields = head.split()
+        gloss = re.split(r'[;:,]? *"', text)[0].strip(" ;")
+        offensive = bool(_OFFENSIVE_DOMAIN.search(head) or _OFFENSIVE_GLOSS.search(gloss))
+        is_individual = " @i " in head
+        is_place = is_individual and file in _PLACE_FILES
+        for marked in fields[: 2 * int(count, 16) : 2]:
+            word = marked.partition("(")[0]
+            rank = ranks[word.lower(), offset]
+            used = uses[word.lower(), part, rank]
+            yield (
+                word.replace("_", " "),
+                Sense(part, gloss, used, rank, offensive, " ;u " in head, is_place, is_individual),
+            )
+
+
+def _records(text: str) -> Iterator[str]:
+    """The lines after the licence, which is indented."""
+    return (line for line in text.splitlines() if not line.startswith(" "))
