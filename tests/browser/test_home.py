@@ -93,7 +93,7 @@ def test_language_theme_and_text_size_are_kept(party):
     page.reload()
     expect(page.get_by_role("heading", name="Vos parties")).to_be_visible()
     expect(root).to_have_attribute("data-theme", "light")
-    expect(root).to_have_css("font-size", "24px")
+    expect(root).to_have_css("font-size", "32px")
 
 
 def test_the_print_button_leads_to_the_chosen_pdf(party):
