@@ -38,7 +38,8 @@ class Clock:
 
 
 class Match:
-    def __init__(self, seed: int, playouts: int | None) -> None:
+    def __init__(self, seed: int, playouts: int | None, handicap: float) -> None:
+        self.handicap = handicap
         self.game = pyspiel.load_game(NAME)
         self.rng = Random(seed)
         self.master = bots.make_bot("master", playouts)
@@ -69,8 +70,9 @@ class Match:
 
     def _mcts_move(self, state: Any) -> int:
         each = self.theirs.seconds / self.simulations if self.simulations else 0.005
-        owed = (self.ours.mean - self.theirs.mean) * self.theirs.moves
-        allowed = max(self.ours.mean / 2, self.ours.mean + owed / 50)
+        due = self.ours.mean * self.handicap
+        owed = (due - self.theirs.mean) * self.theirs.moves
+        allowed = max(due / 2, due + owed / 50)
         self.searcher.max_simulations = max(2, round(allowed / each))
         self.simulations += self.searcher.max_simulations
         return int(self.searcher.step(state))
@@ -80,9 +82,10 @@ class Match:
 @click.option("--games", type=click.IntRange(1), default=100)
 @click.option("--seed", type=click.IntRange(0), default=0)
 @click.option("--playouts", type=click.IntRange(0), help="Another budget for master.")
-def main(games: int, seed: int, playouts: int | None) -> None:
+@click.option("--handicap", type=click.FloatRange(1), default=1, help="Multiply MCTS's time.")
+def main(games: int, seed: int, playouts: int | None, handicap: float) -> None:
     bots.warm_up()
-    match, results = Match(seed, playouts), []
+    match, results = Match(seed, playouts, handicap), []
     with progress_bar("Playing") as progress:
         for number in range(games):
             results.append(match.play(number % 2))

@@ -1,9 +1,9 @@
 """`throws.run` in Numba, which reads each source once where NumPy copies it first."""
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from toutcourt.versailles.jit import compiled
 from toutcourt.versailles.solo.sheets import Chances
 from toutcourt.versailles.solo.throws import BEST, MEAN, Program
 
@@ -13,7 +13,7 @@ def run(program: Program, scratch: Chances) -> None:
     _run(program.flat, scratch, BEST, MEAN)
 
 
-@njit(cache=True, nogil=True)  # type: ignore[untyped-decorator]
+@compiled()
 def _run(flat: NDArray[np.uint32], scratch: Chances, best: int, mean: int) -> None:
     columns = scratch.shape[1]
     at = 0
