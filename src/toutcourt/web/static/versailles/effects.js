@@ -1,4 +1,5 @@
 // Motion and sound for the news. Only transforms and opacity move, and nothing waits for them.
+// Places are measured before the redraw: measuring after it would force a layout into the same task.
 
 import { h } from "../lib/dom.js";
 import { fly, reducedMotion } from "../lib/motion.js";
@@ -12,8 +13,13 @@ import { die, giftSign } from "./pieces.js";
 const TRAVEL_MS = 480;
 
 /** @param {string} selector */
-function visible(selector) {
-  return [...document.querySelectorAll(`.court ${selector}`)].filter((element) => element.getClientRects().length);
+function all(selector) {
+  return [...document.querySelectorAll(`.court ${selector}`)];
+}
+
+/** Where those that show are. @param {string} selector */
+function places(selector) {
+  return all(selector).map((element) => element.getBoundingClientRect()).filter(({ width }) => width);
 }
 
 /** @param {Element[]} dice */
@@ -32,35 +38,29 @@ function tumble(dice) {
   }
 }
 
-/** Called while the dice are still in the hand. @param {Context} ctx @param {Message} placed */
-function travel(ctx, { seat, face, own, white }) {
-  const hand = visible(".hand .d6").filter((element) => element.getAttribute("data-face") === String(face));
-  const places = hand.map((element) => element.getBoundingClientRect());
-  afterRedraw(() => {
-    const [tray] = visible(`.character[data-face="${face}"] .tray`);
-    for (const [index, from] of places.slice(0, own + white).entries()) {
-      const piece = die(face, index < own ? ctx.room.seats[seat].colour : null);
-      const holder = h("span", { class: "versailles in-flight", vars: { "--size": `${from.width}px` } }, piece);
-      fly(from, tray, holder, { duration: TRAVEL_MS, delay: index * 40, scale: 0.5 });
-    }
-  });
+/** @param {Context} ctx @param {Message} placed */
+function travel(ctx, { seat, face, own }) {
+  const [tray] = places(`.character[data-face="${face}"] .tray`);
+  for (const [index, from] of places(`.hand .d6[data-face="${face}"]`).entries()) {
+    const piece = die(face, index < own ? ctx.room.seats[seat].colour : null);
+    const holder = h("span", { class: "versailles in-flight", vars: { "--size": `${from.width}px` } }, piece);
+    fly(from, tray, holder, { duration: TRAVEL_MS, delay: index * 40, scale: 0.5 });
+  }
 }
 
 /** A gain flies from whoever gave it, and any change makes its score swell. @param {Message} change */
 function score({ seat, score, before, after, face, cause }) {
-  afterRedraw(() => {
-    const cells = visible(`[data-seat="${seat}"] [data-score="${score}"]`);
-    const given = cause === "favour" || cause === "disgrace";
-    const [from] = visible(given ? `.character[data-face="${face}"] .frame` : ".middle");
-    const sign = h("span", { class: "versailles in-flight coin" }, giftSign({ take: score, amount: after - before }));
-    const duration = TRAVEL_MS + 120;
-    if (given || cause === "purchase") fly(from, cells[0], sign, { duration });
-    else fly(cells[0], from, sign, { duration });
-    if (reducedMotion()) return;
-    for (const cell of cells) {
-      cell.querySelector(".figure")?.animate({ transform: ["none", "scale(1.8)", "none"] }, { duration: 400, delay: given ? TRAVEL_MS : 0 });
-    }
-  });
+  const cell = `[data-seat="${seat}"] [data-score="${score}"]`;
+  const given = cause === "favour" || cause === "disgrace";
+  const [holder] = places(cell);
+  const [giver] = places(given ? `.character[data-face="${face}"] .frame` : ".middle");
+  const [from, to] = given || cause === "purchase" ? [giver, holder] : [holder, giver];
+  const sign = h("span", { class: "versailles in-flight coin" }, giftSign({ take: score, amount: after - before }));
+  fly(from, to, sign, { duration: TRAVEL_MS + 120 });
+  if (reducedMotion()) return;
+  for (const figure of all(`${cell} .figure`)) {
+    figure.animate({ transform: ["none", "scale(1.8)", "none"] }, { duration: 400, delay: given ? TRAVEL_MS : 0 });
+  }
 }
 
 /** @param {Context} ctx @param {Message[]} news */
@@ -68,11 +68,11 @@ export function animate(ctx, news) {
   for (const item of news) {
     if (item.type === "rolled_off") {
       play("dice");
-      afterRedraw(() => tumble(visible(".roll-off .d6")));
+      afterRedraw(() => tumble(all(".roll-off .d6")));
     } else if (item.type === "rolled") {
       play("dice");
       const fresh = placesOf(ctx.play.view.state, { own: item.own, white: item.white });
-      if (ctx.mode !== "referee") afterRedraw(() => tumble(visible(".hand .d6").filter((_, place) => fresh.includes(place))));
+      if (ctx.mode !== "referee") afterRedraw(() => tumble(all(".hand .d6").filter((_, place) => fresh.includes(place))));
     } else if (item.type === "placed") {
       play("place");
       travel(ctx, item);
