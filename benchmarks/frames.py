@@ -57,7 +57,7 @@ def word_game(party: Any, page: Page, slowdown: int) -> Moments:
     show(table, page, slowdown)
     yield "at rest", frames(page, 1.5)
     yield "roll", frames(page, 1.5, lambda: word_tables.act(table, 1, "roll"))
-    yield "countdown", frames(page, 3, lambda: word_tables.act(table, 1, "announce", letters=9))
+    yield "countdown", frames(page, 3, lambda: word_tables.act(table, 1, "announce", letters=20))
     yield (
         "interruption to STOP",
         frames(page, 4, lambda: word_tables.act(table, 2, "announce", letters=3)),
