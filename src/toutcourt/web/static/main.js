@@ -2,12 +2,13 @@ import { applyAppearance } from "./app/appearance.js";
 import { loadInfo } from "./app/games.js";
 import { startRouter } from "./app/router.js";
 import { loadLanguage, preferredLanguage } from "./lib/i18n.js";
+import { loadArtIcons } from "./lib/icons.js";
 import { unlockSoundOnTouch } from "./lib/sound.js";
 
 const RETRY_MS = 2000;
 
 function start() {
-  Promise.all([loadLanguage(preferredLanguage()), loadInfo()]).then(startRouter, () =>
+  Promise.all([loadLanguage(preferredLanguage()), loadInfo(), loadArtIcons()]).then(startRouter, () =>
     setTimeout(start, RETRY_MS),
   );
 }
