@@ -76,6 +76,10 @@ class WordTable(OurTable):
     game = "mot"
     settings = {"count_seconds": 0.05, "grace_seconds": 120, "result_seconds": 600}
 
+    async def set_up(self) -> None:
+        await super().set_up()
+        await self.move()  # or the table would soon make the first roll itself, racing ours
+
     def choose(self) -> tuple[int, Request] | None:
         view = self.play["view"]
         state = view["state"]
