@@ -11,6 +11,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from random import Random
 from statistics import median
+from timeit import timeit
 
 import pyspiel
 
@@ -78,18 +79,16 @@ def playout_rates() -> dict[str, float]:
 
 
 def thinking_times(level: str, playouts: int | None, options: Options, seats: int) -> list[float]:
-    """For every move of one game."""
+    """For every fourth move of a game between `medium` bots."""
     rng, state = Random(seats), rules.start(options, seats)
-    times: list[float] = []
+    due = []
     while not state.ending:
         if rules.pending(state).seats:
-            started = time.perf_counter()
-            move = bots.decide(level, state, len(times), playouts)
-            times.append(time.perf_counter() - started)
-            state, _ = rules.apply(state, move)
+            due.append(state)
+            state, _ = rules.apply(state, bots.decide("medium", state, 0))
         else:
             state, _ = rules.apply(state, dice.throw(state, rng))
-    return times
+    return [timeit(partial(bots.decide, level, one, 0, playouts), number=1) for one in due[::4]]
 
 
 def report_thinking(name: str, level: str, playouts: int | None = None) -> bool:

@@ -46,10 +46,10 @@ MATCHES = (
     Match("medium", "easy", 2, 2000, subtract_luck=False),
     Match("medium", RIVAL, 2, 2000),
     Match("medium", RIVAL, 4, 2000),
-    Match("master", RIVAL, 2, 1000, bots.PLAYOUTS),
-    Match("master", RIVAL, 4, 800, bots.PLAYOUTS),
-    Match("master", RIVAL, 2, 1000, bots.COMPILED_PLAYOUTS),
-    Match("master", RIVAL, 4, 800, bots.COMPILED_PLAYOUTS),
+    Match("master", RIVAL, 2, 600, bots.PLAYOUTS),
+    Match("master", RIVAL, 4, 520, bots.PLAYOUTS),
+    Match("master", RIVAL, 2, 600, bots.COMPILED_PLAYOUTS),
+    Match("master", RIVAL, 4, 520, bots.COMPILED_PLAYOUTS),
 )
 
 

@@ -47,7 +47,7 @@ def main(generations: int, rate: float, seed: int, resume: Path | None, output: 
     _save(weights, partial)
     for generation in range(generations):
         cooling = 0.5 + 0.5 * math.cos(math.pi * generation / generations)
-        trace = LAST_TRACE + (FIRST_TRACE - LAST_TRACE) * cooling**4
+        trace = LAST_TRACE + (0 if resume else (FIRST_TRACE - LAST_TRACE) * cooling**4)
         batches = []
         for seats, games in SCHEDULE[generation % len(SCHEDULE)].items():
             memory[seats].append(selfplay.play(weights, seats, games, trace, rng))

@@ -5,6 +5,7 @@ adds up how far that mean differs from the network's value; the dice only pick w
 With luck left out, it takes far fewer playouts to tell two moves apart.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -122,8 +123,12 @@ def _after_throws(
 
 def _affordable(state: State, playouts: int) -> float:
     """Longer playouts count for more, so that a crowded table takes no longer to think about."""
-    placements = sum(throws.placement_count(hand.own, hand.white) for hand in state.hands)
-    return playouts / max(1, placements * len(state.hands) / ORDINARY_PLAYOUT)
+    placements = sum(
+        throws.placement_count(hand.own, hand.white) * (1 + sheet.rerolls / 6)
+        for hand, sheet in zip(state.hands, state.sheets, strict=True)
+    )
+    # Larger hands also last more turns, so the cost grows faster than their placements do.
+    return playouts / math.pow(max(1, placements * len(state.hands) / ORDINARY_PLAYOUT), 1.5)
 
 
 def _doubt(values: Array) -> float:

@@ -6,8 +6,8 @@ from toutcourt.versailles import rules
 from toutcourt.versailles.events import Favour, Move, Place, Reroll
 from toutcourt.versailles.state import State, leader
 
-# From the top of the ladder down. Influence comes last and a disgrace never.
-_WISHES = ("charges", "titles", "lands", "fortune", "rerolls", "influence", "nothing")
+# From the top of the ladder down. A disgrace is not among them.
+_WISHES = ("charges", "titles", "lands", "fortune", "influence", "rerolls", "nothing")
 
 
 class RandomBot:
