@@ -83,8 +83,10 @@ def mot_view(play: MotPlay, stage: Stage[Settings]) -> MotView:
 
 
 def _buzz(play: MotPlay, stage: Stage[Settings]) -> Buzz | None:
+    if play.floor is None:
+        return None
     lapse = buzzers.lapse(play, stage)
-    return play.floor and Buzz(play.floor.seat, play.floor.since, lapse.at if lapse else None)
+    return Buzz(play.floor.seat, play.floor.since, lapse.at if lapse else None)
 
 
 def _result(play: MotPlay, stage: Stage[Settings]) -> Result:
