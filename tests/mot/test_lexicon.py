@@ -159,6 +159,11 @@ def test_nearly_every_well_known_word_is_defined(language):
     assert sum(bool(verdict.definitions) for verdict in known) / len(known) >= 0.95
 
 
+def test_the_everyday_sense_comes_first():
+    assert load("fr").judge("dragons").definitions[0].startswith("Animal fabuleux")
+    assert load("fr").judge("noms").definitions[0].startswith("Mot ou groupe de mots")
+
+
 def test_a_conjugated_form_is_defined_as_a_verb():
     assert load("en").judge("trap").definitions[0].startswith("A device")
     assert load("en").judge("trapped").definitions[0].startswith("Place in a confining")

@@ -55,6 +55,10 @@ def test_every_stored_solution_is_what_a_search_finds_and_is_accepted(language):
             assert verdict.known or word not in solution.known_words
 
 
+def test_a_contraction_is_the_last_word_to_be_shown():
+    assert solve(load("en"), Need("NST")).known_words[-1] == "isn't"
+
+
 def test_house_rules_change_the_answers():
     lexicon, need = load("fr"), Need("CHT")
     assert "chat" not in solve(lexicon.with_house_rules(banned=("CHAT",)), need).words
@@ -78,5 +82,5 @@ def test_rude_words_are_judged_but_never_offered_or_defined(language):
 
 
 def test_harmless_words_that_lists_flag_are_offered():
-    assert {"mettre", "chat", "bande", "vieille", "Monténégro"} <= set(load("fr").words())
+    assert {"mettre", "chose", "chat", "bande", "vieille", "Monténégro"} <= set(load("fr").words())
     assert {"boy", "black", "god", "squawk", "Montenegro"} <= set(load("en").words())

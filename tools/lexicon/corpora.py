@@ -22,6 +22,7 @@ class Usage(Struct, frozen=True):
     """A row of Lexique. Frequencies are per million words."""
 
     lemma: str
+    is_noun: bool
     in_films: float
     in_books: float
     lemma_frequency: float
@@ -94,7 +95,9 @@ class Corpora:
             lemma_films, lemma_books, films, books, known_by = (
                 float(row[column].replace(",", ".") or 0) for column in (6, 7, 8, 9, 29)
             )
-            usage = Usage(row[2], films, books, (lemma_films + lemma_books) / 2, known_by)
+            usage = Usage(
+                row[2], row[3] == "NOM", films, books, (lemma_films + lemma_books) / 2, known_by
+            )
             usages[row[0]].append(usage)
         return dict(usages)
 

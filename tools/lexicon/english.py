@@ -226,9 +226,11 @@ def _standing(entry: Entry, corpora: Corpora, level: int) -> tuple[float, bool]:
     if "-" in word:
         return zipf, corpora.wordnet.uses(word) - len(corpora.wordnet.senses.get(word, ())) >= 3
     in_lower_case, capitalised, _ = corpora.case_shares(word)
-    if "'" not in word:
-        # The count may be that of a name or an acronym.
-        zipf += math.log10(min(1, max(0.02, 1.5 * in_lower_case)))
+    if "'" in word:
+        # A contraction counts, but any other answer is a better one to show.
+        return min(zipf, 2), level <= 50 and zipf >= 2
+    # The count may be that of a name or an acronym.
+    zipf += math.log10(min(1, max(0.02, 1.5 * in_lower_case)))
     least = 2 if level <= 40 else 2.6 if level <= 50 else 3 if level <= 60 else math.inf
     is_mostly_a_name = level > 20 and 0 < in_lower_case < 0.12 and zipf < 3.5
     known = zipf >= least and not is_mostly_a_name

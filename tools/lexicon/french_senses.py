@@ -17,6 +17,7 @@ _DAMAGED = re.compile(
     r"^\W*$|^[^\wÀ-ÿ«(]|^(ou|et|de|du) |[ ,;:(]\.$| ,|\(\s*\)|« ?»|[{}\[\]<>|=]|  |’[ .,]"
     r"|\b(de|du|des|par|le|la|les|au|à|en|et|ou|via|un|une)\.?$|:$|http|\bau siècle|\bdu siècle"
 )
+_OF_AN_ADJECTIVE = re.compile(r"Qui |Relati(f|ve) |Se dit |Qualifie ")
 _FIRST_SENTENCE = re.compile(r"(?<=[a-zà-ÿ)]{3}\.)\s+(?=[A-ZÀ-Ý—(])")
 # The glosses lost their labels too, so a vulgar or racist sense can be told only by its subject.
 _SEXUAL = re.compile(
@@ -56,6 +57,9 @@ def definitions(
             twins = [twin for other in others for twin in spellings.get(_loosely(other), ())]
             glosses = corpora.glosses[twins[0]] if twins else []
         senses = list(_usable(glosses))
+        if _is_mostly_a_noun(word, corpora):
+            # Wiktionnaire puts adjectives first, which would make "dragon" a matter of soldiers.
+            senses.sort(key=lambda sense: bool(_OF_AN_ADJECTIVE.match(sense)))
         if (name := names.get(word)) and name.description:
             is_second = name.kind == "place" or kind_of(glosses) == "first name"
             senses.insert(is_second, name.description[0].upper() + name.description[1:] + ".")
@@ -66,6 +70,13 @@ def definitions(
         if word in verbs and as_verb and as_verb[0] != senses[0]:
             found[word + AS_VERB] = polite_senses(as_verb, rude, most=2)
     return {word: senses for word, senses in found.items() if senses}
+
+
+def _is_mostly_a_noun(word: str, corpora: Corpora) -> bool:
+    usages = corpora.lexique.get(word, ())
+    return sum(u.in_films + u.in_books for u in usages if u.is_noun) > sum(
+        u.in_films + u.in_books for u in usages if not u.is_noun
+    )
 
 
 def _first_word(sense: str) -> str:
