@@ -7,6 +7,7 @@ at rest in the same run, which shows how much of it is the machine's.
 """
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from statistics import median
 from typing import Any
 
@@ -18,6 +19,9 @@ from tests.browser.party import Party
 from tools.screenshots import studio
 
 BUDGET_MS = 50
+NAMES = ("Ana", "Bo", "Cy", "Di")
+# The first time, a page has yet to compile its code and shape its fonts.
+OCCASIONS = ("first", "second")
 
 Moments = Iterator[tuple[str, list[float]]]
 
@@ -50,32 +54,39 @@ def show(table: Any, page: Page, slowdown: int) -> None:
 
 
 def word_game(party: Any, page: Page, slowdown: int) -> Moments:
-    names = ("Ana", "Bo", "Cy", "Di")
-    table = word_tables.word_table(party, names, language="en")
+    table = word_tables.word_table(party, NAMES, language="en", target=999)
     word_tables.claim(table, 0, "chat")
     table.host.do("configure", settings={"count_seconds": 1})
     show(table, page, slowdown)
-    yield "at rest", frames(page, 1.5)
-    yield "roll", frames(page, 1.5, lambda: word_tables.act(table, 1, "roll"))
-    yield "countdown", frames(page, 3, lambda: word_tables.act(table, 1, "announce", letters=20))
-    yield (
-        "interruption to STOP",
-        frames(page, 4, lambda: word_tables.act(table, 2, "announce", letters=3)),
-    )
+    act = partial(word_tables.act, table)
+    yield "at rest", frames(page, 1)
+    for turn, when in enumerate(OCCASIONS):
+        roller = table.host.play["view"]["throwers"][0]
+        yield f"roll, {when}", frames(page, 1.2, partial(act, roller, "roll"))
+        yield f"countdown, {when}", frames(page, 1.5, partial(act, 1, "announce", letters=20))
+        interrupt = partial(act, 2, "announce", letters=3)
+        yield f"interruption to STOP, {when}", frames(page, 3.3, interrupt)
+        if not turn:
+            word_tables.wait_for(table, lambda state: state["phase"] == "reveal")
+            act(2, "reveal", word="")
+            page.wait_for_timeout(1500)
+            table.sync()
 
 
 def versailles(party: Any, page: Page, slowdown: int) -> Moments:
-    table, seat = positions.court_turn(party, ("Ana", "Bo", "Cy", "Di"))
-    player = table.players[seat]
+    table, _ = positions.court_turn(party, NAMES)
     show(table, page, slowdown)
-    yield "at rest", frames(page, 1.5)
-    yield "throw", frames(page, 1.5, lambda: player.act(seat, "throw"))
-    face = player.play["view"]["state"]["own"][0]
-    yield "placement", frames(page, 1.5, lambda: player.act(seat, "place", face=face))
+    act = partial(word_tables.act, table)
+    yield "at rest", frames(page, 1)
+    for when in OCCASIONS:
+        seat = word_tables.state(table)["turn"]
+        yield f"throw, {when}", frames(page, 1, partial(act, seat, "throw"))
+        face = word_tables.state(table)["own"][0]
+        yield f"placement, {when}", frames(page, 1, partial(act, seat, "place", face=face))
 
 
 @click.command(help=__doc__)
-@click.option("--runs", default=5, show_default=True, help="Each is a new page and a new table.")
+@click.option("--runs", default=3, show_default=True, help="Each is a new page and a new table.")
 @click.option("--slowdown", default=4, show_default=True)
 def main(runs: int, slowdown: int) -> None:
     found: dict[str, list[list[float]]] = {}

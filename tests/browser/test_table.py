@@ -144,7 +144,8 @@ def test_the_title_and_a_chime_say_that_it_is_your_turn_unless_muted(party):
         table.players[first].do("ask_undo")
         table.players[1 - first].do("answer_undo", yes=True)
         expect(page).to_have_title("● Your turn · Tout Court")
-        assert (page.evaluate("window.notes") == 0) == muted
+        notes = page.evaluate("new Promise((done) => setTimeout(() => done(window.notes), 300))")
+        assert (notes == 0) == muted
         table.sync()
         table.players[first].act(first, "place", face=table.host.play["view"]["state"]["own"][0])
         expect(page).to_have_title("La cour à Versailles · Tout Court")

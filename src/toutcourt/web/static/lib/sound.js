@@ -26,6 +26,8 @@ const SOUNDS = {
   lose: tune([392, 370, 349, 262], 0.26, 0.55),
 };
 
+const LEAD_SECONDS = 0.04;
+
 /** @type {AudioContext | undefined} */
 let audio;
 
@@ -56,12 +58,15 @@ export function unlockSoundOnTouch() {
 export function play(name) {
   if (!(name in SOUNDS)) console.error(`No sound called ${name}`);
   if (!audio || soundIsBlocked() || !soundIsOn()) return;
-  for (const note of SOUNDS[name] ?? []) strike(audio, note);
+  const context = audio;
+  // A note at a time, each in a task of its own, so that no frame waits for a whole sound.
+  const start = context.currentTime + LEAD_SECONDS;
+  for (const note of SOUNDS[name] ?? []) setTimeout(() => strike(context, start, note), note[0] * 1000 + 20);
 }
 
-/** @param {AudioContext} audio @param {Note} note */
-function strike(audio, [start, hertz, seconds, wave, glideTo]) {
-  const at = audio.currentTime + start;
+/** @param {AudioContext} audio @param {number} from @param {Note} note */
+function strike(audio, from, [start, hertz, seconds, wave, glideTo]) {
+  const at = Math.max(audio.currentTime, from + start);
   const envelope = new GainNode(audio, { gain: 0 });
   envelope.gain.setValueAtTime(0, at);
   envelope.gain.linearRampToValueAtTime(wave === "knock" ? 0.9 : 0.22, at + 0.004);
