@@ -29,7 +29,7 @@ print(time.perf_counter() - started, psutil.Process().memory_info().rss - before
 
 def scan(words: Sequence[str], roll: str) -> int | None:
     """The baseline, given every advantage but an index: folded words, and `in` before counting."""
-    a, b, c = roll
+    a, b, c = list(roll)
     fitting = [word for word in words if a in word and b in word and c in word]
     if len(set(roll)) < 3:
         fitting = [word for word in fitting if all(word.count(x) >= roll.count(x) for x in roll)]
