@@ -9,7 +9,7 @@ import click
 
 from toutcourt import record, text
 from toutcourt.cli.lines import lines
-from toutcourt.cli.output import error_line, explain, json_option, print_json, say
+from toutcourt.cli.output import json_option, print_json, refuse_file, say
 from toutcourt.errors import Refused
 from toutcourt.versailles import bots, rules
 from toutcourt.versailles.events import BuyLand, Move, Place, Reroll
@@ -59,10 +59,7 @@ def command(
             move = bots.decide(level, state, _seed_for(state, seed), playouts)
         except Refused as refusal:
             all_answered = False
-            if as_json:
-                print_json({"file": file, **error_line(refusal)})
-            else:
-                explain(refusal, file)
+            refuse_file(file, refusal, as_json)
             continue
         if as_json:
             print_json({"file": file, "event": record.as_json(move)})

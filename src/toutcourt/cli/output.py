@@ -33,3 +33,11 @@ def explain(refusal: Refused, subject: str = "toutcourt") -> None:
     if refusal.event is not None:
         reason = say("cli.at_event", event=refusal.event, reason=reason)
     click.echo(printable(f"{subject}: {reason}"), err=True)
+
+
+def refuse_file(file: str, refusal: Refused, as_json: bool) -> None:
+    """Report one bad input among several, in its place in the output."""
+    if as_json:
+        print_json({"file": file, **error_line(refusal)})
+    else:
+        explain(refusal, file)

@@ -5,7 +5,7 @@ import sys
 import click
 
 from toutcourt import catalog, record
-from toutcourt.cli.output import error_line, explain, json_option, print_json, say
+from toutcourt.cli.output import json_option, print_json, refuse_file, say
 from toutcourt.errors import Refused
 from toutcourt.text import printable
 
@@ -23,10 +23,7 @@ def command(files: tuple[str, ...], as_json: bool) -> None:
             result = catalog.replay(_read(file))
         except Refused as refusal:
             all_read = False
-            if as_json:
-                print_json({"file": file, **error_line(refusal)})
-            else:
-                explain(refusal, file)
+            refuse_file(file, refusal, as_json)
             continue
         if as_json:
             print_json({"file": file, **record.as_json(result)})
