@@ -73,10 +73,11 @@ def set_up(extra: str) -> None:
     print("Setting up Tout Court. This happens once.", file=sys.stderr, flush=True)
     if not succeeds(PYTHON, "-c", NEW_ENOUGH):
         make_venv()
-    # Compiling every module in advance would double the wait, and most are never imported.
-    quick = ["--quiet", "--disable-pip-version-check", "--no-compile"]
+    # Most modules are never used, so each is compiled at first use, if Python may keep the result.
+    compiling = "--compile" if sys.dont_write_bytecode else "--no-compile"
+    flags = ["--quiet", "--disable-pip-version-check", compiling]
     target = f".[{extra}]" if extra else "."
-    command = [*find_pip(), "install", *quick, "--editable", target]
+    command = [*find_pip(), "install", *flags, "--editable", target]
     if subprocess.run(command, cwd=ROOT, stdout=sys.stderr).returncode:
         sys.exit(NO_INSTALL)
     stamp.write_text(wanted)
