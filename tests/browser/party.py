@@ -128,8 +128,12 @@ class Party:
         return f"http://{HOST}:{self.server.port}/"
 
     def tolerate(self, *parts):
-        """Errors that this test causes on purpose, such as "WebSocket" or "404"."""
+        """Errors that this test causes on purpose, such as "404"."""
         self._tolerated += parts
+
+    def tolerate_outage(self):
+        """This test stops the server, which cuts off the socket and whatever else is loading."""
+        self.tolerate("WebSocket", "net::ERR_")
 
     def phone(self, size=PHONE, *, language="en", theme="light", motion=False, **options):
         """A blank page on a device of its own. Without `motion` it asks for reduced motion."""

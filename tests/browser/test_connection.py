@@ -43,7 +43,7 @@ def test_a_request_is_sent_again_after_a_drop_and_applied_once(party):
 
 
 def test_after_a_crash_the_same_dice_come_back_and_the_pause_says_why(party):
-    party.tolerate("WebSocket")
+    party.tolerate_outage()
     table = positions.word_roll(party)
     page = table.show(party.phone())
     dice = table.host.play["view"]["state"]["consonants"]

@@ -37,7 +37,7 @@ def expect_winner(page, key, **values):
 
 
 def test_two_phones_and_a_bot_play_to_the_end_through_a_reload_and_a_restart(party):
-    party.tolerate("WebSocket")
+    party.tolerate_outage()
     settings = QUICK | {"target": 16, "bot_pace": 10}
     table = party.open_table("mot", ["Ana"], settings=settings, start=False)
     pages = [table.show(party.phone()), table.show(party.phone(language="fr"), seat=None)]

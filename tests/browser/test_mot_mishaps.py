@@ -155,7 +155,7 @@ def test_the_keyboard_leaves_dice_countdown_field_and_button_in_view(party):
 
 
 def test_a_restart_during_a_countdown_or_a_vote_costs_nobody_anything(party):
-    party.tolerate("WebSocket")
+    party.tolerate_outage()
     table = word_table(party)
     page = table.show(party.phone())
 

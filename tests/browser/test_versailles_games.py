@@ -57,7 +57,7 @@ def play_until_dice_show(pages, round_number):
 
 
 def test_two_phones_and_a_bot_play_through_a_reload_and_a_restart(party):
-    party.tolerate("WebSocket", "ERR_CONNECTION")
+    party.tolerate_outage()
     table = party.open_table("versailles", bots=["easy"], settings=QUICK)
     pages = [table.show(party.phone(), 0), table.show(party.phone(language="fr"), 1)]
 
