@@ -111,7 +111,7 @@ def _audit(db: str, player: _Player, tally: Tally) -> None:
     entries = stored_entries(db, table.code)
     for entry in entries:
         update = table.apply(entry)
-        if update.room or update.play or update.news:
+        if update.is_public:
             shown = views.play(table) if update.play else None
             told[table.version] = [entry.key, *as_json([update.news, shown])]
     keys = Counter(entry.key for entry in entries if entry.key)

@@ -13,9 +13,10 @@ from typing import Self
 from msgspec.structs import replace
 
 from toutcourt.errors import Refused
+from toutcourt.runner.audience import Client, Listener
 from toutcourt.runner.journal import Journal
 from toutcourt.runner.reading import read_table
-from toutcourt.runner.room import Client, Listener, Room, Services
+from toutcourt.runner.room import Room, Services
 from toutcourt.runner.workers import Workers
 from toutcourt.store import Head, Row, Store
 from toutcourt.store.base import PAGE

@@ -128,12 +128,12 @@ def use_pass(table: Table, device: str, request: messages.UsePass, now: float) -
     shown = digest(request.secret)
     for giver, (expected, since) in table.passes.items():
         if hmac.compare_digest(shown, expected) and now < since + table.house.pass_seconds:
-            return [log.PassSet(giver, None), *hand_over(table, giver, device)]
+            return [log.PassSet(giver, None), *_hand_over(table, giver, device)]
     raise Refused("bad_pass")
 
 
-def hand_over(table: Table, giver: str, receiver: str) -> Changes:
-    """Move every seat of one device, and its role as host, to another. It checks nobody's right."""
+def _hand_over(table: Table, giver: str, receiver: str) -> Changes:
+    """Move every seat of one device, and its role as host, to another."""
     changes = _move(table, table.seats_of(giver), receiver)
     return [*changes, log.HostChanged(receiver)] if giver == table.host else changes
 

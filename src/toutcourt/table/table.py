@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from toutcourt import catalog
 from toutcourt.director import Director, Player, Stage
 from toutcourt.errors import Refused
-from toutcourt.game import Event, Fact
+from toutcourt.game import Event, Fact, Outcome
 from toutcourt.record import Record
 from toutcourt.table import log
 from toutcourt.table.identity import handle
@@ -27,11 +27,15 @@ class Notice(Fact, frozen=True, tag="notice", omit_defaults=True):
 
 
 class Update(Struct):
-    """Which views an entry changed, and what to tell. With none of these it was secret."""
+    """Which views an entry changed, and what to tell."""
 
     room: bool = False
     play: bool = False
     news: list[Event | Fact] = []
+
+    @property
+    def is_public(self) -> bool:
+        return bool(self.room or self.play or self.news)
 
 
 class UndoPoll(Struct, frozen=True):
@@ -133,7 +137,7 @@ class Table:
                 self._stage = None
                 update.room = update.play = True
         self.length += 1
-        self.version += bool(update.room or update.play or update.news)
+        self.version += update.is_public
         self.changed_at = entry.at
         if entry.key:
             self._keys[entry.key] = None
@@ -143,12 +147,17 @@ class Table:
 
     def _play(self, played: log.Played, now: float, update: Update) -> None:
         assert self.match
-        outcome, size = self.match.outcome, self.match.size if self.director.joins_late else 0
+        before = self._standing()
         news = self.match.fold(played, now)
         if news is not None:
             update.play = True
             update.news += news
-            update.room |= self.match.outcome != outcome or 0 < size != self.match.size
+            update.room |= self._standing() != before
+
+    def _standing(self) -> tuple[Outcome | None, int | None]:
+        """What the room's view shows of the game: its end, and the latecomers who have joined."""
+        assert self.match
+        return self.match.outcome, self.match.size if self.director.joins_late else None
 
     def _change_game(self, change: log.AnyChange, now: float, update: Update) -> None:
         match change:

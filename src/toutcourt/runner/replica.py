@@ -1,0 +1,100 @@
+"""This process's copy of a table, kept equal to its log whichever node writes to that."""
+
+import time
+from collections.abc import Iterator
+
+from toutcourt.errors import Refused
+from toutcourt.runner import audience
+from toutcourt.runner.journal import Journal
+from toutcourt.runner.reading import apply_row, rows_from
+from toutcourt.store import Row
+from toutcourt.table import log, presence
+from toutcourt.table.identity import Caller
+from toutcourt.table.table import Table, Update
+
+
+class Diverged(Exception):
+    """The table in memory can no longer be trusted to match its log."""
+
+
+class Replica:
+    """Its clients hear of every entry that it applies. Await one method at a time."""
+
+    def __init__(self, table: Table, last_row: bytes, journal: Journal) -> None:
+        self.table = table
+        self.node = journal.store.node
+        self.clients: list[audience.Client] = []
+        self.other_nodes: frozenset[str] = frozenset()  # on which somebody is connected to it
+        self.missed_writes = False  # from a commit that fails until `recover`
+        self._last_row = last_row
+        self._journal = journal
+
+    async def commit(self, entry: log.Entry) -> bool:
+        """Store an entry, then apply it. If another node wrote first, catch up and say False."""
+        row = Row(self.table.code, self.table.length, entry.at, log.encode_entry(entry))
+        try:
+            stored = await self._journal.append(row)
+        except Refused:
+            self.missed_writes = True
+            raise
+        if stored:
+            self._applied(row, entry, self.table.apply(entry))
+        else:
+            await self.catch_up()
+        return stored
+
+    async def catch_up(self) -> None:
+        """Apply what other nodes wrote. The row before shows that this is still the same log."""
+        rows = rows_from(self._journal, self.table.code, self.table.length - 1)
+        known = await anext(rows, None)
+        if known is None or known.body != self._last_row:
+            raise Diverged
+        async for row in rows:
+            try:
+                entry, update = apply_row(self.table, row)
+            except Refused as refusal:
+                raise Diverged from refusal
+            self._applied(row, entry, update)
+
+    async def refresh(self) -> None:
+        await self.catch_up()
+        await self.settle_presence()
+
+    async def recover(self) -> None:
+        """After a failure. A commit may have been stored just as its connection broke."""
+        await self.catch_up()
+        # Words may have been refused while the clock ran, so the wait starts again in full.
+        if self.missed_writes and self.table.director.is_timed(self.table.stage):
+            await self.interrupt()
+        self.missed_writes = False
+        await self.settle_presence()
+
+    async def settle_presence(self) -> None:
+        """Make the log agree with who is really connected, here and on other nodes."""
+        self._note_other_nodes()
+        journal, others = self._journal, self.other_nodes
+        dead = others - await journal.call(journal.store.alive, others) if others else others
+        while entry := next(filter(None, self._presence_entries(dead)), None):
+            await self.commit(entry)
+
+    async def interrupt(self) -> None:
+        """Log this node as lost, which pauses the game until its players are back."""
+        while entry := presence.node_lost(self.table, self.node, time.time()):
+            await self.commit(entry)
+
+    def _applied(self, row: Row, entry: log.Entry, update: Update) -> None:
+        self._last_row = row.body
+        if update.room:
+            self._note_other_nodes()
+        audience.broadcast(self.table, self.clients, update, entry.key)
+
+    def _note_other_nodes(self) -> None:
+        self.other_nodes = frozenset(presence.nodes(self.table) - {self.node})
+
+    def _presence_entries(self, dead: frozenset[str]) -> Iterator[log.Entry | None]:
+        table, now = self.table, time.time()
+        here = {client.caller for client in self.clients}
+        yield from (presence.node_lost(table, node, now) for node in dead)
+        yield from (presence.connected(table, caller, now) for caller in here)
+        believed = (Caller(device, self.node) for device in table.nodes)
+        yield from (presence.disconnected(table, c, now) for c in believed if c not in here)
