@@ -110,6 +110,10 @@ class Director(ABC, Generic[SettingsT, PlayT]):
         """The seats' profiles that a game opened from a record implies."""
         return {}
 
+    def preparation(self, settings: SettingsT) -> Callable[[], object] | None:
+        """Slow loading that a live table runs on a thread, so that later calls find it done."""
+        return None
+
     @abstractmethod
     def is_timed(self, stage: Stage[SettingsT]) -> bool:
         """Whether a player can lose anything by being away."""

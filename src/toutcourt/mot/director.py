@@ -1,6 +1,6 @@
 """The word game at a table: from players' actions and the clock to rules events."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from random import Random
 from typing import Any
 
@@ -52,6 +52,9 @@ class MotDirector(Director[Settings, MotPlay]):
 
     def profiles(self, state: State) -> Mapping[int, Mapping[str, Any]]:
         return {seat: {"role": role} for seat, role in enumerate(state.roles)}
+
+    def preparation(self, settings: Settings) -> Callable[[], object]:
+        return settings.dictionary
 
     def is_timed(self, stage: MotStage) -> bool:
         return True
