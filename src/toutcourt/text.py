@@ -1,8 +1,11 @@
 """Text as people really save it, and as a terminal can safely show it."""
 
 import codecs
+import io
 import unicodedata
+from collections.abc import Iterator
 from pathlib import Path
+from typing import BinaryIO
 
 from toutcourt.errors import Refused
 
@@ -47,12 +50,34 @@ def read_bytes(path: str | Path, limit: int) -> bytes:
     """A file's content, refused without being read whole if it is over `limit` bytes."""
     try:
         with Path(path).open("rb") as file:
-            data = file.read(limit + 1)
+            return read_stream(file, limit)
     except OSError as error:
         raise Refused("unreadable_file", path=str(path), reason=error.strerror or "") from error
+
+
+def read_stream(stream: BinaryIO, limit: int) -> bytes:
+    data = stream.read(limit + 1)
     if len(data) > limit:
         raise Refused("too_large", limit=limit)
     return data
+
+
+def read_lines(stream: BinaryIO, limit: int) -> Iterator[bytes]:
+    """Each line as soon as it ends, for `decode`. A long one is cut just past `limit`."""
+    buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)  # type: ignore[type-var]
+    start = buffered.peek(4)[:4]
+    encoding = _likely_encodings(start)[0]
+    wide = not encoding.startswith("utf-8")
+    # Latin-1 passes bytes through, so that one badly encoded line spoils no other.
+    reader = io.TextIOWrapper(buffered, encoding if wide else "latin-1", errors="replace")
+    try:
+        # A keyboard says only once that its input has ended.
+        while start and (line := reader.readline(limit + 1)):
+            yield line.encode("utf-8" if wide else "latin-1")
+            while line and not line.endswith("\n"):
+                line = reader.readline(limit + 1)
+    finally:
+        reader.detach()
 
 
 def printable(text: str) -> str:

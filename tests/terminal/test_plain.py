@@ -52,6 +52,21 @@ def test_a_script_saved_by_notepad_plays_and_bad_lines_cost_nothing(db, tmp_path
     assert saved_tables(db)[0].match.play.grid[0].word == "été[2J"
 
 
+@pytest.mark.parametrize(
+    ("encoding", "end"), [("utf-16", "\r\n"), ("utf-32", "\n"), ("cp1252", "\r")]
+)
+def test_a_pipe_is_read_however_it_was_written(db, encoding, end):
+    moves = end.join(["", "3", "été", ""]).encode(encoding)
+    piped(db, "mot -b child --bot-pace 10 --count-seconds 0.01", moves)
+    assert saved_tables(db)[0].match.play.grid[0].word == "été"
+
+
+def test_ctrl_d_quits_at_once(db):
+    with Terminal(db, "versailles --solo --plain") as terminal:
+        terminal.wait("press Enter to throw")
+        terminal.quit("\x04")
+
+
 def test_every_flag_reaches_the_table(db, tmp_path):
     (tmp_path / "words.txt").write_text("zorglub\n")
     piped(

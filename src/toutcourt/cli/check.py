@@ -1,11 +1,11 @@
 """`toutcourt check`: the dictionary's verdict on words."""
 
-import sys
 from typing import Any
 
 import click
 from msgspec import structs
 
+from toutcourt.cli.inputs import read_input
 from toutcourt.cli.output import error_line, print_json
 from toutcourt.cli.word_options import WordOptions, word_options
 from toutcourt.errors import Refused
@@ -13,7 +13,7 @@ from toutcourt.i18n import system_language
 from toutcourt.mot.checking import Check, check
 from toutcourt.mot.letters import LONGEST, SHORTEST
 from toutcourt.mot.lexicon import explain
-from toutcourt.text import decode, printable, read_bytes
+from toutcourt.text import decode, printable
 
 _MAX_FILE_BYTES = 16_000_000
 
@@ -70,13 +70,8 @@ def command(
 
 
 def _lines_of(path: str) -> tuple[str, ...]:
-    if path == "-":
-        data = sys.stdin.buffer.read(_MAX_FILE_BYTES + 1)
-        if len(data) > _MAX_FILE_BYTES:
-            raise Refused("too_large", limit=_MAX_FILE_BYTES)
-    else:
-        data = read_bytes(path, _MAX_FILE_BYTES)
-    return tuple(filter(None, map(str.strip, decode(data).splitlines())))
+    lines = decode(read_input(path, _MAX_FILE_BYTES)).splitlines()
+    return tuple(filter(None, map(str.strip, lines)))
 
 
 def _show(result: Check) -> None:

@@ -8,7 +8,7 @@ from functools import partial
 import click
 
 from toutcourt import record, text
-from toutcourt.cli.lines import lines
+from toutcourt.cli.inputs import piped_lines
 from toutcourt.cli.output import json_option, print_json, refuse_file, say
 from toutcourt.errors import Refused
 from toutcourt.versailles import bots, rules
@@ -71,7 +71,7 @@ def command(
 def _inputs(files: Sequence[str]) -> Iterator[tuple[str, Callable[[], record.Record]]]:
     for file in files:
         if file == "-":
-            for line in lines(sys.stdin.buffer, record.MAX_BYTES):
+            for line in piped_lines(record.MAX_BYTES):
                 yield file, partial(record.parse_record, line)
         else:
             yield file, partial(record.read_record, file)

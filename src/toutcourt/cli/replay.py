@@ -5,6 +5,7 @@ import sys
 import click
 
 from toutcourt import catalog, record
+from toutcourt.cli.inputs import read_input
 from toutcourt.cli.output import json_option, print_json, refuse_file, say
 from toutcourt.errors import Refused
 from toutcourt.text import printable
@@ -20,7 +21,7 @@ def command(files: tuple[str, ...], as_json: bool) -> None:
     all_read = True
     for file in files:
         try:
-            result = catalog.replay(_read(file))
+            result = catalog.replay(record.parse_record(read_input(file, record.MAX_BYTES)))
         except Refused as refusal:
             all_read = False
             refuse_file(file, refusal, as_json)
@@ -30,12 +31,6 @@ def command(files: tuple[str, ...], as_json: bool) -> None:
         else:
             _describe(file, result)
     sys.exit(0 if all_read else 1)
-
-
-def _read(file: str) -> record.Record:
-    if file == "-":
-        return record.parse_record(sys.stdin.buffer.read(record.MAX_BYTES + 1))
-    return record.read_record(file)
 
 
 def _describe(file: str, result: catalog.Result) -> None:

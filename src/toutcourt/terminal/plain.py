@@ -2,22 +2,19 @@
 
 import asyncio
 import contextlib
-import os
-import stat
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from toutcourt.director import News
 from toutcourt.errors import Refused
 from toutcourt.table import messages
 from toutcourt.terminal.front import Messages, lines_for
 from toutcourt.terminal.session import Session
-from toutcourt.text import decode, printable
+from toutcourt.text import decode, printable, read_lines
 
 MAX_LINE_BYTES = 1000
-MAX_SCRIPT_BYTES = 1_000_000
 _POLL_SECONDS = 0.05
 _TABLE_COMMANDS: dict[str, Callable[[], messages.Message]] = {
     "pause": messages.Pause,
@@ -147,7 +144,6 @@ class _Keyboard:
     def __init__(self) -> None:
         self._line: bytes | None = None
         self._ready, self._wanted = threading.Event(), threading.Event()
-        self._source = _script() if stat.S_ISREG(os.fstat(0).st_mode) else _typed_lines()
         threading.Thread(target=self._read, daemon=True).start()
 
     def has_line(self) -> bool:
@@ -161,28 +157,12 @@ class _Keyboard:
         return line
 
     def _read(self) -> None:
-        with contextlib.suppress(OSError):
-            for line in self._source:
+        # Not `sys.stdin`, or this thread would hold a lock that Python needs in order to exit.
+        with contextlib.suppress(OSError), open(0, "rb", closefd=False) as source:
+            for line in read_lines(source, MAX_LINE_BYTES):
                 self._line = line
                 self._ready.set()
                 self._wanted.wait()
                 self._wanted.clear()
         self._line = None
         self._ready.set()
-
-
-def _script() -> Iterator[bytes]:
-    """A file of commands, in whatever encoding an editor saved it."""
-    data = sys.stdin.buffer.read(MAX_SCRIPT_BYTES + 1)
-    if len(data) > MAX_SCRIPT_BYTES:
-        raise Refused("too_large", limit=MAX_SCRIPT_BYTES)
-    return iter(decode(data).encode().splitlines())
-
-
-def _typed_lines() -> Iterator[bytes]:
-    # Unbuffered, or this thread would hold a lock that Python needs in order to exit.
-    with open(0, "rb", buffering=0, closefd=False) as source:
-        while line := source.readline(MAX_LINE_BYTES + 1):
-            yield line
-            while line and not line.endswith(b"\n"):
-                line = source.readline(MAX_LINE_BYTES)
