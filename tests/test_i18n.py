@@ -1,5 +1,6 @@
 """The catalogues match each other and the code."""
 
+import locale
 import re
 from collections import Counter
 from pathlib import Path
@@ -69,3 +70,15 @@ def test_the_system_language_is_used_if_we_speak_it(monkeypatch, setting, langua
     monkeypatch.delenv("TOUTCOURT_LANG", raising=False)
     monkeypatch.setenv("LC_ALL", setting)
     assert i18n.system_language() == language
+
+
+@pytest.mark.parametrize(
+    ("name", "language"),
+    [("French_Belgium.1252", "fr"), ("fr-CH", "fr"), ("Frisian_Netherlands.1252", "en")],
+)
+def test_windows_names_its_languages_in_its_own_way(monkeypatch, name, language):
+    for variable in ("TOUTCOURT_LANG", "LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.delenv(variable, raising=False)
+    with monkeypatch.context() as windows:
+        windows.setattr(locale, "setlocale", lambda category: name)
+        assert i18n.system_language() == language

@@ -1,5 +1,6 @@
 """The command as a whole: help, version, completion and missing extras."""
 
+import os
 import subprocess
 import sys
 
@@ -29,6 +30,21 @@ def test_every_command_has_help_with_an_example(name):
     result = CliRunner().invoke(main, [name, "--help"])
     assert result.exit_code == 0
     assert result.stdout.count(f"toutcourt {name}") >= 2
+
+
+@pytest.mark.parametrize(
+    ("encoding", "arguments", "shown"),
+    [
+        ("cp1252", "check chat SNCF", ["+ chat", "x SNCF"]),
+        ("cp1252", "odds", ["99,44 %"]),
+        ("cp1251", "--help", ["La cour a Versailles"]),
+    ],
+)
+def test_a_windows_code_page_gets_the_nearest_plain_text(encoding, arguments, shown):
+    command = [sys.executable, "-m", "toutcourt", *arguments.split()]
+    env = os.environ | {"PYTHONIOENCODING": encoding, "TOUTCOURT_LANG": "fr"}
+    printed = subprocess.run(command, env=env, capture_output=True, check=True).stdout
+    assert all(text in printed.decode(encoding) for text in shown)
 
 
 def test_version():

@@ -1,13 +1,12 @@
 """The `toutcourt` command. Each subcommand is a module here, imported only when it is used."""
 
 import importlib
-import io
-import sys
 from typing import Any
 
 import click
 
 from toutcourt import __version__
+from toutcourt.cli.console import allow_any_character
 
 # The summaries live here so that `--help` imports no subcommand.
 _COMMANDS = {
@@ -47,6 +46,10 @@ class _LazyGroup(click.Group):
         with formatter.section("Commands"):
             formatter.write_dl(list(_COMMANDS.items()))
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        allow_any_character()  # here, because `--help` prints while the arguments are parsed
+        return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
         from toutcourt.cli.output import explain
         from toutcourt.errors import Refused
@@ -72,10 +75,6 @@ def main(ctx: click.Context) -> None:
 
     Without a command, serves the games and opens the browser.
     """
-    for stream in (sys.stdout, sys.stderr):
-        # A console's code page may lack a character; a question mark beats a crash.
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
     if ctx.invoked_subcommand is None:
         from toutcourt.cli.serve import command as serve
 

@@ -1,7 +1,5 @@
 """`toutcourt print`: write a game's print-and-play PDF."""
 
-import locale
-import os
 import re
 from pathlib import Path
 
@@ -10,7 +8,7 @@ import click
 from toutcourt import printing
 from toutcourt.cli.output import say
 from toutcourt.errors import Refused
-from toutcourt.i18n import LANGUAGES, system_language
+from toutcourt.i18n import LANGUAGES, system_language, system_locale
 
 _EXAMPLES = """\b
 Examples:
@@ -19,12 +17,11 @@ Examples:
   toutcourt print mot -o - | lp
 """
 # Windows spells its countries out.
-_LETTER_COUNTRIES = re.compile(r"_(US|CA|MX|PH|CL|CO|United States|Canada|Mexico)\b")
+_LETTER_COUNTRIES = re.compile(r"[-_](US|CA|MX|PH|CL|CO|United States|Canada|Mexico)\b")
 
 
 def _usual_paper() -> str:
-    names = ("LC_ALL", "LC_PAPER", "LANG")
-    place = next(filter(None, map(os.environ.get, names)), None) or locale.getlocale()[0] or ""
+    place = system_locale("LC_ALL", "LC_PAPER", "LANG")
     return "letter" if _LETTER_COUNTRIES.search(place) else "a4"
 
 

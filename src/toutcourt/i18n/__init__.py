@@ -6,6 +6,7 @@ A value is a string with `{name}` placeholders, or `{"one": …, "other": …}` 
 import json
 import locale
 import os
+import re
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -39,9 +40,16 @@ def translate(language: str, key: str, /, **values: object) -> str:
     return message.format_map(values)
 
 
+def system_locale(*variables: str) -> str:
+    """The first of these that is set, else the system's own name, such as "French_France.1252"."""
+    named = next(filter(None, map(os.environ.get, variables)), None)
+    # Windows sets no variable, and `locale.getlocale` raises on some of its names.
+    return named or locale.setlocale(locale.LC_CTYPE)
+
+
 def system_language() -> str:
     """The user's language if we speak it, else English."""
-    names = ("TOUTCOURT_LANG", "LC_ALL", "LC_MESSAGES", "LANG")
-    # Windows sets none of these, and its locale reads "French_France".
-    wanted = next(filter(None, map(os.environ.get, names)), None) or locale.getlocale()[0] or ""
-    return code if (code := wanted[:2].lower()) in LANGUAGES else "en"
+    wanted = system_locale("TOUTCOURT_LANG", "LC_ALL", "LC_MESSAGES", "LANG")
+    name = re.split(r"[-_.@]", wanted.strip().lower())[0]
+    code = name if name in LANGUAGES else locale.normalize(name).partition("_")[0]
+    return code if code in LANGUAGES else "en"
