@@ -10,7 +10,9 @@ from typing import Any, TypeVar
 import click
 
 from toutcourt.cli.store_options import db_option
+from toutcourt.cli.word_options import words_in
 from toutcourt.i18n import LANGUAGES, system_language, translate
+from toutcourt.mot.lexicon import LANGUAGES as DICTIONARIES
 from toutcourt.text import printable
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -95,7 +97,7 @@ def command(ctx: click.Context, /, resume: str | None, **display: Any) -> None:
 @command.command()
 @_seats("child, easy, medium, hard or master")
 @click.option(
-    "--words", "language", type=_choice(*LANGUAGES), help="The dictionary, if not --lang."
+    "--words", "language", type=_choice(*DICTIONARIES), help="The dictionary, if not --lang."
 )
 @click.option("--target", type=int, help="The score that ends the game (36).")
 @click.option("--easier", multiple=True, metavar="NAME", help="Needs the vowel and two consonants.")
@@ -116,14 +118,13 @@ def command(ctx: click.Context, /, resume: str | None, **display: Any) -> None:
 @_display
 def mot(easier: tuple[str, ...], harder: tuple[str, ...], add: str, ban: str, **given: Any) -> None:
     """Le Mot le Plus Court: race to the shortest word."""
-    from toutcourt.cli.word_options import words_in
-
     if both := {name.casefold() for name in easier} & {name.casefold() for name in harder}:
         raise click.UsageError(printable(f"{both.pop()} cannot be both easier and harder."))
     profiles = [(name, {"role": "easier"}) for name in easier]
     profiles += [(name, {"role": "harder"}) for name in harder]
     display = _take_display(given)
-    given["language"] = given["language"] or display["lang"]
+    if given["language"] is None:
+        given["language"] = display["lang"] if display["lang"] in DICTIONARIES else "en"
     _start("mot", given | {"added": words_in(add), "banned": words_in(ban)}, display, profiles)
 
 

@@ -8,6 +8,7 @@ from toutcourt import catalog, record
 from toutcourt.cli.inputs import read_input
 from toutcourt.cli.output import json_option, print_json, refuse_file, say
 from toutcourt.errors import Refused
+from toutcourt.i18n import catalogue
 from toutcourt.text import printable
 
 
@@ -43,5 +44,11 @@ def _describe(file: str, result: catalog.Result) -> None:
     names = [printable(name) for name in result.names]
     width = max(map(len, names))
     for name, scores in zip(names, result.seats, strict=True):
-        row = "  ".join(f"{say(f'cli.score.{score}')} {value}" for score, value in scores.items())
+        row = "  ".join(f"{_label(score)} {value}" for score, value in scores.items())
         click.echo(f"  {name:{width}}  {row}")
+
+
+def _label(score: str) -> str:
+    """A new game's scores may have no translation yet."""
+    key = f"cli.score.{score}"
+    return say(key) if key in catalogue("en") else score

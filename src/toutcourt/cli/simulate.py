@@ -15,7 +15,8 @@ from toutcourt.catalog import GAMES
 from toutcourt.cli.output import error_line, json_option, print_json, say
 from toutcourt.cli.progress import progress_bar
 from toutcourt.errors import Refused
-from toutcourt.i18n import LANGUAGES, system_language
+from toutcourt.i18n import system_language
+from toutcourt.mot.lexicon import LANGUAGES as DICTIONARIES
 from toutcourt.simulate import Simulation
 from toutcourt.simulate.running import MAX_GAMES
 from toutcourt.simulate.wording import Wording, bot_labels
@@ -69,7 +70,11 @@ def _file_option(name: str, help: str) -> Callable[[Any], Any]:
     callback=_options,
     help="An option of the game record, such as rounds=4, or dice=gentle. Repeat it for more.",
 )
-@click.option("--lang", type=click.Choice(LANGUAGES), help="The word game's dictionary.")
+@click.option(
+    "--lang",
+    type=click.Choice(DICTIONARIES, case_sensitive=False),
+    help="The word game's dictionary.",
+)
 @click.option("--jobs", type=click.IntRange(1), show_default="every core", help="Processes.")
 @_file_option("--csv", "Write a row for each bot in each game.")
 @_file_option("--report", "Write an HTML page of plots, after also playing each variant.")

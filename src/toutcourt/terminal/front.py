@@ -1,6 +1,6 @@
 """What each game provides to the terminal: `lines.LINES` and `panel.PANEL` in its package here."""
 
-import importlib
+import importlib.util
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
@@ -116,6 +116,10 @@ class Panel(ABC):
         say = self.scene.say
         named = name in ("enter", "space", "escape", "delete")
         return Key(say(f"terminal.key.{name}") if named else name, say(f"terminal.do.{meaning}"))
+
+
+def has_front(game: str) -> bool:
+    return importlib.util.find_spec(f"{__package__}.{game}") is not None
 
 
 def lines_for(scene: Scene) -> Lines:

@@ -13,6 +13,7 @@ from toutcourt.runner import Runner
 from toutcourt.table import lobby, log, messages, requests
 from toutcourt.table.identity import Caller, clean_code, digest, new_token
 from toutcourt.table.table import Table
+from toutcourt.terminal.front import has_front
 
 PASS_SECONDS = 3600
 _LATEST_TABLES = 50  # among which an unfinished one is looked for
@@ -67,15 +68,18 @@ async def table_for(runner: Runner, wanted: NewGame | str) -> str:
         return await runner.open_table(first_entry(wanted))
     if wanted:
         code = clean_code(wanted)
-        if _is_open_elsewhere(await runner.table(code)):
+        table = await runner.table(code)
+        if not has_front(table.game):
+            raise Refused("terminal_no_front", game=table.game)
+        if _is_open_elsewhere(table):
             raise Refused("terminal_in_use")
         return code
     for code in await runner.recent(_LATEST_TABLES):
         try:
-            unfinished = (await runner.peek(code)).running
+            table = await runner.peek(code)
         except Refused:  # one damaged table must not hide the others
             continue
-        if unfinished:
+        if table.running and has_front(table.game):
             return await table_for(runner, code)
     raise Refused("terminal_nothing_saved")
 
