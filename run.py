@@ -10,6 +10,7 @@ from __future__ import annotations
 
 import hashlib
 import os
+import shlex
 import shutil
 import signal
 import subprocess
@@ -92,11 +93,19 @@ def hand_over(arguments: list[str], folder: Path | None = None) -> int:
     return child.wait()
 
 
+def own_command() -> str:
+    """What to type in place of `toutcourt`, which is not on the PATH."""
+    if os.name == "nt":
+        return subprocess.list2cmdline(["py", sys.argv[0]])
+    return shlex.join(["python3", sys.argv[0]])
+
+
 def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
         set_up("test")
         return hand_over(["-m", "pytest", "-n", "auto", "--maxprocesses=4", *arguments[1:]], ROOT)
     set_up("")
+    os.environ["TOUTCOURT_PROGRAM"] = own_command()
     return hand_over(["-m", "toutcourt", *arguments])
 
 

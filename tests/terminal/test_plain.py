@@ -61,6 +61,12 @@ def test_a_pipe_is_read_however_it_was_written(db, encoding, end):
     assert saved_tables(db)[0].match.play.grid[0].word == "été"
 
 
+def test_a_code_may_be_typed_as_screens_show_it(db):
+    piped(db, "versailles --solo")
+    code = saved_tables(db)[0].code
+    assert f"--resume {code}" in piped(db, f"--resume {code[:4]} {code[4:]}").stdout
+
+
 def test_ctrl_d_quits_at_once(db):
     with Terminal(db, "versailles --solo --plain") as terminal:
         terminal.wait("press Enter to throw")

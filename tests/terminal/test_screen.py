@@ -1,6 +1,7 @@
 """The full screen, through a real pseudo-terminal."""
 
 import re
+import signal
 
 import pytest
 
@@ -9,6 +10,7 @@ from toutcourt.terminal.mot import glyphs
 
 ANSWERS_ANY_ROLL = "abcdfghlmnprstv"
 COLOUR = r"\x1b\[(\d+;)*([34][0-8]|9[0-7]|10[0-7])[;m]"
+LEAVE_FULL_SCREEN = "\x1b[?1049l"
 PATIENT = "--dice gentle --silence-seconds 600 --result-seconds 600 --grace-seconds 120"
 
 
@@ -102,3 +104,31 @@ def test_a_placement_is_undone(db):
         terminal.press(CTRL_Z, then="taken back")
         terminal.quit()
     assert not any(map(any, saved_tables(db)[0].match.play.state.board))
+
+
+def test_a_newcomer_is_told_the_aim_and_the_odds_of_solo_blitz(db):
+    with Terminal(db, "versailles --solo --blitz") as terminal:
+        terminal.wait("(?s)Throw your dice, pick a number.*one game in eight")
+
+
+def test_a_kill_gives_the_terminal_back_and_says_how_to_resume(db):
+    with Terminal(db, "versailles --solo", TOUTCOURT_PROGRAM="py run.py") as terminal:
+        terminal.wait("your throw")
+        terminal.child.kill(signal.SIGTERM)
+        terminal.quit("")
+        assert "py run.py play --resume" in terminal.raw.partition(LEAVE_FULL_SCREEN)[2]
+
+
+@pytest.mark.parametrize("display", ["", "--plain"])
+def test_closing_the_window_leaves_the_table_paused(db, display):
+    with Terminal(db, f"versailles --solo {display}") as terminal:
+        terminal.wait("your throw|Enter to throw")
+        terminal.child.ptyproc.fileobj.close()
+        terminal.child.wait()
+    [table] = saved_tables(db)
+    assert table.pause and table.house.mode == "phones"
+
+
+def test_a_terminal_that_cannot_draw_the_board_gets_lines(db):
+    with Terminal(db, "versailles --solo", PYTHONIOENCODING="ascii") as terminal:
+        terminal.wait("(?s)Grand Maitre.*press Enter to throw")

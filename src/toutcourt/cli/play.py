@@ -1,14 +1,17 @@
 """`toutcourt play`: either game in this terminal."""
 
 import asyncio
+import codecs
 import os
 import shlex
 import sys
 from collections.abc import Callable
+from itertools import takewhile
 from typing import Any, TypeVar
 
 import click
 
+from toutcourt.cli.output import say
 from toutcourt.cli.store_options import db_option
 from toutcourt.cli.word_options import words_in
 from toutcourt.i18n import LANGUAGES, system_language, translate
@@ -24,6 +27,16 @@ Examples:
   toutcourt play versailles -b easy -b master --preset family
   toutcourt play versailles --solo --plain      line by line
   toutcourt play --resume                       go on with the last game
+"""
+_MOT_EXAMPLES = """\b
+Examples:
+  toutcourt play mot -b child --preset family
+  toutcourt play mot -p Ana -p Bo --easier Bo --words fr
+"""
+_VERSAILLES_EXAMPLES = """\b
+Examples:
+  toutcourt play versailles -p Ana -p Bo -b easy --blitz
+  toutcourt play versailles --solo --hints
 """
 
 
@@ -67,11 +80,25 @@ def _seats(levels: str) -> Callable[[F], F]:
             metavar="LEVEL",
             help=f"A bot: {levels}; repeatable. One person gets a medium one.",
         ),
-        click.option("--preset", type=_choice("printed", "family", "competitive")),
+        click.option(
+            "--preset",
+            type=_choice("printed", "family", "competitive"),
+            help="A set of rules, which other flags override (printed).",
+        ),
     )
 
 
-@click.group("play", invoke_without_command=True, epilog=_EXAMPLES)
+class _Play(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Screens show a code as 1234 5678, whose second half would be taken for a game."""
+        if "--resume" in args:
+            start = args.index("--resume") + 1
+            if halves := list(takewhile(str.isdecimal, args[start:])):
+                args = [*args[:start], "".join(halves), *args[start + len(halves) :]]
+        return super().parse_args(ctx, args)
+
+
+@click.group("play", cls=_Play, invoke_without_command=True, epilog=_EXAMPLES)
 @click.option(
     "--resume",
     is_flag=False,
@@ -94,7 +121,7 @@ def command(ctx: click.Context, /, resume: str | None, **display: Any) -> None:
         _play(resume, **display)
 
 
-@command.command()
+@command.command(epilog=_MOT_EXAMPLES)
 @_seats("child, easy, medium, hard or master")
 @click.option(
     "--words", "language", type=_choice(*DICTIONARIES), help="The dictionary, if not --lang."
@@ -128,10 +155,14 @@ def mot(easier: tuple[str, ...], harder: tuple[str, ...], add: str, ban: str, **
     _start("mot", given | {"added": words_in(add), "banned": words_in(ban)}, display, profiles)
 
 
-@command.command()
+@command.command(epilog=_VERSAILLES_EXAMPLES)
 @_seats("random, easy, medium or master")
 @click.option("--solo", is_flag=True, help="Play alone, to reach a target.")
-@click.option("--setup", type=_choice("standard", "easy", "difficult"))
+@click.option(
+    "--setup",
+    type=_choice("standard", "easy", "difficult"),
+    help="Start with two dice of your colour, four or one.",
+)
 @click.option("--rounds", type=int, help="From 1 to 12 (6).")
 @click.option("--blitz", is_flag=True, help="Four rounds.")
 @click.option("--target", type=int, help="Titles plus Charges in Solo (10, or 12 if difficult).")
@@ -187,15 +218,21 @@ def _play(wanted: Any, lang: str | None, plain: bool, db: str | None, no_pencil:
     from toutcourt.web.settings import DEFAULT_PORT
 
     language = lang or system_language()
-    os.environ["TOUTCOURT_LANG"] = language  # for the refusals that end the command
-    has_screen = sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
-    saved = asyncio.run(play(wanted, Display(language, plain or not has_screen, no_pencil), db))
+    os.environ["TOUTCOURT_LANG"] = language  # for what the command says at its end
+    saved = asyncio.run(play(wanted, Display(language, plain or not _has_screen(), no_pencil), db))
     if saved is None:
         return
-    database = _db_flag(db)
+    program = os.environ.get("TOUTCOURT_PROGRAM", "toutcourt")  # as run.py was called
     address = f"http://localhost:{DEFAULT_PORT}/#/t/{saved.code}"
     address += f"?pass={saved.secret}" if saved.secret else ""
-    click.echo(translate(language, "terminal.saved", code=saved.code, db=database, address=address))
+    click.echo(
+        say("terminal.saved", program=program, code=saved.code, db=_db_flag(db), address=address)
+    )
+
+
+def _has_screen() -> bool:
+    is_terminal = sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    return is_terminal and codecs.lookup(sys.stdout.encoding).name == "utf-8"
 
 
 def _db_flag(db: str | None) -> str:
@@ -203,4 +240,4 @@ def _db_flag(db: str | None) -> str:
     if not db or db == os.environ.get("TOUTCOURT_DB"):
         return ""
     quoted = f'"{db}"' if sys.platform == "win32" else shlex.quote(db)
-    return printable(f" --db {'URL' if '://' in db else quoted}")
+    return f" --db {'URL' if '://' in db else quoted}"

@@ -48,6 +48,10 @@ class Lines(ABC):
     def name(self, seat: int) -> str:
         return self.scene.name(seat)
 
+    def introduce(self) -> Iterator[str]:
+        """What a newcomer must know before the first move."""
+        yield self.scene.paragraphs(f"terminal.{self.scene.game}.rules")[0]
+
     def tell(self, news: News) -> Iterator[str]:
         for item in news:
             if not isinstance(item, Notice):

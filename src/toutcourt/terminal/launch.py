@@ -2,6 +2,8 @@
 
 import asyncio
 import contextlib
+import signal
+import sys
 from dataclasses import dataclass
 
 from toutcourt.runner import Runner
@@ -32,13 +34,22 @@ async def play(wanted: NewGame | str, display: Display, database: str | None) ->
         table = await runner.table(await table_for(runner, wanted))
         session = Session(runner, Scene(table, table.game, display.language, display.no_pencil))
         await session.join(untimed_typing=display.plain)
-        with contextlib.suppress(asyncio.CancelledError):  # Ctrl+C
-            await _show(session, display)
+        showing = asyncio.create_task(_show(session, display))
+        _cancel_on_signal(showing)
+        with contextlib.suppress(asyncio.CancelledError):  # by a signal, or by Ctrl+C
+            await showing
         session.listener = None
         if session.lost:
             raise session.lost
         secret = await session.leave()
         return Saved(table.code, secret) if table.running else None
+
+
+def _cancel_on_signal(task: asyncio.Task[None]) -> None:
+    """Or a `kill` would leave the terminal garbled, and the table in the mode that `join` set."""
+    if sys.platform != "win32":
+        for number in (signal.SIGTERM, signal.SIGHUP):
+            task.get_loop().add_signal_handler(number, task.cancel)
 
 
 async def _show(session: Session, display: Display) -> None:

@@ -36,7 +36,8 @@ class PlainGame:
     async def run(self) -> None:
         """Until `/quit`, or the end of the input."""
         self._session.listener = self._hear
-        self._print([self._scene.say("terminal.plain.welcome"), *self._lines.describe()])
+        welcome = self._scene.say("terminal.plain.welcome")
+        self._print([welcome, *self._lines.introduce(), *self._lines.describe()])
         await self._session.begin()
         self._ask()
         keyboard = _Keyboard()

@@ -3,7 +3,7 @@
 import os
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import ClassVar
 
 from rich.text import Text
@@ -32,7 +32,7 @@ class GameScreen(App[None]):
     Screen {{ align-horizontal: center; overflow: hidden; color: {look.IVORY}; }}
     Static, RichLog {{ width: 80; padding: 0 1; }}
     RichLog {{ height: 1fr; background: transparent; color: {look.FADED}; scrollbar-size: 0 0; }}
-    #help {{ height: 1fr; padding-top: 1; }}
+    #help {{ height: 1fr; padding: 1 1 0 1; }}
     """
 
     def __init__(self, session: Session) -> None:
@@ -56,6 +56,7 @@ class GameScreen(App[None]):
     async def on_mount(self) -> None:
         self.screen.styles.background = self._panel.ground
         self._session.listener = self._hear
+        self._log(self._lines.introduce())
         self.set_interval(_FRAME_SECONDS, self._tick)
         await self._session.begin()
         self._draw()
@@ -103,13 +104,16 @@ class GameScreen(App[None]):
     def _hear(self, news: News) -> None:
         if news:
             self._refusal = ""
-        for line in self._lines.tell(news):
+        self._log(self._lines.tell(news))
+        self._draw()
+
+    def _log(self, lines: Iterable[str]) -> None:
+        for line in lines:
             text = Text("\n".join(look.wrap(line)))
             for seat, player in enumerate(self._scene.table.seats):
                 name = rf"(?<!\w){re.escape(player.name)}(?!\w)"
                 text.highlight_regex(name, look.colour(self._scene, seat))
             self._story.write(text)
-        self._draw()
 
     def _tick(self) -> None:
         if self._session.lost:

@@ -88,8 +88,9 @@ class Session:
         self._note_error(message)
         if isinstance(message, outgoing.Update):
             table = self.scene.table
-            if table.match is None or table.game != self.scene.game:
-                self.lost = self.lost or (self.listener and Refused("terminal_moved_on"))
+            moved_on = table.match is None or table.game != self.scene.game
+            if moved_on and self.listener:  # before that, the table may still be a lobby
+                self.lost = self.lost or Refused("terminal_moved_on")
             self._tell(message.news)
 
     def _note_error(self, message: outgoing.Outgoing) -> None:

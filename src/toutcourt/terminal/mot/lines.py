@@ -39,12 +39,9 @@ class MotLines(Lines):
             case events.RollEnded():
                 yield from self._result(item)
             case events.TieBreak(seats):
-                yield self.say("status.tie_break", names=", ".join(map(self.scene.name, seats)))
+                yield self.say("status.tie_break", names=", ".join(map(self.name, seats))) + "."
             case events.Won(seat):
-                yield self.won(seat)
-
-    def won(self, seat: int) -> str:
-        return self.say("status.won", seat)
+                yield self.say("status.won", seat)
 
     def _dice(self) -> str:
         state = self.view.state
@@ -67,10 +64,9 @@ class MotLines(Lines):
         yield from self._gains(ended.points)
         for role, solution in result.solutions.items():
             words = solution.known_words or solution.words
-            found = ", ".join(words[:_WORDS_SHOWN])
-            key = "shortest" if solution.known_words else "shortest_rare" if words else "best.none"
-            line = self.say(key, words=found)
-            yield line if role == "normal" else f"({self.say(f'role.{role}')}) {line}"
+            key = "shortest" if solution.known_words else "shortest_rare" if words else "no_word"
+            whom = "" if role == "normal" else " " + self.say(f"for.{role}")
+            yield self.say(key, whom=whom, words=", ".join(words[:_WORDS_SHOWN]))
 
     def _gains(self, points: Sequence[int]) -> Iterator[str]:
         gains = {seat: gain for seat, gain in enumerate(points) if gain}

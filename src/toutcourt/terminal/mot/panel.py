@@ -85,7 +85,7 @@ class MotPanel(Panel):
         seat = state.claim.seat if state.claim else None
         if state.phase == "over":
             seat = state.finalists[0]
-            words = f"★ {lines.won(seat)} ★"
+            words = f"★ {lines.say('status.won', seat)} ★"
         elif state.phase == "reveal" and state.claim:
             whose = "" if lines.revealer() is None else "_shared" if self._buzzers else "_mine"
             words = lines.say(f"status.reveal{whose}", seat, letters=state.claim.letters)
@@ -118,7 +118,7 @@ class MotPanel(Panel):
                 yield self.key("!", "impossible")
                 yield self.key("?", "give_up")
         elif view.throwers or view.ballot:
-            yield self.key("space", "throw")
+            yield self.key("space", "roll")
         if view.result and view.result.can_appeal and self.scene.people:
             yield self.key("+", "accept")
         if view.result and view.result.conceder is not None:

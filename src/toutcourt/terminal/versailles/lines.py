@@ -15,6 +15,7 @@ from toutcourt.versailles.state import MONTESPAN, Sheet, State, leader
 from toutcourt.versailles.view import CourtView
 
 SCORES = Sheet.__struct_fields__
+_SOLO_BLITZ = (4, 10)  # the rounds and the target whose odds the warning gives
 
 
 class Choice(NamedTuple):
@@ -51,6 +52,12 @@ class CourtLines(Lines):
         gifts = [f"{self.score(score)} +{amount}" for score, amount in GIFTS[face]]
         hurts = face == MONTESPAN and not self.view.state.solo
         return [*gifts, f"{self.score('influence')} −1"] if hurts else gifts
+
+    def introduce(self) -> Iterator[str]:
+        yield from super().introduce()
+        state = self.view.state
+        if state.solo and (state.options.rounds, self.view.target) == _SOLO_BLITZ:
+            yield self.say("advice.solo_blitz")
 
     def narrate(self, item: Event | Fact) -> Iterator[str]:
         match item:
