@@ -13,6 +13,7 @@ from tests.services import new_location
 from tests.serving import PATIENCE
 from toutcourt.director import Alarm, Job
 from toutcourt.errors import Refused
+from toutcourt.mot.settings import Settings
 from toutcourt.runner import Runner, journal, outgoing
 from toutcourt.runner.alarms import AlarmClock
 from toutcourt.runner.workers import Workers
@@ -202,6 +203,51 @@ async def test_a_bot_that_thinks_for_ever_delays_no_other_table_and_not_the_stop
         await ana.ask(messages.Pause())
         assert bo.heard[-1].room.pause and not clock.is_due
         clock.stop()
+
+
+@pytest.fixture
+def first_uses(monkeypatch):
+    """For each list of added words, the thread that first asked for its dictionary."""
+    threads, dictionary = {}, Settings.dictionary
+
+    def watched(settings):
+        threads.setdefault(settings.added, threading.current_thread())
+        return dictionary(settings)
+
+    monkeypatch.setattr(Settings, "dictionary", watched)
+    return threads
+
+
+async def test_no_dictionary_is_built_on_the_event_loop(db, first_uses):
+    async with seated(db, "mot", ["ana", "bo"]) as (_, ana, bo):
+        await ana.ask(ana.act(0, "roll"))
+        await ana.ask(ana.act(0, "give_up"))
+        await bo.ask(bo.act(1, "give_up"))
+        await until(lambda: ana.table.match.play.grid)  # from now on the view needs it
+        await ana.ask(messages.Configure(settings={"added": ["zorglub"]}))
+    assert list(first_uses) == [(), ("zorglub",)]
+    assert threading.current_thread() not in first_uses.values()
+    first_uses.clear()
+    async with Runner(open_store(db)) as runner:
+        tv = await Guest().join(runner, ana.table.code, "tv")
+        assert tv.heard[0].play.view.result
+    assert first_uses["zorglub",] is not threading.current_thread()
+
+
+async def test_a_table_that_waits_for_its_dictionary_delays_no_other_game(db):
+    async with seated(db, "versailles", ["ana", "bo"]) as (runner, ana, bo):
+        code = await runner.open_table(lobby.opening("mot", "cy"))
+        cy, released = await Guest().join(runner, code, "cy"), threading.Event()
+        runner.loader.submit(released.wait, PATIENCE)
+        starting = asyncio.create_task(
+            cy.ask(messages.Sit("Cy"), messages.AddBot(), messages.Start())
+        )
+        await until(lambda: cy.table.match)
+        await ana.ask(messages.Pause())
+        assert bo.heard[-1].room.pause and not starting.done()
+        released.set()
+        await starting
+        assert any(getattr(message, "play", None) for message in cy.heard)
 
 
 async def test_a_job_starts_ahead_and_counts_only_for_the_alarm_that_asked():

@@ -1,7 +1,10 @@
 """This process's copy of a table, kept equal to its log whichever node writes to that."""
 
+import asyncio
 import time
 from collections.abc import Iterator
+from concurrent.futures import Executor
+from contextlib import suppress
 
 from toutcourt.errors import Refused
 from toutcourt.runner import audience
@@ -20,7 +23,7 @@ class Diverged(Exception):
 class Replica:
     """Its clients hear of every entry that it applies. Await one method at a time."""
 
-    def __init__(self, table: Table, last_row: bytes, journal: Journal) -> None:
+    def __init__(self, table: Table, last_row: bytes, journal: Journal, loader: Executor) -> None:
         self.table = table
         self.node = journal.store.node
         self.clients: list[audience.Client] = []
@@ -28,6 +31,8 @@ class Replica:
         self.missed_writes = False  # from a commit that fails until `recover`
         self._last_row = last_row
         self._journal = journal
+        self._loader = loader
+        self._prepared: object = None  # the settings for which the game has loaded what it needs
 
     async def commit(self, entry: log.Entry) -> bool:
         """Store an entry, then apply it. If another node wrote first, catch up and say False."""
@@ -38,7 +43,7 @@ class Replica:
             self.missed_writes = True
             raise
         if stored:
-            self._applied(row, entry, self.table.apply(entry))
+            await self._applied(row, entry, self.table.apply(entry))
         else:
             await self.catch_up()
         return stored
@@ -54,7 +59,7 @@ class Replica:
                 entry, update = apply_row(self.table, row)
             except Refused as refusal:
                 raise Diverged from refusal
-            self._applied(row, entry, update)
+            await self._applied(row, entry, update)
 
     async def refresh(self) -> None:
         await self.catch_up()
@@ -82,10 +87,21 @@ class Replica:
         while entry := presence.node_lost(self.table, self.node, time.time()):
             await self.commit(entry)
 
-    def _applied(self, row: Row, entry: log.Entry, update: Update) -> None:
+    async def prepare(self) -> None:
+        """Load what the game needs, such as a dictionary, while the other tables play on."""
+        table = self.table
+        if table.match is None or (settings := table.settings[table.game]) is self._prepared:
+            return
+        self._prepared = settings
+        if load := table.director.preparation(settings):
+            with suppress(Exception):  # it fails again where it is needed, and is reported there
+                await asyncio.wrap_future(self._loader.submit(load))
+
+    async def _applied(self, row: Row, entry: log.Entry, update: Update) -> None:
         self._last_row = row.body
         if update.room:
             self._note_other_nodes()
+            await self.prepare()
         audience.broadcast(self.table, self.clients, update, entry.key)
 
     def _note_other_nodes(self) -> None:

@@ -5,6 +5,7 @@ import logging
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable
+from concurrent.futures import Executor
 from contextlib import suppress
 from random import Random
 
@@ -36,6 +37,7 @@ class Services(Struct, frozen=True):
 
     journal: Journal
     bots: Workers
+    loader: Executor
     rng: Random
     on_answered: Callable[[float], None]  # told how long each request took
 
@@ -48,7 +50,7 @@ class _Request(Struct, frozen=True):
 
 class Room:
     def __init__(self, table: Table, last_row: bytes, services: Services) -> None:
-        self._replica = Replica(table, last_row, services.journal)
+        self._replica = Replica(table, last_row, services.journal, services.loader)
         self.table = table
         self.clients = self._replica.clients
         self.used_at = time.monotonic()
@@ -238,6 +240,7 @@ class Room:
     async def _welcome(self) -> None:
         if newcomers := [client for client in self.clients if not client.welcomed]:
             await self._attempt(self._replica.refresh)
+            await self._replica.prepare()
             welcome(self.table, newcomers)
 
     async def _sign_off(self) -> None:

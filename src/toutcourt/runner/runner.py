@@ -6,9 +6,10 @@ import logging
 import os
 import time
 from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from random import Random, SystemRandom
-from typing import Self
+from typing import Self, TypeVar
 
 from msgspec.structs import replace
 
@@ -29,6 +30,8 @@ ROUND_SECONDS = 0.5
 STOP_SECONDS = 5
 MAX_WAITING_ERRANDS = 32
 _STEPS_AN_ENTRY = 50
+
+T = TypeVar("T")
 
 logger = logging.getLogger(__name__)
 
@@ -51,8 +54,12 @@ class Runner:
         # Two pools, so that no bot waits behind a long analysis.
         self.bots = Workers(size)
         self.errands = Workers(max(size, 2), MAX_WAITING_ERRANDS)
+        # For what must end up in this process. One thread, so that nothing is loaded twice.
+        self.loader = ThreadPoolExecutor(1, "loader")
         self._store = store
-        self._services = Services(self.journal, self.bots, rng or SystemRandom(), on_answered)
+        self._services = Services(
+            self.journal, self.bots, self.loader, rng or SystemRandom(), on_answered
+        )
         self._idle_seconds = idle_seconds
         self._loading: dict[str, asyncio.Task[Room]] = {}
         self._suspect = asyncio.Event()  # set when any table may have changed elsewhere
@@ -92,6 +99,7 @@ class Runner:
         for room in self.rooms.values():
             room.close(Refused("server_stopping"))
         await self.journal.close()
+        self.loader.shutdown(wait=False)
         self.bots.close()
         self.errands.close()
 
@@ -130,6 +138,10 @@ class Runner:
             return room.table
         table, _ = await read_table(self.journal, code)
         return table
+
+    async def in_loader(self, function: Callable[..., T], *arguments: object) -> T:
+        self._refuse_if_stopping()
+        return await asyncio.wrap_future(self.loader.submit(function, *arguments))
 
     async def recent(self, count: int) -> list[str]:
         """The codes of the tables last played at, latest first. It looks at every table."""

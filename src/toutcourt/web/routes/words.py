@@ -12,7 +12,7 @@ from toutcourt.mot.daily import daily_rolls
 from toutcourt.mot.letters import FACES, LONGEST, SHORTEST, Need
 from toutcourt.mot.lexicon import MAX_LIST_BYTES, Lexicon, load, read_word_list
 from toutcourt.mot.practice import answers_to, attempt, practice_roll
-from toutcourt.web.context import json_reply, read_body
+from toutcourt.web.context import CONTEXT, in_worker, json_reply, read_body
 
 routes = web.RouteTableDef()
 
@@ -21,39 +21,42 @@ routes = web.RouteTableDef()
 async def check_word(request: web.Request) -> web.Response:
     need = _need(request) if request.query.get("roll") else None
     word = request.query.get("word", "")
-    return json_reply(check(_lexicon(request), word, need, _announced(request)))
+    return json_reply(check(await _lexicon(request), word, need, _announced(request)))
 
 
 @routes.get("/api/solve")
 async def solve_roll(request: web.Request) -> web.Response:
-    return json_reply(answers_to(_lexicon(request), _need(request)))
+    return json_reply(answers_to(await _lexicon(request), _need(request)))
 
 
 @routes.get("/api/practice")
 async def roll_for_practice(request: web.Request) -> web.Response:
     dice = one_of("dice", request.query.get("dice", "printed"), tuple(FACES))
-    return json_reply({"roll": practice_roll(_lexicon(request), SystemRandom(), dice)})
+    return json_reply({"roll": practice_roll(await _lexicon(request), SystemRandom(), dice)})
 
 
 @routes.get("/api/daily")
 async def rolls_of_the_day(request: web.Request) -> web.Response:
-    day, language = _day(request), _lexicon(request).language
+    day, language = _day(request), (await _lexicon(request)).language
     return json_reply({"date": day, "lang": language, "rolls": daily_rolls(day, language)})
 
 
 @routes.get("/api/attempt")
 async def grade_attempt(request: web.Request) -> web.Response:
-    return json_reply(attempt(_lexicon(request), _need(request), request.query.get("word", "")))
+    word = request.query.get("word", "")
+    return json_reply(attempt(await _lexicon(request), _need(request), word))
 
 
 @routes.post("/api/word-list")
 async def read_house_words(request: web.Request) -> web.Response:
-    return json_reply(read_word_list(await read_body(request, MAX_LIST_BYTES)))
+    data = await read_body(request, MAX_LIST_BYTES)
+    return json_reply(await in_worker(request, read_word_list, data))
 
 
-def _lexicon(request: web.Request) -> Lexicon:
+async def _lexicon(request: web.Request) -> Lexicon:
     names = one_of("names", request.query.get("names", "1"), ("0", "1"))
-    return load(request.query.get("lang", "fr")).with_house_rules(proper_nouns=names == "1")
+    lexicon = await request.app[CONTEXT].runner.in_loader(load, request.query.get("lang", "fr"))
+    return lexicon.with_house_rules(proper_nouns=names == "1")
 
 
 def _need(request: web.Request) -> Need:
