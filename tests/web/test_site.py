@@ -91,6 +91,11 @@ async def test_info_gives_the_address_for_others(serve, settings, headers, addre
     assert info["games"].keys() == {"mot", "versailles"}
 
 
+@pytest.mark.parametrize("host", ["[::1]", "[::1]:80", "[abc]", "[1.2.3.4]", "[:::]", "a b"])
+async def test_a_host_that_is_this_machine_or_malformed_is_not_given_to_others(hosted, host):
+    assert (await hosted.request("api/info", None, {"Host": host})).json["address"] == hosted.url
+
+
 async def test_metrics_count_and_name_no_table(serve):
     hosted = await serve(metrics_token="sesame")
     [ana] = await hosted.lobby("mot", "Ana")

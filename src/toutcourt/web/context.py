@@ -64,12 +64,12 @@ def address_of(request: web.Request) -> str:
 def invitation_url(request: web.Request) -> str:
     """The address by which this visitor came, unless it works on this machine alone."""
     context = request.app[CONTEXT]
-    seen = visitor.base_url(request, context.settings)
     if context.settings.public_url:
         return context.settings.public_url
+    seen = visitor.base_url(request, context.settings)
     parts = urlsplit(seen)
     proxied = parts.path != "/" or parts.scheme == "https"
-    own = network.is_this_machine(parts.netloc.rsplit(":", 1)[0].strip("[]"))
+    own = network.is_this_machine(parts.hostname or "")
     return context.shared_url() if own and not proxied else seen
 
 

@@ -12,7 +12,7 @@ from toutcourt.errors import Refused
 from toutcourt.web.network import parse_ip
 from toutcourt.web.settings import Settings
 
-_HOST = re.compile(r"(\[[0-9a-f:.]+\]|[a-z0-9_.-]+)(:[0-9]{1,5})?")
+_HOST = re.compile(r"(\[(?P<ipv6>[0-9a-f]*:[0-9a-f:.]+)\]|[a-z0-9_.-]+)(:[0-9]{1,5})?")
 _PREFIX = re.compile(r"(/[\w.~%-]+)*", re.ASCII)
 
 
@@ -43,7 +43,10 @@ def address(request: web.BaseRequest, settings: Settings) -> str:
 def host(request: web.BaseRequest, settings: Settings) -> str:
     """The host and port in the browser's address bar."""
     written = _forwarded(request, settings, "Host") or request.headers.get("Host", "")
-    return written.lower() if _HOST.fullmatch(written.lower()) else "localhost"
+    found = _HOST.fullmatch(written.lower())
+    if not found or (found["ipv6"] and not parse_ip(found["ipv6"])):
+        return "localhost"
+    return found[0]
 
 
 def base_url(request: web.BaseRequest, settings: Settings) -> str:
