@@ -3,6 +3,7 @@
 import asyncio
 import json
 import socket
+from unittest.mock import AsyncMock
 
 import aiohttp
 import pytest
@@ -117,6 +118,35 @@ async def test_guessing_codes_is_stopped_but_a_neighbour_keeps_their_seat(serve)
         assert (await hosted.request("api/summaries", wanted, SCHOOL)).json == []
     await hosted.device(ana.code, ana.token, SCHOOL).connect()
     await hosted.device(ana.code, headers=ELSEWHERE).connect()
+
+
+async def test_look_ups_that_count_no_guess_hide_how_long_they_took(serve, monkeypatch):
+    hosted, beats = await serve(wrong_codes_per_minute=1), []
+
+    async def next_beat(since):
+        beats.append(since)
+
+    for module in ("summaries", "routes.socket"):
+        monkeypatch.setattr(f"toutcourt.web.{module}.next_beat", next_beat)
+    [ana] = await hosted.lobby("mot", "Ana")
+    await hosted.request("api/tables/00000000")
+    await hosted.request("api/summaries", {"token": ana.token, "codes": [ana.code]})
+    await ana.connect()
+    assert not beats
+    for code in (ana.code, "00000000"):
+        await hosted.request("api/summaries", {"token": new_token(), "codes": [code]})
+        await hosted.device(code).hello()
+    assert len(beats) == 4
+
+
+@pytest.mark.parametrize(("took", "beats"), [(0.001, 1), (0.15, 1), (0.21, 2)])
+async def test_a_quick_look_up_and_a_slow_one_end_on_the_same_beat(monkeypatch, took, beats):
+    sleep = AsyncMock()
+    with monkeypatch.context() as frozen:
+        frozen.setattr(limits.time, "monotonic", lambda: 1000 + took)
+        frozen.setattr(limits.asyncio, "sleep", sleep)
+        await limits.next_beat(1000)
+    assert took + sleep.await_args.args[0] == pytest.approx(beats * limits.BEAT_SECONDS)
 
 
 async def test_wrong_codes_on_sockets_count_too(serve):

@@ -4,6 +4,8 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
+MAX_KEY = 40
+
 # A long name gets its own refusal; this only bounds the work.
 TypedName = Annotated[str, Meta(max_length=200)]
 Reaction = Literal["bravo", "laugh", "wow", "ouch", "think", "hurry"]
@@ -12,7 +14,7 @@ Reaction = Literal["bravo", "laugh", "wow", "ouch", "think", "hurry"]
 class Request(Struct, frozen=True, kw_only=True, tag_field="type"):
     """A request that is sent again with the same `key` is applied once."""
 
-    key: Annotated[str, Meta(max_length=40)] = ""
+    key: Annotated[str, Meta(max_length=MAX_KEY)] = ""
 
 
 class Sit(Request, frozen=True, tag="sit"):

@@ -1,5 +1,6 @@
 """Counting what each address uses, so that one of them cannot spoil the server for the rest."""
 
+import asyncio
 import logging
 import math
 import time
@@ -8,6 +9,8 @@ from functools import lru_cache
 
 from toutcourt.errors import Refused
 from toutcourt.web.settings import Limits
+
+BEAT_SECONDS = 0.2
 
 _MINUTE = 60
 _MOST_REMEMBERED = 100_000
@@ -23,6 +26,11 @@ def _refusal(address: str, code: str, **details: int) -> Refused:
 @lru_cache(1024)
 def _log_once(address: str, code: str, minute: float) -> None:
     logger.warning("Refusing %s: %s", address, code)
+
+
+async def next_beat(since: float) -> None:
+    """Hide how long a look-up took: a table that exists is slower to read than a wrong code."""
+    await asyncio.sleep((since - time.monotonic()) % BEAT_SECONDS)
 
 
 class Allowance:

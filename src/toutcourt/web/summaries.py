@@ -1,5 +1,6 @@
 """A line about each of a device's tables, for its home page."""
 
+import time
 from collections import OrderedDict
 from collections.abc import Sequence
 
@@ -9,6 +10,7 @@ from toutcourt.errors import Refused
 from toutcourt.runner import Runner
 from toutcourt.table import log, views
 from toutcourt.table.table import Table
+from toutcourt.web.limits import next_beat
 
 _REMEMBERED = 10_000
 
@@ -44,16 +46,19 @@ class Summaries:
 
     async def of(self, device: str, codes: Sequence[str]) -> list[Summary]:
         """Only the device's own tables are listed, so this cannot be used to try codes."""
-        journal = self._runner.journal
+        started, journal = time.monotonic(), self._runner.journal
         lengths = await journal.call(journal.store.lengths, codes)
         found = [
             (code, await self._outline(code, lengths[code])) for code in codes if lengths[code]
         ]
-        return [
+        own = [
             _summary(code, outline, device)
             for code, outline in found
             if outline and device in (outline.host, *(seat.device for seat in outline.seats))
         ]
+        if len(own) < len(codes):
+            await next_beat(started)
+        return own
 
     async def _outline(self, code: str, length: int) -> _Outline | None:
         outline = self._outlines.pop(code, None)

@@ -12,10 +12,11 @@ from msgspec import Struct
 from toutcourt.errors import Refused
 from toutcourt.runner import Client
 from toutcourt.table.identity import clean_code, digest
-from toutcourt.table.messages import Message
+from toutcourt.table.messages import MAX_KEY, Message
+from toutcourt.table.table import Table
 from toutcourt.web import door, visitor
 from toutcourt.web.context import CONTEXT, Context, address_of, decode, guessing
-from toutcourt.web.limits import Allowance
+from toutcourt.web.limits import Allowance, next_beat
 from toutcourt.web.wire import Wire, Wires
 
 WIRES = web.AppKey("wires", Wires)
@@ -151,25 +152,27 @@ class _Session:
             self.timer = None
         try:
             code, device = clean_code(self.code), digest(hello.token)
-            await self._admit(code, device)
+            table = await self._find(code, device)
+            self._check_crowd(code, device, table.is_member(device))
             self.client = await self.context.runner.join(code, device, self.wire.send)
         except Refused as refusal:
             self.wire.refuse(refusal, final=True)
 
-    async def _admit(self, code: str, device: str) -> None:
-        """Neither a neighbour's wrong codes nor a crowd of spectators keeps a player out."""
-        context, runner = self.context, self.context.runner
+    async def _find(self, code: str, device: str) -> Table:
+        """A neighbour's wrong codes do not keep a player from their own table."""
+        runner, started = self.context.runner, time.monotonic()
         try:
-            table = await guessing(context, self.address, lambda: runner.table(code))
+            return await guessing(self.context, self.address, lambda: runner.table(code))
         except Refused as refusal:
             if refusal.code == "too_many_guesses":
                 with suppress(Refused):
-                    if (await runner.peek(code)).is_member(device):
-                        return self._check_crowd(code, device, is_member=True)
+                    if (table := await runner.peek(code)).is_member(device):
+                        return table
+                await next_beat(started)
             raise
-        return self._check_crowd(code, device, table.is_member(device))
 
     def _check_crowd(self, code: str, device: str, is_member: bool) -> None:
+        """A crowd of spectators does not keep a player out."""
         room = self.context.runner.rooms.get(code)
         most = self.context.settings.limits.sockets_per_table
         if room is None or len(room.clients) < most:
@@ -184,4 +187,4 @@ def _key_of(data: str | bytes) -> str:
         key = decode(data, _KEYED).key
     except Refused:
         return ""
-    return key if len(key) <= 40 else ""
+    return key if len(key) <= MAX_KEY else ""
