@@ -25,6 +25,7 @@ def make_app(context: Context, wires: Wires) -> web.Application:
     app = web.Application(middlewares=[_guard])
     app[CONTEXT], app[socket.WIRES] = context, wires
     app[tables.SUMMARIES] = Summaries(context.runner)
+    app[advice.DESK] = advice.Desk()
     for module in (site, tables, socket, words, printing, advice):
         app.add_routes(module.routes)
     return app

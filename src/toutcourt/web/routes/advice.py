@@ -26,7 +26,7 @@ routes = web.RouteTableDef()
 
 
 @dataclass
-class _Desk:
+class Desk:
     """Every device at a table asks the same question, so each answer is worked out once."""
 
     answers: OrderedDict[Hashable, asyncio.Future[bytes]] = field(default_factory=OrderedDict)
@@ -48,7 +48,7 @@ class _Desk:
             self.answers.pop(key, None)
 
 
-_desk = _Desk()
+DESK = web.AppKey("desk", Desk)
 
 
 @routes.get("/api/tables/{code}/chances")
@@ -91,22 +91,25 @@ def _open_position(table: Table) -> tuple[State, int]:
 
 async def _advise(request: web.Request, *, with_moves: bool) -> web.Response:
     question = *_open_position(await find_table(request)), with_moves
-    return await _desk.reply(question, lambda: in_worker(request, _encoded_advice, *question))
+    desk = request.app[DESK]
+    return await desk.reply(question, lambda: in_worker(request, _encoded_advice, *question))
 
 
 async def _review(request: web.Request, data: bytes) -> web.Response:
+    desk = request.app[DESK]
+
     async def work() -> bytes:
-        if _desk.reviews > MAX_WAITING_REVIEWS:
+        if desk.reviews > MAX_WAITING_REVIEWS:
             raise Refused("server_busy")
         request.app[CONTEXT].guards.slow_requests.spend(address_of(request), _REVIEW_COST - 1)
-        _desk.reviews += 1
+        desk.reviews += 1
         try:
-            async with _desk.reviewing:  # one at a time, so that hints are not kept waiting
+            async with desk.reviewing:  # one at a time, so that hints are not kept waiting
                 return await in_worker(request, _encoded_review, data)
         finally:
-            _desk.reviews -= 1
+            desk.reviews -= 1
 
-    return await _desk.reply(hashlib.sha256(data).digest(), work)
+    return await desk.reply(hashlib.sha256(data).digest(), work)
 
 
 def _encoded_advice(state: State, events: int, with_moves: bool) -> bytes:
