@@ -31,10 +31,10 @@ class Workers:
         """The function, its arguments and its result must be fit for pickling."""
         if self._our_end.closed or self.pending == self._most_pending:
             raise Refused("server_busy")
-        self.pending += 1
         # A full-screen terminal replaces stderr with something that a child cannot inherit.
         with redirect_stderr(sys.__stderr__):
             pool = self._pool = self._pool or self._start()
+        self.pending += 1
         try:
             return await asyncio.wrap_future(pool.submit(function, *arguments))
         except BrokenProcessPool as error:
