@@ -66,7 +66,7 @@ def test_every_message_action_view_and_fact_is_described():
     assert names - quoted("protocol", "formats", "words", "rules") == set()
 
 
-@pytest.mark.parametrize("pattern", ["table/*.py", "runner/*.py", "web/*.py", "*/director.py"])
+@pytest.mark.parametrize("pattern", ["table/*.py", "runner/*.py", "web/**/*.py", "*/director.py"])
 def test_every_error_is_listed(pattern):
     files = [path for path in SOURCE.glob(pattern) if path.name != "server.py"]  # start-up's
     codes = {
