@@ -56,7 +56,7 @@ class GameScreen(App[None]):
     async def on_mount(self) -> None:
         self.screen.styles.background = self._panel.ground
         self._session.listener = self._hear
-        self._log(self._lines.introduce())
+        self._narrate(self._lines.introduce())
         self.set_interval(_FRAME_SECONDS, self._tick)
         await self._session.begin()
         self._draw()
@@ -104,10 +104,10 @@ class GameScreen(App[None]):
     def _hear(self, news: News) -> None:
         if news:
             self._refusal = ""
-        self._log(self._lines.tell(news))
+        self._narrate(self._lines.tell(news))
         self._draw()
 
-    def _log(self, lines: Iterable[str]) -> None:
+    def _narrate(self, lines: Iterable[str]) -> None:
         for line in lines:
             text = Text("\n".join(look.wrap(line)))
             for seat, player in enumerate(self._scene.table.seats):
