@@ -25,9 +25,9 @@ def test_help_shows_examples_and_imports_nothing_heavy():
     assert not imported & {"aiohttp", "asyncio", "msgspec", "numpy", "reportlab", "rich", "textual"}
 
 
-@pytest.mark.parametrize("name", COMMANDS)
+@pytest.mark.parametrize("name", [*COMMANDS, "play mot", "play versailles"])
 def test_every_command_has_help_with_an_example(name):
-    result = CliRunner().invoke(main, [name, "--help"])
+    result = CliRunner().invoke(main, [*name.split(), "--help"])
     assert result.exit_code == 0
     assert result.stdout.count(f"toutcourt {name}") >= 2
 
@@ -55,10 +55,16 @@ def test_an_unknown_command_is_wrong_usage():
     assert CliRunner().invoke(main, ["dance"]).exit_code == 2
 
 
-@pytest.mark.parametrize("shell", ["bash", "zsh", "fish"])
+@pytest.mark.parametrize("shell", ["bash", "zsh", "fish", "powershell"])
 def test_a_shell_gets_a_completion_script(shell):
     script = CliRunner().invoke(main, ["completion", shell]).stdout
-    assert f"_TOUTCOURT_COMPLETE={shell}_complete" in script
+    assert "_TOUTCOURT_COMPLETE" in script and f"{shell}_complete" in script
+
+
+def test_zsh_has_its_completion_started_before_ours_is_added():
+    script = CliRunner().invoke(main, ["completion", "zsh"]).stdout
+    assert script.startswith("#compdef toutcourt\n")
+    assert script.index("compinit") < script.index("compdef _toutcourt")
 
 
 @pytest.mark.parametrize(("typed", "offered"), [("rep", "replay"), ("play v", "versailles")])
