@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from toutcourt.cli.output import json_option, print_json, say
-from toutcourt.cli.store_options import db_option
+from toutcourt.cli.options import db_option, json_option
+from toutcourt.cli.output import print_json, say
 
 _EXAMPLES = """\b
 Examples:

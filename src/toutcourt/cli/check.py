@@ -6,9 +6,8 @@ import click
 from msgspec import structs
 
 from toutcourt.cli.inputs import read_input
-from toutcourt.cli.output import error_line, print_json
+from toutcourt.cli.output import error_line_if, print_json
 from toutcourt.cli.word_options import WordOptions, word_options
-from toutcourt.errors import Refused
 from toutcourt.i18n import system_language
 from toutcourt.mot.checking import Check, check
 from toutcourt.mot.letters import LONGEST, SHORTEST
@@ -53,13 +52,9 @@ def command(
         raise click.UsageError("Give some words, or --file.")
     if options.vowel and roll is None:
         raise click.UsageError("--vowel needs --roll.")
-    try:
+    with error_line_if(options.as_json):
         need = None if roll is None else options.need(roll)
         words += () if path is None else _lines_of(path)
-    except Refused as refusal:
-        if options.as_json:
-            print_json(error_line(refusal))
-        raise
     lexicon = options.lexicon()
     for word in words:
         result = check(lexicon, word, need, letters)

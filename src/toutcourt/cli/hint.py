@@ -9,7 +9,8 @@ import click
 
 from toutcourt import record, text
 from toutcourt.cli.inputs import piped_lines
-from toutcourt.cli.output import json_option, print_json, refuse_file, say
+from toutcourt.cli.options import choice, json_option
+from toutcourt.cli.output import print_json, refuse_file, say
 from toutcourt.errors import Refused
 from toutcourt.versailles import bots, rules
 from toutcourt.versailles.events import BuyLand, Move, Place, Reroll
@@ -32,7 +33,7 @@ Examples:
 @click.option(
     "--bot",
     "level",
-    type=click.Choice(bots.LEVELS, case_sensitive=False),
+    type=choice(*bots.LEVELS),
     default="master",
     show_default=True,
     help="Who is asked.",
@@ -85,7 +86,7 @@ def _seed_for(state: State, seed: int) -> int:
 def _describe(move: Move, state: State, names: Sequence[str]) -> str:
     name = names[move.seat]
     if isinstance(move, Place):
-        character = say(f"cli.hint.character.{move.face}")
+        character = say(f"versailles.the.{move.face}")
         return say("cli.hint.place", name=name, face=move.face, character=character)
     if isinstance(move, Reroll):
         dice = [say("cli.hint.own_die", face=face) for face in move.own]

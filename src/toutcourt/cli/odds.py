@@ -2,7 +2,8 @@
 
 import click
 
-from toutcourt.cli.output import json_option, print_json, say
+from toutcourt.cli.options import json_option
+from toutcourt.cli.output import print_json, say
 from toutcourt.cli.progress import progress_bar
 from toutcourt.i18n import system_language
 from toutcourt.i18n.numbers import percent

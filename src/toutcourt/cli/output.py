@@ -1,15 +1,15 @@
 """What every subcommand prints with: JSON lines for programs, translated text for people."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
 
 import click
 
 from toutcourt.errors import Refused
 from toutcourt.i18n import system_language, translate
 from toutcourt.text import printable
-
-json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 
 
 def say(key: str, /, **values: object) -> str:
@@ -41,3 +41,24 @@ def refuse_file(file: str, refusal: Refused, as_json: bool) -> None:
         print_json({"file": file, **error_line(refusal)})
     else:
         explain(refusal, file)
+
+
+@contextmanager
+def error_line_if(as_json: bool) -> Iterator[None]:
+    """Give a program the refusal that ends the command, which a person is then told too."""
+    try:
+        yield
+    except Refused as refusal:
+        if as_json:
+            print_json(error_line(refusal))
+        raise
+
+
+def write_file(path: str | Path, data: bytes, replace: bool = True) -> None:
+    try:
+        with Path(path).open("wb" if replace else "xb") as file:
+            file.write(data)
+    except FileExistsError as error:
+        raise Refused("print_exists", path=str(path)) from error
+    except OSError as error:
+        raise Refused("print_unwritable", path=str(path), reason=error.strerror or "") from error

@@ -7,18 +7,16 @@ import shlex
 import sys
 from collections.abc import Callable
 from itertools import takewhile
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
+from toutcourt.cli.options import F, choice, db_option, together
 from toutcourt.cli.output import say
-from toutcourt.cli.store_options import db_option
-from toutcourt.cli.word_options import words_in
+from toutcourt.cli.word_options import word_list_options, words_in
 from toutcourt.i18n import LANGUAGES, system_language, translate
 from toutcourt.mot.lexicon import LANGUAGES as DICTIONARIES
 from toutcourt.text import printable
-
-F = TypeVar("F", bound=Callable[..., Any])
 
 _EXAMPLES = """\b
 Examples:
@@ -40,19 +38,6 @@ Examples:
 """
 
 
-def _choice(*values: str) -> click.Choice[str]:
-    return click.Choice(values, case_sensitive=False)
-
-
-def _all(*options: Callable[[F], F]) -> Callable[[F], F]:
-    def decorate(command: F) -> F:
-        for option in reversed(options):
-            command = option(command)
-        return command
-
-    return decorate
-
-
 def _switch(names: str, help: str) -> Callable[[F], F]:
     """A flag that leaves the preset's value alone unless it is given."""
     return click.option(names, default=None, help=help)
@@ -62,8 +47,8 @@ def _seconds(name: str, help: str) -> Callable[[F], F]:
     return click.option(f"--{name}-seconds", type=float, metavar="S", help=help)
 
 
-_display: Callable[[Any], Any] = _all(
-    click.option("--lang", type=_choice(*LANGUAGES), help="By default, your system's language."),
+_display = together(
+    click.option("--lang", type=choice(*LANGUAGES), help="By default, your system's language."),
     click.option("--plain", is_flag=True, help="Line by line, for screen readers and pipes."),
     db_option,
 )
@@ -71,7 +56,7 @@ _no_pencil = click.option("--no-pencil", is_flag=True, help="Show Versailles' sc
 
 
 def _seats(levels: str) -> Callable[[F], F]:
-    return _all(
+    return together(
         click.option("-p", "--player", multiple=True, metavar="NAME", help="A person; repeatable."),
         click.option(
             "-b",
@@ -82,7 +67,7 @@ def _seats(levels: str) -> Callable[[F], F]:
         ),
         click.option(
             "--preset",
-            type=_choice("printed", "family", "competitive"),
+            type=choice("printed", "family", "competitive"),
             help="A set of rules, which other flags override (printed).",
         ),
     )
@@ -124,17 +109,16 @@ def command(ctx: click.Context, /, resume: str | None, **display: Any) -> None:
 @command.command(epilog=_MOT_EXAMPLES)
 @_seats("child, easy, medium, hard or master")
 @click.option(
-    "--words", "language", type=_choice(*DICTIONARIES), help="The dictionary, if not --lang."
+    "--words", "language", type=choice(*DICTIONARIES), help="The dictionary, if not --lang."
 )
 @click.option("--target", type=int, help="The score that ends the game (36).")
 @click.option("--easier", multiple=True, metavar="NAME", help="Needs the vowel and two consonants.")
 @click.option("--harder", multiple=True, metavar="NAME", help="Needs the vowel and all three.")
-@click.option("--dice", type=_choice("printed", "gentle"), help="Gentle dice have no J K Q W X Z.")
-@click.option("--doubles", type=_choice("each", "once"), help="Whether BBC needs two Bs or one.")
+@click.option("--dice", type=choice("printed", "gentle"), help="Gentle dice have no J K Q W X Z.")
+@click.option("--doubles", type=choice("each", "once"), help="Whether BBC needs two Bs or one.")
 @_switch("--bluff-guard/--no-bluff-guard", "Whoever a bluff interrupted collects their own number.")
 @click.option("--names/--no-names", "proper_nouns", default=None, help="Accept proper nouns (yes).")
-@click.option("--add", type=click.Path(readable=False), help="A file of words to accept.")
-@click.option("--ban", type=click.Path(readable=False), help="A file of words to refuse.")
+@word_list_options
 @_seconds("count", "Each count of a countdown (1).")
 @_seconds("grace", "To finish typing after STOP (3).")
 @_seconds("silence", "Before a silent roll ends (60).")
@@ -160,7 +144,7 @@ def mot(easier: tuple[str, ...], harder: tuple[str, ...], add: str, ban: str, **
 @click.option("--solo", is_flag=True, help="Play alone, to reach a target.")
 @click.option(
     "--setup",
-    type=_choice("standard", "easy", "difficult"),
+    type=choice("standard", "easy", "difficult"),
     help="Start with two dice of your colour, four or one.",
 )
 @click.option("--rounds", type=int, help="From 1 to 12 (6).")
@@ -170,7 +154,7 @@ def mot(easier: tuple[str, ...], harder: tuple[str, ...], add: str, ban: str, **
 @_switch("--rotate-first/--no-rotate-first", "The next seat starts each round.")
 @_switch("--king-may-give-one/--king-gives-two", "Whether the King's +1 may be taken (yes).")
 @click.option("--land-price", type=int, help="In Fortune (2), or 0 for no sale.")
-@click.option("--white-dice", type=_choice("two", "fill"), help="At least two, or up to four dice.")
+@click.option("--white-dice", type=choice("two", "fill"), help="At least two, or up to four dice.")
 @_switch("--hints/--no-hints", "Let the ? key ask the master bot.")
 @_seconds("turn", "A turn clock (none).")
 @_seconds("bot", "Each of a bot's moves (1.1).")

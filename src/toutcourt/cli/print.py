@@ -1,13 +1,12 @@
 """`toutcourt print`: write a game's print-and-play PDF."""
 
 import re
-from pathlib import Path
 
 import click
 
 from toutcourt import printing
-from toutcourt.cli.output import say
-from toutcourt.errors import Refused
+from toutcourt.cli.options import choice
+from toutcourt.cli.output import say, write_file
 from toutcourt.i18n import LANGUAGES, system_language, system_locale
 
 _EXAMPLES = """\b
@@ -26,16 +25,16 @@ def _usual_paper() -> str:
 
 
 @click.command("print", epilog=_EXAMPLES)
-@click.argument("game", type=click.Choice(printing.GAMES, case_sensitive=False))
+@click.argument("game", type=choice(*printing.GAMES))
 @click.option(
     "--lang",
-    type=click.Choice(LANGUAGES, case_sensitive=False),
+    type=choice(*LANGUAGES),
     default=system_language,
     help="By default, your system's language.",
 )
 @click.option(
     "--paper",
-    type=click.Choice(list(printing.PAPERS), case_sensitive=False),
+    type=choice(*printing.PAPERS),
     default=_usual_paper,
     help="By default, your country's.",
 )
@@ -57,11 +56,5 @@ def command(
         click.echo(document, nl=False)
         return
     path = output or printing.file_name(*variant)
-    try:
-        with Path(path).open("wb" if force else "xb") as file:
-            file.write(document)
-    except FileExistsError as error:
-        raise Refused("print_exists", path=path) from error
-    except OSError as error:
-        raise Refused("print_unwritable", path=path, reason=error.strerror or "") from error
+    write_file(path, document, replace=force)
     click.echo(say("print.written", path=path))

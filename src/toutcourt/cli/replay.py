@@ -6,7 +6,8 @@ import click
 
 from toutcourt import catalog, record
 from toutcourt.cli.inputs import read_input
-from toutcourt.cli.output import json_option, print_json, refuse_file, say
+from toutcourt.cli.options import json_option
+from toutcourt.cli.output import print_json, refuse_file, say
 from toutcourt.errors import Refused
 from toutcourt.i18n import catalogue
 from toutcourt.text import printable

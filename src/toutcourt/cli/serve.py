@@ -13,8 +13,8 @@ from urllib.parse import urlsplit
 
 import click
 
+from toutcourt.cli.options import choice, db_option
 from toutcourt.cli.output import say
-from toutcourt.cli.store_options import db_option
 from toutcourt.web.settings import DEFAULT_PORT, Limits, Settings
 
 if TYPE_CHECKING:
@@ -123,7 +123,7 @@ def _finite(_context: object, _option: object, value: float) -> float:
 @_setting("--metrics-token", help="Ask for this bearer token at /metrics.")
 @_setting(
     "--log-level",
-    type=click.Choice(["debug", "info", "warning", "error"], case_sensitive=False),
+    type=choice("debug", "info", "warning", "error"),
     default="info",
     show_default=True,
 )

@@ -3,8 +3,8 @@
 import json
 import os
 import sys
-from collections.abc import Callable
-from contextlib import redirect_stdout
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from typing import Any
 
@@ -12,9 +12,9 @@ import click
 
 from toutcourt import simulate
 from toutcourt.catalog import GAMES
-from toutcourt.cli.output import error_line, json_option, print_json, say
+from toutcourt.cli.options import choice, json_option
+from toutcourt.cli.output import error_line_if, print_json, say, write_file
 from toutcourt.cli.progress import progress_bar
-from toutcourt.errors import Refused
 from toutcourt.i18n import system_language
 from toutcourt.mot.lexicon import LANGUAGES as DICTIONARIES
 from toutcourt.simulate import Simulation
@@ -57,7 +57,7 @@ def _file_option(name: str, help: str) -> Callable[[Any], Any]:
 
 
 @click.command("simulate", epilog=_EXAMPLES, context_settings={"show_default": True})
-@click.argument("game", type=click.Choice(list(GAMES), case_sensitive=False))
+@click.argument("game", type=choice(*GAMES))
 @click.option("--bots", default="medium,easy", metavar="NAME,NAME", help="One for each seat.")
 @click.option("--games", type=click.IntRange(1, MAX_GAMES), default=1000, help="How many.")
 @click.option("--seed", type=int, default=0, help="The same seed plays the same games.")
@@ -72,7 +72,7 @@ def _file_option(name: str, help: str) -> Callable[[Any], Any]:
 )
 @click.option(
     "--lang",
-    type=click.Choice(DICTIONARIES, case_sensitive=False),
+    type=choice(*DICTIONARIES),
     help="The word game's dictionary.",
 )
 @click.option("--jobs", type=click.IntRange(1), show_default="every core", help="Processes.")
@@ -110,13 +110,8 @@ def command(
     shared: dict[str, Any] = {"seed": seed, "options": options, "jobs": jobs}
     variant_games = min(games, _VARIANT_GAMES) if variant_games is None else variant_games
     variants: dict[str, Simulation] = {}
-    try:
-        with redirect_stdout(sys.stderr), progress_bar(say("simulate.playing")) as bar:
-            simulation = simulate.run(game, names, games=games, progress=bar, **shared)
-    except Refused as refusal:
-        if as_json:
-            print_json(error_line(refusal))
-        raise
+    with error_line_if(as_json), _playing("simulate.playing") as bar:
+        simulation = simulate.run(game, names, games=games, progress=bar, **shared)
     if as_json:
         print_json(_summary(simulation))
     else:
@@ -124,12 +119,19 @@ def command(
     if csv:
         _write(csv, simulate.to_csv(simulation), "utf-8-sig")  # Excel needs the mark
     if report and variant_games:
-        with redirect_stdout(sys.stderr), progress_bar(say("simulate.playing_variants")) as bar:
+        with _playing("simulate.playing_variants") as bar:
             variants = simulate.run_variants(
                 game, names, games=variant_games, progress=bar, **shared
             )
     if report:
         _write(report, simulate.to_html(simulation, variants, system_language()), "utf-8")
+
+
+@contextmanager
+def _playing(label: str) -> Iterator[Callable[[float], None]]:
+    """What a bot prints must not mix with the results."""
+    with redirect_stdout(sys.stderr), progress_bar(say(label)) as bar:
+        yield bar
 
 
 def _summary(simulation: Simulation) -> dict[str, object]:
@@ -167,8 +169,5 @@ def _show(simulation: Simulation) -> None:
 
 
 def _write(path: Path, text: str, encoding: str) -> None:
-    try:
-        path.write_bytes(text.encode(encoding))
-    except OSError as error:
-        raise Refused("print_unwritable", path=str(path), reason=error.strerror or "") from error
+    write_file(path, text.encode(encoding))
     click.echo(say("simulate.written", path=str(path)), err=True)

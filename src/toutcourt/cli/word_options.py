@@ -1,31 +1,33 @@
-"""The options that `check` and `solve` share."""
+"""The options that choose a dictionary and its house rules."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar, get_args
+from typing import get_args
 
 import click
 from msgspec import Struct
 
-from toutcourt.cli.output import explain, json_option
+from toutcourt.cli.options import choice, json_option, together
+from toutcourt.cli.output import explain
 from toutcourt.errors import Refused
 from toutcourt.mot.checking import read_need
 from toutcourt.mot.letters import VOWEL_FACES, Doubles, Need
 from toutcourt.mot.lexicon import LANGUAGES, MAX_LIST_BYTES, Lexicon, load, read_word_list
 from toutcourt.text import read_bytes
 
-F = TypeVar("F", bound=Callable[..., Any])
-
-_OPTIONS = (
+word_list_options = together(
+    click.option("--add", type=click.Path(readable=False), help="A file of words to accept."),
+    click.option("--ban", type=click.Path(readable=False), help="A file of words to refuse."),
+)
+word_options = together(
     click.option(
         "--lang",
-        type=click.Choice(LANGUAGES, case_sensitive=False),
+        type=choice(*LANGUAGES),
         default="fr",
         show_default=True,
         help="The dictionary's language.",
     ),
     click.option(
         "--vowel",
-        type=click.Choice([*VOWEL_FACES, "joker"], case_sensitive=False),
+        type=choice(*VOWEL_FACES, "joker"),
         help="The vowel die, for an easier player: this vowel and two of the consonants.",
     ),
     click.option("--harder", is_flag=True, help="With --vowel: it and all three consonants."),
@@ -37,16 +39,9 @@ _OPTIONS = (
         help="Whether BBC needs a B for each die, or once.",
     ),
     click.option("--no-names", is_flag=True, help="Refuse proper nouns."),
-    click.option("--add", type=click.Path(readable=False), help="A file of words to accept."),
-    click.option("--ban", type=click.Path(readable=False), help="A file of words to refuse."),
+    word_list_options,
     json_option,
 )
-
-
-def word_options(command: F) -> F:
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
 
 
 class WordOptions(Struct, frozen=True):
