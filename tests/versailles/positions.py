@@ -35,6 +35,8 @@ def with_any_scores(options, seats, rng):
     sheets = [
         Sheet(rng.randint(1, 6), *(rng.randint(0, 6) for _ in range(5))) for _ in range(seats)
     ]
+    if seats == 1:  # nobody can lower a Solo player's Influence
+        sheets = [replace(sheets[0], influence=max(4, sheets[0].influence))]
     state = replace(rules.start(options, seats), sheets=tuple(sheets))
     return rounds.start_round(state, 1, rng.randrange(seats), [])
 

@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from toutcourt.errors import Refused
-from toutcourt.record import final_state, make_record
+from toutcourt.record import as_json, final_state, make_record
 from toutcourt.versailles import bots, dice, rules, solo
 from toutcourt.versailles.events import Favour, Options, Place, Reroll, Rolled, RolledOff
 from toutcourt.versailles.review import MAX_EVENTS, advise, outlook, review
@@ -76,6 +76,14 @@ def test_at_a_table_the_worse_player_gets_the_blame():
 def test_other_games_are_estimated(levels, options):
     found = review(played(levels, options))
     assert (found.exact, len(found.seats)) == (False, len(levels))
+
+
+def test_where_solo_is_estimated_the_review_and_the_hints_agree_with_master():
+    record = played(["master"], Options(rounds=3, target=7))
+    assert review(record).seats[0].mistakes == 0
+    advice = advise(final_state(rules.RULES, replace(record, events=record.events[:1])))
+    assert (advice.exact, as_json(advice.moves[0].move)) == (False, record.events[1])
+    assert advice.chances == (advice.moves[0].chance,)
 
 
 def test_a_move_may_be_spelt_in_the_record_s_own_way():

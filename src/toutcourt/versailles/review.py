@@ -118,12 +118,12 @@ def review(record: Record) -> Review:
 def _chances(state: State, exact: bool) -> tuple[float, ...]:
     if state.ending:
         return tuple(float(seat in state.ending.winners) for seat in range(len(state.sheets)))
-    return (solo.win_chance(state),) if exact else tuple(map(float, bots.chances(state)))
+    return (solo.win_chance(state, exact=exact),) if state.solo else bots.chances(state)
 
 
 def _values(state: State, exact: bool, search: bool) -> dict[Move, float]:
-    if exact:
-        return solo.move_values(state)
+    if state.solo:
+        return solo.move_values(state, exact=exact)
     return bots.move_values(state, 0, playouts=None if search else 0)
 
 

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from toutcourt.errors import Refused
 from toutcourt.versailles import dice, rules, solo
 from toutcourt.versailles.events import Favour, Options, Place, Rolled
+from toutcourt.versailles.solo.solution import Solution
 from toutcourt.versailles.state import FACES, Hand, Sheet
 
 
@@ -93,6 +94,39 @@ def test_perfect_play_wins_as_often_as_the_odds_say(options, games):
     rng, chance = Random(1), solo.odds(options)
     wins = sum(len([*game(options, rng, solo.best_move)][-1].ending.winners) for _ in range(games))
     assert abs(wins / games - chance) < 1.96 * (chance * (1 - chance) / games) ** 0.5
+
+
+@pytest.mark.parametrize("options", [Options(), Options(target=12), Options(rounds=4)])
+def test_playing_on_estimates_costs_little_where_the_truth_is_known(options):
+    rng, games, lost, errors = Random(2), 12, 0, []
+
+    def on_estimates(state):
+        nonlocal lost
+        move, truth = solo.best_move(state, exact=False), solo.move_values(state)
+        lost += max(truth.values()) - truth[move]
+        errors.append(abs(solo.win_chance(state, exact=False) - max(truth.values())))
+        return move
+
+    for _ in range(games):
+        list(game(options, rng, on_estimates))
+    assert 0 < lost / games < 0.04
+    assert sum(errors) / len(errors) < 0.05
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        Options(rounds=12, target=12, land_price=1),
+        Options(rounds=3, target=1, land_price=0, king_may_give_one=False),
+        Options(rounds=3, target=13),
+    ],
+)
+def test_any_game_is_estimated_without_solving_it(options, monkeypatch):
+    monkeypatch.delattr(Solution, "_solve")
+    rng = Random(3)
+    states = list(game(options, rng, lambda state: solo.best_move(state, exact=False)))
+    assert all(-1e-12 < solo.win_chance(state, exact=False) < 1 + 1e-12 for state in states)
+    assert bool(states[-1].ending.winners) == (options.target <= 12)
 
 
 def test_a_game_already_won_is_played_plainly():

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from toutcourt import extras
 from toutcourt.errors import Refused
-from toutcourt.versailles import rules
+from toutcourt.versailles import rules, solo
 from toutcourt.versailles.bots.simple import EasyBot, RandomBot
 from toutcourt.versailles.events import Move, Options
 from toutcourt.versailles.state import State
@@ -28,10 +28,7 @@ class _Master:
 
     def choose(self, state: State, rng: Random) -> Move:
         if state.solo:
-            from toutcourt.versailles import solo
-
-            if solo.can_answer(state):
-                return solo.best_move(state)
+            return solo.best_move(state, exact=solo.can_answer(state))
         return self.searcher.choose(state, rng)
 
 
@@ -58,7 +55,7 @@ def warm_up() -> None:
 
 
 def chances(state: State) -> tuple[float, ...]:
-    """Each seat's chance of winning, in any phase. What is left over is the chance of no winner."""
+    """The network's chance for each seat, in any phase. The rest is the chance of no winner."""
     from toutcourt.versailles.bots import thinking
 
     return thinking.chances(state)
@@ -67,7 +64,7 @@ def chances(state: State) -> tuple[float, ...]:
 def move_values(state: State, seed: int, playouts: int | None = None) -> dict[Move, float]:
     """The mover's chance of winning after each legal move.
 
-    With no playouts the best value is that of `chances`; by default they are `master`'s values.
+    With no playouts the best value is that of `chances`; the default is `master`'s budget.
     """
     from toutcourt.versailles.bots import thinking
 

@@ -1,7 +1,8 @@
 """Solo Versailles, solved exactly.
 
 The tables for targets 10 and 12 (up to six rounds, so Blitz too) are shipped. Anything else is
-solved when first asked for, which can take minutes: see `can_answer`. NumPy loads on first use.
+solved when first asked for, which can take minutes: see `can_answer`. With `exact=False` the rounds
+after the current one are estimated, and any position is answered at once. NumPy loads on first use.
 """
 
 from collections.abc import Callable
@@ -32,23 +33,23 @@ def can_answer(state: State) -> bool:
     return policy.can_answer(state)
 
 
-def win_chance(state: State) -> float:
+def win_chance(state: State, *, exact: bool = True) -> float:
     """The chance of winning with perfect play, in any phase."""
     from toutcourt.versailles.solo import policy
 
-    return policy.win_chance(_solo(state))
+    return policy.win_chance(_solo(state), exact)
 
 
-def move_values(state: State) -> dict[Move, float]:
+def move_values(state: State, *, exact: bool = True) -> dict[Move, float]:
     """The chance after each legal move, in the order of `rules.legal`. Empty if none is due."""
     from toutcourt.versailles.solo import policy
 
-    return policy.move_values(_solo(state))
+    return policy.move_values(_solo(state), exact)
 
 
-def best_move(state: State) -> Move:
-    """A perfect move. Among equals it places rather than rerolls, and accepts a gift."""
-    values = move_values(state)
+def best_move(state: State, *, exact: bool = True) -> Move:
+    """The best of `move_values`. Among equals it places rather than rerolls, and accepts a gift."""
+    values = move_values(state, exact=exact)
     if not values:
         raise Refused("game_over" if state.ending else "not_due")
     best = max(values.values())

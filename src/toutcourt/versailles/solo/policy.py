@@ -1,5 +1,6 @@
-"""Perfect play from any Solo position: the rounds to come are looked up, this one is played out."""
+"""Any Solo position: the rounds to come are looked up or estimated, this one is played out."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
@@ -8,11 +9,24 @@ from toutcourt.versailles import rounds, rules
 from toutcourt.versailles.events import Move, Options
 from toutcourt.versailles.solo import placing, sheets, throws
 from toutcourt.versailles.solo.boards import boards
+from toutcourt.versailles.solo.estimate import estimate_for
 from toutcourt.versailles.solo.sheets import LEVELS, Chances, Indices, Terms
-from toutcourt.versailles.solo.solution import Progress, shipped, solution_for
+from toutcourt.versailles.solo.solution import Progress, Solution, shipped, solution_for
 from toutcourt.versailles.state import KING, Hand, State
 
 _QUICK_ROUNDS = 2  # a game this short is solved on the spot under any options
+
+
+@dataclass(frozen=True)
+class _Future:
+    """What is known of the rounds to come. As a cache's key, it keeps no solution alive."""
+
+    terms: Terms
+    exact: bool
+
+    @property
+    def solution(self) -> Solution:
+        return solution_for(self.terms) if self.exact else estimate_for(self.terms)
 
 
 def can_answer(state: State) -> bool:
@@ -24,29 +38,29 @@ def can_answer(state: State) -> bool:
 
 
 def opening_chance(options: Options, progress: Progress | None) -> float:
-    return _before_round(rules.start(options, 1), progress)
+    return _before_round(_Future(Terms.of(options), exact=True), rules.start(options, 1), progress)
 
 
-def win_chance(state: State) -> float:
+def win_chance(state: State, exact: bool) -> float:
     if state.ending:
         return float(bool(state.ending.winners))
-    terms, left = Terms.of(state.options), _rounds_left(state)
+    future, left = _Future(Terms.of(state.options), exact), _rounds_left(state)
     if state.phase == "favour":
-        return float(solution_for(terms).chances(left - 1, _round_ends(state)).max())
+        return float(future.solution.chances(left - 1, _round_ends(state)).max())
     sheet, hand = state.sheets[0], state.hands[0]
     fresh = state.phase == "throw" and hand == state.to_throw
     if fresh and hand == rounds.hand_for(state, sheet):
-        return _before_round(state)
+        return _before_round(future, state)
     no_rerolls = sheets.number(sheet) - sheet.rerolls
     board = boards(sheet.influence).number(hand, [own - white for own, white in state.board])
     if fresh:
-        return float(_round(terms, left, no_rerolls, sheet.rerolls)[sheet.rerolls, board, 0])
-    kept = _turn(terms, left, no_rerolls, sheet.rerolls, hand, board)
+        return float(_round(future, left, no_rerolls, sheet.rerolls)[sheet.rerolls, board, 0])
+    kept = _turn(future, left, no_rerolls, sheet.rerolls, hand, board)
     return float(kept[throws.turn(hand).row(state.own, state.white)])
 
 
-def move_values(state: State) -> dict[Move, float]:
-    return {move: win_chance(rules.apply(state, move)[0]) for move in rules.legal(state, 0)}
+def move_values(state: State, exact: bool) -> dict[Move, float]:
+    return {move: win_chance(rules.apply(state, move)[0], exact) for move in rules.legal(state, 0)}
 
 
 def _rounds_left(state: State) -> int:
@@ -58,9 +72,8 @@ def _sheet(state: State) -> Indices:
     return np.array([sheets.number(state.sheets[0])])
 
 
-def _before_round(state: State, progress: Progress | None = None) -> float:
-    solution = solution_for(Terms.of(state.options))
-    return float(solution.chances(_rounds_left(state), _sheet(state), progress)[0])
+def _before_round(future: _Future, state: State, progress: Progress | None = None) -> float:
+    return float(future.solution.chances(_rounds_left(state), _sheet(state), progress)[0])
 
 
 def _round_ends(state: State) -> Indices:
@@ -73,29 +86,29 @@ def _round_ends(state: State) -> Indices:
     return sheets.after_favours(terms, _sheet(state), won)
 
 
-def _round(terms: Terms, left: int, no_rerolls: int, rerolls: int) -> Chances:
+def _round(future: _Future, left: int, no_rerolls: int, rerolls: int) -> Chances:
     """`[rerolls, board, 1]`. One answer serves the whole round, whatever Rerolls get spent."""
-    known = solution_for(terms).layer(left)[no_rerolls : no_rerolls + LEVELS]
+    known = future.solution.layer(left)[no_rerolls : no_rerolls + LEVELS]
     most = max(rerolls, int(np.count_nonzero(~np.isnan(known))) - 1)
-    return _played_out(terms, left, no_rerolls + most)[: rerolls + 1]
+    return _played_out(future, left, no_rerolls + most)[: rerolls + 1]
 
 
 @lru_cache(maxsize=128)  # 270 kB each at most
-def _played_out(terms: Terms, left: int, sheet: int) -> Chances:
-    solution, top = solution_for(terms), np.array([sheet])
-    solution.chances(left - 1, sheets.after_round(terms, top))
+def _played_out(future: _Future, left: int, sheet: int) -> Chances:
+    solution, top = future.solution, np.array([sheet])
+    solution.chances(left - 1, sheets.after_round(future.terms, top))
     payoffs = solution.tables(left, top)[0, : sheet % LEVELS + 1, :, None]
     return placing.board_chances(int(sheets.SCORES["influence"][sheet]), payoffs)
 
 
 @lru_cache(maxsize=64)
 def _turn(
-    terms: Terms, left: int, no_rerolls: int, rerolls: int, hand: Hand, board: int
+    future: _Future, left: int, no_rerolls: int, rerolls: int, hand: Hand, board: int
 ) -> Chances:
     """The chance of each set of dice showing, the rest of the hand being yet to throw."""
     stage = boards(int(sheets.SCORES["influence"][no_rerolls])).stages[hand]
     place = board - stage.first
     *_, kept = placing.kept_chances(
-        _round(terms, left, no_rerolls, rerolls), stage, place, place + 1
+        _round(future, left, no_rerolls, rerolls), stage, place, place + 1
     )
     return kept.ravel()
