@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 
 import pytest
@@ -56,12 +57,42 @@ def test_a_word_bot_of_one_s_own():
     assert [game.scores for game in match.games] == [({"score": 0}, {"score": 36})] * 2
 
 
+def test_a_plan_may_list_its_ideas_in_any_order():
+    bluffer = word_bot(Plan((Idea(500, "zzzz", 4), Idea(0.5, "zzz", 3)), None))
+    (game,) = simulate.run("mot", [bluffer, "easy"], games=1).games
+    assert (game.throws, game.scores[1]) == (12, {"score": 36})
+
+
+def test_files_of_the_same_name_are_different_bots(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "path", [*sys.path])
+    names = []
+    for folder, ideas in (("old", "()"), ("new", "(Idea(1, 'zzz', 3),)")):
+        file = tmp_path / folder / "random.py"  # and that of a standard module
+        file.parent.mkdir()
+        file.write_text(
+            "from toutcourt.mot.bots import Idea, Plan\n"
+            f"class Bot:\n    think = lambda *_: Plan({ideas}, None)\n"
+        )
+        names.append(f"{file}:Bot")
+    (game,) = simulate.run("mot", names, games=1).games
+    assert game.scores == ({"score": 36}, {"score": 0})
+
+
 def test_silent_word_bots_are_stopped():
     match = simulate.run("mot", [word_bot(Plan((), None))] * 2, games=1)
     assert (match.no_winner, list(match.endings)) == (Rate(1, 1), ["stopped"])
 
 
-@pytest.mark.parametrize("plan", [None, object(), Plan((Idea(1, "a", 1),), None), Plan((), -1)])
+@pytest.mark.parametrize(
+    "plan",
+    [
+        None,
+        object(),
+        Plan((Idea(1, "a", 1),), None),
+        Plan((Idea(1, "\ud800", 3),), None),
+        Plan((), -1),
+    ],
+)
 def test_an_illegal_plan_is_refused(plan):
     with pytest.raises(Refused, match="Stubborn made an illegal plan in game 0"):
         simulate.run("mot", [word_bot(plan), "easy"], games=1)

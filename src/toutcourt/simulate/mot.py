@@ -5,7 +5,7 @@ from math import inf
 from random import Random
 from typing import Any
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from toutcourt.errors import Refused
 from toutcourt.mot import bots, rules
@@ -67,13 +67,16 @@ def _own(entrant: Entrant, game: int) -> Thinker:
 
 
 def _playable(plan: object) -> bots.Plan | None:
+    """The plan with its ideas in time order, as the director needs them; None if it is illegal."""
     try:
         checked = convert(as_json(plan), bots.Plan, "bot_bad_plan")
-    except (Refused, TypeError):
+    except (Refused, TypeError, UnicodeError):
         return None
     times = [checked.impossible_at or 0, *(idea.at for idea in checked.ideas)]
     numbers_fit = all(SHORTEST <= idea.letters <= LONGEST for idea in checked.ideas)
-    return checked if numbers_fit and all(0 <= time < inf for time in times) else None
+    if not numbers_fit or not all(0 <= time < inf for time in times):
+        return None
+    return replace(checked, ideas=tuple(sorted(checked.ideas, key=lambda idea: idea.at)))
 
 
 ARENA = Arena(settle=_settle, play=_play, variants=lambda seats: _VARIANTS, headline=("score",))

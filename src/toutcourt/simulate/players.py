@@ -1,12 +1,13 @@
 """Finding a bot by its name: a built-in level, or somebody's own as `module:Class`."""
 
-import importlib
+import importlib.util
 import sys
 import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from toutcourt.errors import Refused
@@ -39,13 +40,34 @@ def own_bot(entrant: Entrant, method: str) -> Any:
 @cache
 def _load(name: str) -> Any:
     where, _, attribute = name.rpartition(":")
-    folder, module = Path.cwd(), where
     if where.endswith(".py"):
-        file = Path(where).resolve(strict=True)
-        folder, module = file.parent, file.stem
+        return getattr(_import_file(Path(where).resolve(strict=True)), attribute)
+    _search_first(Path.cwd())
+    return getattr(importlib.import_module(where), attribute)
+
+
+def _import_file(file: Path) -> ModuleType:
+    """That very file, even if a module has its name already, as `old/bot.py` has `new/bot.py`'s."""
+    name = file.stem
+    while taken := sys.modules.get(name):
+        if Path(getattr(taken, "__file__", None) or "").resolve() == file:
+            return taken
+        name += "_"
+    spec = importlib.util.spec_from_file_location(name, file)
+    assert spec and spec.loader
+    _search_first(file.parent)
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    try:
+        spec.loader.exec_module(module)
+    except BaseException:
+        del sys.modules[name]
+        raise
+    return module
+
+
+def _search_first(folder: Path) -> None:
     if str(folder) not in sys.path:
         sys.path.insert(0, str(folder))
-    return getattr(importlib.import_module(module), attribute)
 
 
 @contextmanager
