@@ -195,6 +195,11 @@ def test_a_table_can_add_and_ban_words_and_a_ban_wins():
     assert load("fr").judge("zut").accepted and lexicon.with_house_rules() is load("fr")
 
 
+def test_an_addition_too_long_to_be_a_word_is_left_out():
+    lexicon = load("fr").with_house_rules(added=("tcho", "kwz" + "\N{GAME DIE}" * 64))
+    assert [lexicon.judge(word).reason for word in ("tcho", "kwz")] == ["added", "unknown"]
+
+
 def test_the_same_house_rules_are_not_worked_out_twice():
     first, second = (load("en").with_house_rules(banned=("cat",)) for _ in range(2))
     assert first is second

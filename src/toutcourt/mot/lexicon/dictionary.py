@@ -21,7 +21,7 @@ from toutcourt.mot.lexicon.shelf import (
     quick_fold,
     run_of,
 )
-from toutcourt.mot.lexicon.typed import ROMAN_NUMERAL, bare, flaw, tidy
+from toutcourt.mot.lexicon.typed import LONGEST_SPELLING, ROMAN_NUMERAL, bare, flaw, tidy
 from toutcourt.mot.lexicon.verdict import Reason, Verdict
 
 LANGUAGES = ("fr", "en")
@@ -50,9 +50,10 @@ class Lexicon:
         self._proper_nouns = proper_nouns
         self._banned = frozenset(map(quick_fold, banned))
         self._added = {
-            letters: word[:_MAX_TYPED] if word.isalpha() else bare(tidy(word))[:_MAX_TYPED]
-            for word in added
+            letters: word
+            for word in (typed if typed.isalpha() else bare(tidy(typed)) for typed in added)
             if SHORTEST <= len(letters := quick_fold(word)) <= LONGEST
+            and len(word) <= LONGEST_SPELLING
             and letters not in self._banned
         }
         # What the solver and the bots may say: shelves from the shortest, each with a set of words.

@@ -4,7 +4,7 @@ import re
 
 from toutcourt.errors import Refused
 from toutcourt.mot.letters import LONGEST, fold
-from toutcourt.mot.lexicon.typed import bare, flaw, tidy
+from toutcourt.mot.lexicon.typed import LONGEST_SPELLING, bare, flaw, tidy
 from toutcourt.text import decode
 
 MAX_LIST_BYTES = 64_000
@@ -26,7 +26,7 @@ def read_word_list(data: bytes) -> tuple[str, ...]:
             if not word:
                 continue
             letters = fold(word)
-            if flaw(word, letters) not in (None, "acronym") or len(word) > 2 * LONGEST:
+            if flaw(word, letters) not in (None, "acronym") or len(word) > LONGEST_SPELLING:
                 raise Refused("bad_list_word", line=number, word=word[:LONGEST])
             words.setdefault(letters, word)
             if len(words) > MAX_LIST_WORDS:
