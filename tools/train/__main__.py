@@ -4,6 +4,7 @@ import math
 import time
 from collections import deque
 from pathlib import Path
+from typing import Any
 
 import click
 import numpy as np
@@ -68,9 +69,9 @@ def main(generations: int, rate: float, seed: int, resume: Path | None, output: 
 
 
 def _save(weights: Weights, path: Path) -> None:
+    halves: dict[str, Any] = {name: array.astype(np.float16) for name, array in weights.items()}
     with path.open("wb") as file:
-        halves = {name: array.astype(np.float16) for name, array in weights.items()}
-        np.savez(file, allow_pickle=False, **halves)
+        np.savez(file, **halves)
 
 
 if __name__ == "__main__":
