@@ -84,7 +84,6 @@ class Match:
 @click.option("--playouts", type=click.IntRange(0), help="Another budget for master.")
 @click.option("--handicap", type=click.FloatRange(1), default=1, help="Multiply MCTS's time.")
 def main(games: int, seed: int, playouts: int | None, handicap: float) -> None:
-    bots.warm_up()
     match, results = Match(seed, playouts, handicap), []
     with progress_bar("Playing") as progress:
         for number in range(games):

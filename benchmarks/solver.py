@@ -4,6 +4,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import combinations_with_replacement
 from random import Random
 from statistics import median
@@ -68,8 +69,7 @@ def report_solving(language: str, scans: int) -> None:
         "harder": (lexicon, [Need(roll, rng.choice(VOWEL_FACES), "harder") for roll in ROLLS]),
     }
     times = {
-        name: seconds_each(lambda need: solve(rules, need), needs)  # noqa: B023
-        for name, (rules, needs) in cases.items()
+        name: seconds_each(partial(solve, rules), needs) for name, (rules, needs) in cases.items()
     }
     words, sample = list(map(fold, lexicon.words())), rng.sample(plain, scans)
     baseline = seconds_each(lambda need: scan(words, need.consonants), sample)

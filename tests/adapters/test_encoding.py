@@ -2,16 +2,13 @@ from random import Random
 
 import pytest
 
+from tests.versailles.positions import played
 from toutcourt.adapters import encoding
-from toutcourt.versailles import dice, rules
+from toutcourt.versailles import rules
 
 
 def positions(players, **options):
-    state, rng = encoding.opening(players, options), Random(players)
-    while not state.ending:
-        yield state
-        moves = rules.legal(state, state.turn)
-        state = rules.apply(state, rng.choice(moves) if moves else dice.throw(state, rng))[0]
+    return played(encoding.opening(players, options), Random(players))[:-1]
 
 
 @pytest.mark.parametrize("players", rules.SEATS)
@@ -24,7 +21,7 @@ def test_every_legal_move_has_a_number_of_its_own(players):
 
 
 def test_the_viewer_comes_first():
-    state = [*positions(3)][-1]
+    state = positions(3)[-1]
     by_seat = encoding.features(state, 0)[:48].reshape(3, 16)
     assert encoding.features(state, 1)[:48].tolist() == by_seat[[1, 2, 0]].ravel().tolist()
     assert by_seat[0].tolist() != by_seat[1].tolist()

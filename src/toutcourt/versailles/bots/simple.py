@@ -35,9 +35,6 @@ class EasyBot:
 def _appeal(state: State, face: int) -> tuple[int, int, bool]:
     """Taking a lead, then using its own dice, then spoiling a rival's lead."""
     seat, before = state.turn, state.board[face - 1]
-    own, after = state.own.count(face), list(before)
-    after[seat] += own
-    after[-1] += state.white.count(face)
-    was, now = leader(before), leader(after)
+    was, now = leader(before), leader(rules.board_after(state, face)[face - 1])
     spoils = was not in (None, seat, len(state.sheets)) and now != was
-    return (now == seat) - (was == seat), own, spoils
+    return (now == seat) - (was == seat), state.own.count(face), spoils
