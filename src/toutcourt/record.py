@@ -1,5 +1,6 @@
 """The game record, format 1: a JSON file that holds every die and every verdict of one game."""
 
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
@@ -40,17 +41,27 @@ def parse_record(data: bytes | str) -> Record:
     """Read a record as an editor may have saved it. Its events are checked by `walk`."""
     if len(data) > MAX_BYTES:
         raise Refused("too_large", limit=MAX_BYTES)
-    source = text.decode(data) if isinstance(data, bytes) else data
+    source = (text.decode(data) if isinstance(data, bytes) else data).lstrip("\ufeff")
     try:
-        document = msgspec.json.decode(source.lstrip("\ufeff"))
+        document = msgspec.json.decode(source)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
-        raise Refused("not_json", reason=str(error)) from error
+        raise Refused("not_json", reason=_with_line(str(error), source)) from error
     if not isinstance(document, dict) or "format" not in document:
         raise Refused("not_a_record")
     # A later format may have any shape, so this comes before the shape is checked.
     if type(document["format"]) is int and document["format"] != FORMAT:
         raise Refused("unknown_format", found=document["format"], known=FORMAT)
     return convert(document, Record, "bad_record")
+
+
+def _with_line(reason: str, source: str) -> str:
+    """msgspec counts bytes, and editors count lines."""
+
+    def line(offset: re.Match[str]) -> str:
+        number = source.encode(errors="replace").count(b"\n", 0, int(offset[1])) + 1
+        return f"(line {number}, byte {offset[1]})"
+
+    return re.sub(r"\(byte (\d+)\)$", line, reason.removeprefix("JSON is malformed: "))
 
 
 def read_record(path: str | Path) -> Record:

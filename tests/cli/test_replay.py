@@ -105,6 +105,13 @@ def test_a_bad_record_names_its_first_fault_and_the_others_still_run(replay, con
     assert good["over"] is False
 
 
+def test_a_slip_in_the_json_is_given_by_its_line(replay):
+    [line] = lines(
+        replay('{"seats": ["Éééé"],\r\n"events": [1,],\r\n"format": 1}'.encode("utf-16"))
+    )
+    assert "trailing comma in array (line 2," in line["error"]["message"]
+
+
 def test_a_missing_file_or_a_folder_is_a_refused_input(tmp_path):
     result = CliRunner().invoke(main, ["replay", str(tmp_path / "none"), str(tmp_path), "--json"])
     assert [line["error"]["code"] for line in lines(result)] == ["unreadable_file"] * 2
