@@ -2,108 +2,139 @@
 
     python -m benchmarks.frames
 
-A frame's time is the gap between two animation frames. Each moment is set beside the same page
-at rest in the same run, which shows how much of it is the machine's.
+A frame's time is the gap between two animation frames. Chromium's own count of long frames stands
+beside it, since that adds the script before a frame to the frame. The same page at rest, in the
+same run, shows how much is the machine's.
 """
 
 from collections.abc import Callable, Iterator
 from functools import partial
 from statistics import median
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
-from playwright.sync_api import Page
+from playwright.sync_api import Locator, Page
 
-from tests.browser import positions, word_tables
+from tests.browser import court, positions, word_tables
 from tests.browser.party import Party
 from tools.screenshots import studio
 
 BUDGET_MS = 50
 NAMES = ("Ana", "Bo", "Cy", "Di")
-# The first time, a page has yet to compile its code and shape its fonts.
-OCCASIONS = ("first", "second")
 
-Moments = Iterator[tuple[str, list[float]]]
+
+class Frames(NamedTuple):
+    gaps: list[float]
+    long: list[float]
+
+
+Moments = Iterator[tuple[str, Frames]]
 
 _START = """() => {
-    const gaps = (window.gaps = []);
-    let last = performance.now();
+    const [gaps, long] = [[], []];
+    const note = (entries) => long.push(...entries.map(({ duration }) => duration));
+    const observer = new PerformanceObserver((list) => note(list.getEntries()));
+    let [last, running] = [0, true];
     const frame = () => {
-        gaps.push(-last + (last = performance.now()));
-        if (window.gaps === gaps) requestAnimationFrame(frame);
+        const now = performance.now();
+        if (last) gaps.push(now - last);
+        else observer.observe({ type: "long-animation-frame" });
+        last = now;
+        if (running) requestAnimationFrame(frame);
     };
     requestAnimationFrame(frame);
+    window.stopFrames = () => {
+        running = false;
+        note(observer.takeRecords());
+        observer.disconnect();
+        return [gaps, long];
+    };
 }"""
-_STOP = "() => { const { gaps } = window; window.gaps = null; return gaps.slice(1); }"
 
 
-def frames(page: Page, seconds: float, begin: Callable[[], object] = lambda: None) -> list[float]:
+def frames(page: Page, seconds: float, begin: Callable[[], object] = lambda: None) -> Frames:
     page.evaluate(_START)
     page.wait_for_timeout(100)
     begin()
     page.wait_for_timeout(seconds * 1000)
-    gaps: list[float] = page.evaluate(_STOP)
-    return gaps
+    return Frames(*page.evaluate("stopFrames()"))
 
 
-def show(table: Any, page: Page, slowdown: int) -> None:
-    table.show(page)
-    page.locator(".stage").click(position={"x": 1, "y": 1})  # Sound starts at the first touch.
-    page.wait_for_timeout(1500)
+def finger_on(control: Locator) -> Callable[[], None]:
+    """A tap, aimed beforehand: looking for the control would run scripts in the timed frames."""
+    box = control.bounding_box()
+    assert box
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    return partial(control.page.touchscreen.tap, x, y)
+
+
+def show(table: Any, page: Page, seat: int, slowdown: int) -> None:
+    table.show(page, seat)
+    page.locator(".stage").tap(position={"x": 1, "y": 1})  # Sound starts at the first touch.
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+    page.wait_for_timeout(1500)
 
 
 def word_game(party: Any, page: Page, slowdown: int) -> Moments:
     table = word_tables.word_table(party, NAMES, language="en", target=999)
     word_tables.claim(table, 0, "chat")
     table.host.do("configure", settings={"count_seconds": 1})
-    show(table, page, slowdown)
+    me = table.host.play["view"]["throwers"][0]
+    rival, other = (me + 1) % len(NAMES), (me + 2) % len(NAMES)
+    show(table, page, me, slowdown)
     act = partial(word_tables.act, table)
+    tap = partial(word_tables.move, page)
     yield "at rest", frames(page, 1)
-    for turn, when in enumerate(OCCASIONS):
-        roller = table.host.play["view"]["throwers"][0]
-        yield f"roll, {when}", frames(page, 1.2, partial(act, roller, "roll"))
-        yield f"countdown, {when}", frames(page, 1.5, partial(act, 1, "announce", letters=20))
-        interrupt = partial(act, 2, "announce", letters=3)
-        yield f"interruption to STOP, {when}", frames(page, 3.3, interrupt)
-        if not turn:
-            word_tables.wait_for(table, lambda state: state["phase"] == "reveal")
-            act(2, "reveal", word="")
-            page.wait_for_timeout(1500)
-            table.sync()
+    yield "first roll, own", frames(page, 1.2, finger_on(tap("main")))
+    yield "first countdown, own", frames(page, 1.5, finger_on(tap("number-8")))
+    yield "a rival cuts in, to STOP", frames(page, 3.3, partial(act, rival, "announce", letters=3))
+    word_tables.wait_for(table, lambda state: state["phase"] == "reveal")
+    yield "verdict", frames(page, 1.5, partial(act, rival, "reveal", word="cat"))
+    table.sync()
+    roller = table.host.play["view"]["throwers"][0]
+    yield "next roll, a rival's", frames(page, 1.2, partial(act, roller, "roll"))
+    yield "next countdown, a rival's", frames(page, 1.5, partial(act, other, "announce", letters=8))
 
 
 def versailles(party: Any, page: Page, slowdown: int) -> Moments:
-    table, _ = positions.court_turn(party, NAMES)
-    show(table, page, slowdown)
-    act = partial(word_tables.act, table)
+    table, me = positions.court_turn(party, NAMES)
+    show(table, page, me, slowdown)
+    act, state = partial(word_tables.act, table), partial(word_tables.state, table)
     yield "at rest", frames(page, 1)
-    for when in OCCASIONS:
-        seat = word_tables.state(table)["turn"]
-        yield f"throw, {when}", frames(page, 1, partial(act, seat, "throw"))
-        face = word_tables.state(table)["own"][0]
-        yield f"placement, {when}", frames(page, 1, partial(act, seat, "place", face=face))
+    yield "first throw, own", frames(page, 1, finger_on(court.command(page, "throw")))
+    yield "first preview", frames(page, 0.6, finger_on(page.locator("button.slot").first))
+    yield "first placement, own", frames(page, 1, finger_on(court.command(page, "place")))
+    rival = state()["turn"]
+    assert rival != me
+    yield "next throw, a rival's", frames(page, 1, partial(act, rival, "throw"))
+    place = partial(act, rival, "place", face=state()["own"][0])
+    yield "next placement, a rival's", frames(page, 1, place)
+
+
+def _row(moment: str, runs: list[Frames]) -> str:
+    gaps = [gap for run in runs for gap in run.gaps]
+    times = (median(gaps), median(max(run.gaps) for run in runs), max(gaps))
+    over = sum(gap > BUDGET_MS for gap in gaps)
+    long = sum(len(run.long) for run in runs)
+    cells = (moment, len(gaps), *(f"{ms:.0f} ms" for ms in times), over, long)
+    return f"| {' | '.join(map(str, cells))} |"
 
 
 @click.command(help=__doc__)
-@click.option("--runs", default=3, show_default=True, help="Each is a new page and a new table.")
+@click.option("--runs", default=5, show_default=True, help="Each is a new page and a new table.")
 @click.option("--slowdown", default=4, show_default=True)
 def main(runs: int, slowdown: int) -> None:
-    found: dict[str, list[list[float]]] = {}
+    found: dict[str, list[Frames]] = {}
     with studio() as (browser, server):
         for name, game in [("Word game", word_game), ("Versailles", versailles)] * runs:
             with Party(browser, server) as party:
-                for moment, gaps in game(party, party.phone(motion=True), slowdown):
-                    found.setdefault(f"{name}: {moment}", []).append(gaps)
-    click.echo(
-        f"| Moment | Frames | Median | Longest, median run | Longest | Over {BUDGET_MS} ms |"
-    )
-    click.echo("|---|---|---|---|---|---|")
+                for moment, timed in game(party, party.phone(motion=True), slowdown):
+                    found.setdefault(f"{name}: {moment}", []).append(timed)
+    times = "Median | Longest, median run | Longest"
+    click.echo(f"| Moment | Frames | {times} | Over {BUDGET_MS} ms | Long, by Chromium's count |")
+    click.echo("|---" * 7 + "|")
     for moment, each_run in found.items():
-        gaps = [gap for run in each_run for gap in run]
-        times = (median(gaps), median(map(max, each_run)), max(gaps))
-        cells = (moment, len(gaps), *(f"{ms:.0f} ms" for ms in times))
-        click.echo(f"| {' | '.join(map(str, cells))} | {sum(gap > BUDGET_MS for gap in gaps)} |")
+        click.echo(_row(moment, each_run))
 
 
 if __name__ == "__main__":

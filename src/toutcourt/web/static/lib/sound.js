@@ -45,13 +45,20 @@ export function unlockSoundOnTouch() {
     if (!audio) {
       audio = new AudioContext();
       audio.onstatechange = redraw;
-      noise(audio); // Made now, not in the first frame of a roll.
+      tuneUp(audio);
       // Voices load on first use, and Safari speaks only if it first did so during a touch.
       globalThis.speechSynthesis?.speak(new SpeechSynthesisUtterance(""));
     }
     if (audio.state !== "running") audio.resume().catch(() => {});
   };
   for (const gesture of ["click", "keydown"]) addEventListener(gesture, unlock, true);
+}
+
+/** The first note of each kind is slow to make, so it is not left to a roll. @param {AudioContext} audio */
+function tuneUp(audio) {
+  noise(audio);
+  new BiquadFilterNode(audio);
+  for (const type of /** @type {const} */ (["sine", "triangle"])) new OscillatorNode(audio, { type });
 }
 
 /** @param {string} name  A key of `SOUNDS`. */

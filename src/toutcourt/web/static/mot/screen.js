@@ -4,7 +4,7 @@
 /** @import {Context} from "./types.js" */
 /** @import {Scene} from "./scene.js" */
 import { announce } from "../lib/announce.js";
-import { h } from "../lib/dom.js";
+import { h, part } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { afterRedraw } from "../lib/redraw.js";
 import { play, speak } from "../lib/sound.js";
@@ -160,8 +160,8 @@ function table(scene) {
   return h(
     "div",
     { class: ["mot-table", controls ? (scene.onPhones ? "with-hand" : "with-buzzers") : "watched", look] },
-    h("div", { class: "mot-side" }, scoreboard(scene), notepad(scene)),
-    h("div", { class: "mot-stage" }, h("i", { class: "mot-cup" }), stage(scene), pad(scene)),
+    h("div", { class: "mot-stage" }, h("i", { class: "mot-cup" }), part(() => stage(scene)), pad(scene)),
+    part(() => h("div", { class: "mot-side" }, scoreboard(scene), notepad(scene))),
     status(scene),
     controls && h("div", { class: "mot-controls", role: "group", "aria-label": t("mot.controls") }, controls),
   );

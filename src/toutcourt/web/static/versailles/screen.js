@@ -1,7 +1,7 @@
 // The table during a game: it puts the parts together, and hands them the news.
 
 import { announce } from "../lib/announce.js";
-import { h } from "../lib/dom.js";
+import { h, part } from "../lib/dom.js";
 import { celebrate } from "../lib/motion.js";
 import { openSheet } from "../lib/sheet.js";
 import { play } from "../lib/sound.js";
@@ -56,8 +56,8 @@ export function createScreen(ctx) {
         onkeydown: (/** @type {KeyboardEvent} */ event) => shortcut(event, panel.keys),
       },
       status(ctx, show),
-      gallery(ctx, show, choice),
-      scoreboard(ctx, chances.read()),
+      part(() => gallery(ctx, show, choice)),
+      part(() => scoreboard(ctx, chances.read())),
       tip && h("p", { class: "coach surface", key: tip }, portrait(TUTOR), say(`lesson.${tip}`)),
       dock(ctx, panel, show.line, choice.sent),
     );
