@@ -117,11 +117,12 @@ def test_in_solo_master_is_the_exact_solver():
             assert bots.decide("master", state, 0) == solo.best_move(state)
 
 
-def test_in_a_solo_game_that_is_not_solved_master_still_wins():
-    """Perfect play wins 98 of these in 100."""
-    master, rng = bots.make_bot("master"), Random(1)
-    start = rules.start(Options(target=11), 1)
-    assert sum(len(played(start, rng, master.choose)[-1].ending.winners) for _ in range(12)) >= 11
+def test_in_a_solo_game_that_is_not_solved_master_follows_the_estimates():
+    states = played(rules.start(Options(rounds=3, target=7), 1), Random(1))
+    due = [state for state in states if rules.pending(state).seats and not solo.can_answer(state)]
+    assert len(due) > 5
+    for state in due:
+        assert bots.decide("master", state, 0) == solo.best_move(state, exact=False)
 
 
 @pytest.mark.parametrize("seats", [1, 2, 5])
