@@ -2,7 +2,7 @@
 
 The tables for targets 10 and 12 (up to six rounds, so Blitz too) are shipped. Anything else is
 solved when first asked for, which can take minutes: see `can_answer`. With `exact=False` the rounds
-after the current one are estimated, and any position is answered at once. NumPy loads on first use.
+after the current one are estimated, which takes a second or two at worst. NumPy loads on first use.
 """
 
 from collections.abc import Callable
