@@ -70,7 +70,7 @@ def finger_on(control: Locator) -> Callable[[], None]:
 
 def show(table: Any, page: Page, seat: int, slowdown: int) -> None:
     table.show(page, seat)
-    page.locator(".stage").tap(position={"x": 1, "y": 1})  # Sound starts at the first touch.
+    page.touchscreen.tap(200, 64)  # Sound starts at the first touch.
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
     page.wait_for_timeout(1500)
 
