@@ -1,5 +1,6 @@
 // The whole page is drawn again after any change, once for however many asked.
-// Its parts (see dom.js) follow, each in a frame of its own.
+// On a slow phone a move's work does not fit in one frame, so while things move it is spread out:
+// first the news, then the page, then each of the page's parts (see dom.js).
 
 import { partsAreLagging, patchNextPart } from "./dom.js";
 import { reducedMotion } from "./motion.js";
@@ -8,8 +9,8 @@ import { reducedMotion } from "./motion.js";
 const painters = new Set();
 /** @type {(() => void)[]} */
 const waiting = [];
-let due = false;
-let partIsDue = false;
+let pageIsDue = false;
+let frameIsAwaited = false;
 
 /** @param {() => void} painter */
 export function onRedraw(painter) {
@@ -17,15 +18,15 @@ export function onRedraw(painter) {
 }
 
 export function redraw() {
-  if (due) return;
-  due = true;
-  // Not an animation frame: a hidden tab gets none, and its title must still change.
-  queueMicrotask(() => {
-    due = false;
-    for (const paint of painters) paint();
-    drawParts();
-    for (const callback of waiting.splice(0)) callback();
-  });
+  if (!pageIsDue) queueMicrotask(drawPage);
+  pageIsDue = true;
+}
+
+/** For a task that has much else to do. It takes in any redraw that is asked for meanwhile. */
+export function redrawNextFrame() {
+  if (isStill()) return redraw();
+  pageIsDue = true;
+  awaitFrame();
 }
 
 /** Run once the controls show the present state, to measure or focus them. @param {() => void} callback */
@@ -34,19 +35,34 @@ export function afterRedraw(callback) {
   redraw();
 }
 
-function drawParts() {
-  // Where nothing moves, there is no frame to lose.
-  if (document.hidden || reducedMotion()) while (partsAreLagging()) patchNextPart();
-  if (partIsDue || !partsAreLagging()) return;
-  partIsDue = true;
-  afterFrame(() => {
-    partIsDue = false;
-    patchNextPart();
-    drawParts();
-  });
+/** Where nothing moves there is no frame to lose. A hidden tab gets none, and its title must still change. */
+function isStill() {
+  return document.hidden || reducedMotion();
 }
 
-/** @param {() => void} callback */
-function afterFrame(callback) {
-  requestAnimationFrame(() => setTimeout(callback));
+function drawPage() {
+  pageIsDue = false;
+  for (const paint of painters) paint();
+  drawPartsLater();
+  for (const callback of waiting.splice(0)) callback();
 }
+
+function drawPartsLater() {
+  if (isStill()) while (partsAreLagging()) patchNextPart();
+  else if (partsAreLagging()) awaitFrame();
+}
+
+function awaitFrame() {
+  if (!frameIsAwaited) requestAnimationFrame(() => setTimeout(drawNext));
+  frameIsAwaited = true;
+}
+
+function drawNext() {
+  frameIsAwaited = false;
+  if (pageIsDue) return drawPage();
+  patchNextPart();
+  drawPartsLater();
+}
+
+// The frame that was awaited will not come while the tab is hidden.
+document.addEventListener("visibilitychange", drawNext);

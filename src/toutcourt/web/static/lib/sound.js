@@ -56,9 +56,8 @@ export function unlockSoundOnTouch() {
 
 /** The first note of each kind is slow to make, so it is not left to a roll. @param {AudioContext} audio */
 function tuneUp(audio) {
-  noise(audio);
-  new BiquadFilterNode(audio);
-  for (const type of /** @type {const} */ (["sine", "triangle"])) new OscillatorNode(audio, { type });
+  const nowhere = new GainNode(audio);
+  for (const note of [...SOUNDS.place, ...SOUNDS.interrupt]) strike(audio, nowhere, 0, note);
 }
 
 /** @param {string} name  A key of `SOUNDS`. */
@@ -68,17 +67,17 @@ export function play(name) {
   const context = audio;
   // A note at a time, each in a task of its own, so that no frame waits for a whole sound.
   const start = context.currentTime + LEAD_SECONDS;
-  for (const note of SOUNDS[name] ?? []) setTimeout(() => strike(context, start, note), note[0] * 1000 + 20);
+  for (const note of SOUNDS[name] ?? []) setTimeout(() => strike(context, context.destination, start, note), note[0] * 1000 + 20);
 }
 
-/** @param {AudioContext} audio @param {number} from @param {Note} note */
-function strike(audio, from, [start, hertz, seconds, wave, glideTo]) {
+/** @param {AudioContext} audio @param {AudioNode} output @param {number} from @param {Note} note */
+function strike(audio, output, from, [start, hertz, seconds, wave, glideTo]) {
   const at = Math.max(audio.currentTime, from + start);
   const envelope = new GainNode(audio, { gain: 0 });
   envelope.gain.setValueAtTime(0, at);
   envelope.gain.linearRampToValueAtTime(wave === "knock" ? 0.9 : 0.22, at + 0.004);
   envelope.gain.exponentialRampToValueAtTime(0.001, at + seconds);
-  envelope.connect(audio.destination);
+  envelope.connect(output);
   let source;
   if (wave === "knock") {
     source = new AudioBufferSourceNode(audio, { buffer: noise(audio) });

@@ -27,7 +27,8 @@ export function hand(scene) {
   const onEnter = () => {
     const { pad } = local;
     if (pad?.armed && pad.letters) announce(scene, pad.seat, pad.letters, { confirmed: true });
-    else if (main.press && !scene.halted) main.press();
+    // Asked afresh, since a keyboard can send the last letters and Enter between two redraws.
+    else if (!scene.halted) mainMove(scene).press?.();
   };
   const field = {
     label: mine.length > 1 ? t("mot.word_of", { name: scene.name(seat) }) : wordLabel(state.options.language),

@@ -156,11 +156,12 @@ export function createScreen(context) {
 /** @param {Scene} scene */
 function table(scene) {
   const controls = scene.mine.length > 0 && (scene.onPhones ? hand(scene) : sharedControls(scene));
+  const question = pad(scene);
   const look = { settled: scene.line, crowded: scene.mine.length > THREE_ROWS_OF_BUZZERS };
   return h(
     "div",
     { class: ["mot-table", controls ? (scene.onPhones ? "with-hand" : "with-buzzers") : "watched", look] },
-    h("div", { class: "mot-stage" }, h("i", { class: "mot-cup" }), part(() => stage(scene)), pad(scene)),
+    h("div", { class: ["mot-stage", { "with-pad": question }] }, h("i", { class: "mot-cup" }), part(() => stage(scene)), question),
     part(() => h("div", { class: "mot-side" }, scoreboard(scene), notepad(scene))),
     status(scene),
     controls && h("div", { class: "mot-controls", role: "group", "aria-label": t("mot.controls") }, controls),

@@ -21,7 +21,7 @@ export function stage(scene) {
   const { line, view, state } = scene;
   return h(
     "div",
-    { class: ["mot-felt", { settled: line, searching: !line && !state.claim && !view.buzz && !scene.local.pad }], tabindex: 0, role: "group", "aria-label": t("mot.table") },
+    { class: ["mot-felt", { settled: line, "with-vowel": state.rolls ? state.vowel : view.next_has_vowel, searching: !line && !state.claim && !view.buzz && !scene.local.pad }], tabindex: 0, role: "group", "aria-label": t("mot.table") },
     h("div", { class: "mot-throw" }, tableDice(scene), !line && state.vowel && needs(scene)),
     line && view.result ? outcome(scene, line, view.result) : h("div", { class: "mot-clock" }, clock(scene), fallen(scene)),
   );

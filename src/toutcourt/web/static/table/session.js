@@ -1,7 +1,7 @@
 // One device at one table: what the table last showed, and what this device may ask of it.
 
 import { rememberTable } from "../app/device.js";
-import { redraw } from "../lib/redraw.js";
+import { redraw, redrawNextFrame } from "../lib/redraw.js";
 import { toastRefusal } from "../lib/toast.js";
 import { Connection } from "./connection.js";
 
@@ -152,7 +152,7 @@ export class Session {
       this.#flushDrafts();
     }
     if (message.room && this.held.length && !this.room.settings.lesson) rememberTable(this.room.code);
+    redrawNextFrame();
     this.#onChange({ news: message.news ?? [], before, welcome });
-    redraw();
   }
 }
