@@ -13,10 +13,10 @@ from statistics import median
 from typing import Any, NamedTuple
 
 import click
-from playwright.sync_api import Locator, Page
+from playwright.sync_api import Page
 
-from tests.browser import court, positions, word_tables
-from tests.browser.party import Party
+from tests.browser import positions, word_tables
+from tests.browser.party import Party, remember
 from tools.screenshots import studio
 
 BUDGET_MS = 50
@@ -50,6 +50,10 @@ _START = """() => {
         return [gaps, long];
     };
 }"""
+_CENTRE = """(selector) => {
+    const { x, y, width, height } = document.querySelector(selector).getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+}"""
 
 
 def frames(page: Page, seconds: float, begin: Callable[[], object] = lambda: None) -> Frames:
@@ -60,17 +64,15 @@ def frames(page: Page, seconds: float, begin: Callable[[], object] = lambda: Non
     return Frames(*page.evaluate("stopFrames()"))
 
 
-def finger_on(control: Locator) -> Callable[[], None]:
-    """A tap, aimed beforehand: looking for the control would run scripts in the timed frames."""
-    box = control.bounding_box()
-    assert box
-    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    return partial(control.page.touchscreen.tap, x, y)
+def finger_on(page: Page, selector: str) -> Callable[[], None]:
+    """A tap, aimed beforehand. A locator would leave listeners that run in the timed frames."""
+    return partial(page.touchscreen.tap, *page.evaluate(_CENTRE, selector))
 
 
 def show(table: Any, page: Page, seat: int, slowdown: int) -> None:
-    table.show(page, seat)
-    page.touchscreen.tap(200, 64)  # Sound starts at the first touch.
+    remember(page, token=table.players[seat].token)
+    page.goto(f"{table.party.url}#/t/{table.code}", wait_until="networkidle")
+    finger_on(page, ".mot-status, .status")()  # Sound starts at the first touch.
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
     page.wait_for_timeout(1500)
 
@@ -83,10 +85,9 @@ def word_game(party: Any, page: Page, slowdown: int) -> Moments:
     rival, other = (me + 1) % len(NAMES), (me + 2) % len(NAMES)
     show(table, page, me, slowdown)
     act = partial(word_tables.act, table)
-    tap = partial(word_tables.move, page)
     yield "at rest", frames(page, 1)
-    yield "first roll, own", frames(page, 1.2, finger_on(tap("main")))
-    yield "first countdown, own", frames(page, 1.5, finger_on(tap("number-8")))
+    yield "first roll, own", frames(page, 1.2, finger_on(page, "[data-move=main]"))
+    yield "first countdown, own", frames(page, 1.5, finger_on(page, "[data-move=number-8]"))
     yield "a rival cuts in, to STOP", frames(page, 3.3, partial(act, rival, "announce", letters=3))
     word_tables.wait_for(table, lambda state: state["phase"] == "reveal")
     yield "verdict", frames(page, 1.5, partial(act, rival, "reveal", word="cat"))
@@ -101,9 +102,9 @@ def versailles(party: Any, page: Page, slowdown: int) -> Moments:
     show(table, page, me, slowdown)
     act, state = partial(word_tables.act, table), partial(word_tables.state, table)
     yield "at rest", frames(page, 1)
-    yield "first throw, own", frames(page, 1, finger_on(court.command(page, "throw")))
-    yield "first preview", frames(page, 0.6, finger_on(page.locator("button.slot").first))
-    yield "first placement, own", frames(page, 1, finger_on(court.command(page, "place")))
+    yield "first throw, own", frames(page, 1, finger_on(page, "[data-do=throw]"))
+    yield "first preview", frames(page, 0.6, finger_on(page, "button.slot"))
+    yield "first placement, own", frames(page, 1, finger_on(page, "[data-do=place]"))
     rival = state()["turn"]
     assert rival != me
     yield "next throw, a rival's", frames(page, 1, partial(act, rival, "throw"))
@@ -128,7 +129,8 @@ def main(runs: int, slowdown: int) -> None:
     with studio() as (browser, server):
         for name, game in [("Word game", word_game), ("Versailles", versailles)] * runs:
             with Party(browser, server) as party:
-                for moment, timed in game(party, party.phone(motion=True), slowdown):
+                phone = party.phone(motion=True, is_mobile=True)
+                for moment, timed in game(party, phone, slowdown):
                     found.setdefault(f"{name}: {moment}", []).append(timed)
     times = "Median | Longest, median run | Longest"
     click.echo(f"| Moment | Frames | {times} | Over {BUDGET_MS} ms | Long, by Chromium's count |")

@@ -10,7 +10,7 @@ const painters = new Set();
 /** @type {(() => void)[]} */
 const waiting = [];
 let pageIsDue = false;
-let frameIsAwaited = false;
+let [frame, timer] = [0, 0];
 
 /** @param {() => void} painter */
 export function onRedraw(painter) {
@@ -25,8 +25,8 @@ export function redraw() {
 /** For a task that has much else to do. It takes in any redraw that is asked for meanwhile. */
 export function redrawNextFrame() {
   if (isStill()) return redraw();
+  if (!pageIsDue) awaitFrame();
   pageIsDue = true;
-  awaitFrame();
 }
 
 /** Run once the controls show the present state, to measure or focus them. @param {() => void} callback */
@@ -53,12 +53,12 @@ function drawPartsLater() {
 }
 
 function awaitFrame() {
-  if (!frameIsAwaited) requestAnimationFrame(() => setTimeout(drawNext));
-  frameIsAwaited = true;
+  cancelAnimationFrame(frame);
+  clearTimeout(timer);
+  frame = requestAnimationFrame(() => (timer = setTimeout(drawNext)));
 }
 
 function drawNext() {
-  frameIsAwaited = false;
   if (pageIsDue) return drawPage();
   patchNextPart();
   drawPartsLater();

@@ -12,7 +12,7 @@ const tune = (pitches, gap, seconds) =>
 
 /** @type {Record<string, Note[]>} */
 const SOUNDS = {
-  dice: [0, 0.07, 0.16, 0.22, 0.31, 0.36, 0.44].map((at, n) => [at, 2600 - ((n * 530) % 1300), 0.05, "knock"]),
+  dice: [0, 0.07, 0.16, 0.22, 0.31, 0.36, 0.44].map((at, n) => [at, 2600 - ((n * 530) % 1300), 0.045, "knock"]),
   place: [[0, 900, 0.06, "knock"], [0, 190, 0.09, "sine", 110]],
   tick: [[0, 1900, 0.03, "knock"], [0, 880, 0.07, "sine"]],
   stop: [[0, 220, 0.5, "triangle"], [0, 330, 0.5, "triangle"], [0, 700, 0.08, "knock"]],
@@ -27,6 +27,8 @@ const SOUNDS = {
 };
 
 const LEAD_SECONDS = 0.04;
+const TONE_VOLUME = 0.22;
+const KNOCK_VOLUME = 0.9;
 
 /** @type {AudioContext | undefined} */
 let audio;
@@ -54,48 +56,61 @@ export function unlockSoundOnTouch() {
   for (const gesture of ["click", "keydown"]) addEventListener(gesture, unlock, true);
 }
 
-/** The first note of each kind is slow to make, so it is not left to a roll. @param {AudioContext} audio */
+/** The first sound of each kind is slow to make, so it is not left to a roll. @param {AudioContext} audio */
 function tuneUp(audio) {
   const nowhere = new GainNode(audio);
-  for (const note of [...SOUNDS.place, ...SOUNDS.interrupt]) strike(audio, nowhere, 0, note);
+  perform(nowhere, [...SOUNDS.place, ...SOUNDS.bad]);
 }
 
 /** @param {string} name  A key of `SOUNDS`. */
 export function play(name) {
   if (!(name in SOUNDS)) console.error(`No sound called ${name}`);
-  if (!audio || soundIsBlocked() || !soundIsOn()) return;
-  const context = audio;
-  // A note at a time, each in a task of its own, so that no frame waits for a whole sound.
-  const start = context.currentTime + LEAD_SECONDS;
-  for (const note of SOUNDS[name] ?? []) setTimeout(() => strike(context, context.destination, start, note), note[0] * 1000 + 20);
+  if (audio && !soundIsBlocked() && soundIsOn()) perform(audio.destination, SOUNDS[name] ?? []);
 }
 
-/** @param {AudioContext} audio @param {AudioNode} output @param {number} from @param {Note} note */
-function strike(audio, output, from, [start, hertz, seconds, wave, glideTo]) {
-  const at = Math.max(audio.currentTime, from + start);
-  const envelope = new GainNode(audio, { gain: 0 });
-  envelope.gain.setValueAtTime(0, at);
-  envelope.gain.linearRampToValueAtTime(wave === "knock" ? 0.9 : 0.22, at + 0.004);
-  envelope.gain.exponentialRampToValueAtTime(0.001, at + seconds);
-  envelope.connect(output);
-  let source;
-  if (wave === "knock") {
-    source = new AudioBufferSourceNode(audio, { buffer: noise(audio) });
-    source.connect(new BiquadFilterNode(audio, { type: "bandpass", frequency: hertz, Q: 4 })).connect(envelope);
-  } else {
-    source = new OscillatorNode(audio, { type: wave });
-    source.frequency.setValueAtTime(hertz, at);
-    source.frequency.exponentialRampToValueAtTime(glideTo ?? hertz, at + seconds);
-    source.connect(envelope);
+/** @param {AudioNode} output @param {Note[]} notes */
+function perform(output, notes) {
+  const from = output.context.currentTime + LEAD_SECONDS;
+  const knocks = notes.filter((note) => note[3] === "knock");
+  if (knocks.length) knock(output, from, knocks);
+  for (const [start, hertz, seconds, type, glideTo = hertz] of notes) {
+    if (type === "knock") continue;
+    const at = from + start;
+    const tone = new OscillatorNode(output.context, { type });
+    tone.frequency.setValueAtTime(hertz, at).exponentialRampToValueAtTime(glideTo, at + seconds);
+    const envelope = new GainNode(output.context, { gain: 0 });
+    strike(envelope, at, seconds, TONE_VOLUME);
+    tone.connect(envelope).connect(output);
+    tone.start(at);
+    tone.stop(at + seconds);
   }
-  source.start(at);
-  source.stop(at + seconds);
+}
+
+/** Bursts of filtered noise. They never overlap, so one set of nodes makes them all.
+ * @param {AudioNode} output @param {number} from @param {Note[]} knocks */
+function knock(output, from, knocks) {
+  const { context } = output;
+  const source = new AudioBufferSourceNode(context, { buffer: noise(context), loop: true });
+  const filter = new BiquadFilterNode(context, { type: "bandpass", Q: 4 });
+  const envelope = new GainNode(context, { gain: 0 });
+  source.connect(filter).connect(envelope).connect(output);
+  source.start(from);
+  for (const [start, hertz, seconds] of knocks) {
+    filter.frequency.setValueAtTime(hertz, from + start);
+    strike(envelope, from + start, seconds, KNOCK_VOLUME);
+  }
+  source.stop(from + Math.max(...knocks.map(([start, , seconds]) => start + seconds)));
+}
+
+/** @param {GainNode} envelope @param {number} at @param {number} seconds @param {number} volume */
+function strike({ gain }, at, seconds, volume) {
+  gain.setValueAtTime(0, at).linearRampToValueAtTime(volume, at + 0.004).exponentialRampToValueAtTime(0.001, at + seconds);
 }
 
 /** @type {AudioBuffer | undefined} */
 let hiss;
 
-/** @param {AudioContext} audio */
+/** @param {BaseAudioContext} audio */
 function noise(audio) {
   if (!hiss) {
     hiss = audio.createBuffer(1, audio.sampleRate / 10, audio.sampleRate);

@@ -48,6 +48,7 @@ export function dice(need, { word = "", tumbling = false, key, vowelIsIdle = fal
     return h(
       "span",
       { class: ["mot-die", look], vars: { "--i": index } },
+      h("i"),
       h("img", { src: (vowel ? D6 : D20).src, alt: "", draggable: false }),
       h("b", null, shownFace(face).trim()),
     );

@@ -11,6 +11,7 @@ import { die, giftSign } from "./pieces.js";
 /** @import {Context, Message} from "./types.js" */
 
 const TRAVEL_MS = 480;
+const TUMBLE_MS = 520;
 
 /** @param {string} selector */
 function all(selector) {
@@ -34,7 +35,9 @@ function tumble(dice) {
       `translate(${from / 9}em, -0.22em) rotate(${spin / 16}deg) scale(1)`,
       "none",
     ];
-    element.animate({ transform, opacity: [0, 1, 1, 1] }, { duration: 440, delay: index * 20, easing: "ease-out", fill: "backwards" });
+    // They land together, since each landing repaints the page.
+    const delay = index * 20;
+    element.animate({ transform, opacity: [0, 1, 1, 1] }, { duration: TUMBLE_MS - delay, delay, easing: "ease-out", fill: "backwards" });
   }
 }
 
