@@ -14,6 +14,7 @@ import { endingText, pointsText } from "./verdicts.js";
 // In milliseconds. The first two match the animations in css/stage.css.
 const UNVEILING = 700;
 const FALLING = 650;
+const LANDING = 350;
 const FLIGHT = 500;
 const LINGERING = 2600;
 
@@ -54,8 +55,7 @@ export function perform(scene, news, later) {
     const text = describe(scene, item) ?? "";
     switch (item.type) {
       case "rolled":
-        local.tumbling = true;
-        play("dice");
+        throwDice(scene, later);
         announce([text, ...(item.vowel ? needTexts(scene) : [])].join(" "), { urgent: true });
         break;
       case "announce":
@@ -84,6 +84,14 @@ export function perform(scene, news, later) {
   }
 }
 
+/** @param {Scene} scene @param {Later} later */
+function throwDice({ local }, later) {
+  play("dice");
+  local.tumbling = true;
+  local.airborne = !reducedMotion();
+  later(LANDING, () => (local.airborne = false));
+}
+
 function stop() {
   play("stop");
   speak(t("mot.stop").toLowerCase());
@@ -106,7 +114,7 @@ function unveil(scene, later) {
   announce([`${endingText(line, view.result)}.`, pointsText(scene, line), ...standings].join(" "));
   later(UNVEILING, () => {
     if (line.seat !== null) play(line.points[line.seat] ? "good" : "bad");
-    line.points.forEach((gain, seat) => gain && flyPoints(seat, gain));
+    flyPoints(line.points);
   });
   later(UNVEILING + (reducedMotion() ? 0 : FLIGHT), () => {
     local.settling = false;
@@ -114,11 +122,12 @@ function unveil(scene, later) {
   });
 }
 
-/** @param {number} seat @param {number} gain */
-function flyPoints(seat, gain) {
-  const total = document.querySelector(`.mot-score[data-seat="${seat}"] .mot-total`);
-  if (!total?.getClientRects().length) return;
-  fly(document.querySelector(".mot-shown"), total, h("b", { class: "mot-coin" }, `+${gain}`), { duration: FLIGHT, scale: 0.5 });
+/** Every place is measured before a coin is added, or each coin would force a layout. @param {number[]} points */
+function flyPoints(points) {
+  const place = (/** @type {string} */ selector) => document.querySelector(selector)?.getClientRects()[0];
+  const word = place(".mot-shown");
+  const totals = points.map((gain, seat) => (gain ? place(`.mot-score[data-seat="${seat}"] .mot-total`) : undefined));
+  totals.forEach((total, seat) => fly(word, total, h("b", { class: "mot-coin" }, `+${points[seat]}`), { duration: FLIGHT, scale: 0.5 }));
 }
 
 /** @param {Scene} scene */

@@ -8,9 +8,6 @@ import { answering, facesOf, fold, JOKER } from "./letters.js";
 
 const TILES_A_ROW = 15;
 
-// Held for good, or the browser would fetch and parse them again in the first frame of each roll.
-const [D20, D6] = ["art/d20.svg", "art/d6.svg"].map((src) => Object.assign(new Image(), { src }));
-
 /** @param {string} face */
 export function shownFace(face) {
   return face === JOKER ? "★" : face;
@@ -45,15 +42,9 @@ export function dice(need, { word = "", tumbling = false, key, vowelIsIdle = fal
   const die = (/** @type {string} */ face, /** @type {number} */ index) => {
     const vowel = index >= need.consonants.length;
     const look = { lit: places[index] >= 0, vowel, idle: vowel && vowelIsIdle };
-    return h(
-      "span",
-      { class: ["mot-die", look], vars: { "--i": index } },
-      h("i"),
-      h("img", { src: (vowel ? D6 : D20).src, alt: "", draggable: false }),
-      h("b", null, shownFace(face).trim()),
-    );
+    return h("span", { class: ["mot-die", look] }, h("b", null, shownFace(face).trim()));
   };
-  return h("div", { key, class: ["mot-dice", { tumbling }], vars: { "--n": faces.length }, ...name }, faces.map(die));
+  return h("div", { key, class: ["mot-dice", { tumbling }], ...name }, faces.map(die));
 }
 
 /** A word with one tile for each letter that counts, in gold where it answers a die.

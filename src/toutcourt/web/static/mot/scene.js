@@ -26,6 +26,8 @@ export function createLocal() {
     /** The real dice entered so far. */
     entered: "",
     tumbling: false,
+    /** The dice have the felt to themselves. */
+    airborne: false,
     unveiling: false,
     /** The points have not reached the scores yet. */
     settling: false,

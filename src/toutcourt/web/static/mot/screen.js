@@ -49,7 +49,7 @@ export function createScreen(context) {
   function stopEffects() {
     for (const timer of effects) clearTimeout(timer);
     effects.clear();
-    Object.assign(local, { unveiling: false, settling: false, lingering: false, fallen: null });
+    Object.assign(local, { airborne: false, unveiling: false, settling: false, lingering: false, fallen: null });
   }
 
   /** Forget what belonged to a roll or a wait that is over. */

@@ -69,6 +69,7 @@ function clock(scene) {
   const { state, seats, view } = scene;
   const time = timeLeft(scene);
   if (!state.claim) {
+    if (scene.local.airborne) return h("div", { class: "mot-caller", key: "room for the clock" }, h("div", { class: "mot-ring" }));
     const searching = state.phase === "search";
     const label = searching ? t("mot.roll_number", { number: state.rolls }) : t("mot.race_to", state.options);
     const left = searching && time && !scene.context.replay && minutes(time.left);
