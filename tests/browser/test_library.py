@@ -85,6 +85,98 @@ def test_the_patcher_never_replaces_moves_or_writes_to_a_focused_field(run):
     )
 
 
+def test_any_series_of_patches_gives_the_page_that_a_first_patch_would(run):
+    assert run("""
+        const { h, patch } = await load("lib/dom.js");
+        let seed = 7;
+        const below = (count) => (seed = (seed * 48271) % 2147483647) % count;
+        const pick = (...values) => values[below(values.length)];
+        const children = (depth) => Array.from({ length: below(5) }, () => child(depth - 1));
+        const element = (depth) => h(pick("b", "i"), pick(null, {
+            key: pick(undefined, 1, "1", "a", "b"),
+            class: pick(null, "x", ["x", { y: below(2) }]),
+            ...pick({}, { title: pick("t", false, null) }),
+        }), ...children(depth));
+        const child = (depth) => pick(
+            () => pick(null, false, "", "text", 0),
+            ...(depth > 0 ? [element, element, children] : []),
+        )(depth);
+        const shape = (node) => node.data ?? [
+            node.localName, node.getAttribute("class"), node.getAttribute("title"),
+            [...node.childNodes].map(shape),
+        ];
+        const kept = document.createElement("div");
+        return Array.from({ length: 500 }, () => {
+            const [nodes, fresh] = [children(4), document.createElement("div")];
+            patch(kept, nodes);
+            patch(fresh, nodes);
+            return JSON.stringify(shape(kept)) === JSON.stringify(shape(fresh));
+        }).every(Boolean);
+    """)
+
+
+WITH_PARTS = """
+    const { h, part, patch } = await load("lib/dom.js");
+    const { onRedraw, redraw, redrawNextFrame } = await load("lib/redraw.js");
+    const box = document.body.appendChild(document.createElement("div"));
+    let state = 0;
+    const late = () => part(() => h("div", null, state));
+    onRedraw(() => patch(box, [h("p", null, state), late(), late()]));
+    const change = async (ask) => {
+        state += 1;
+        ask();
+        await null;
+        return box.textContent;
+    };
+    await change(redraw);
+"""
+
+
+def test_news_then_the_page_then_each_part_get_a_frame_while_things_move(run):
+    run.page.emulate_media(reduced_motion="no-preference")
+    script = """
+        const seen = [await change(() => [redrawNextFrame(), redraw()])];
+        while (seen.at(-1) !== "222") {
+            await new Promise(requestAnimationFrame);
+            seen.push(box.textContent);
+        }
+        return [...new Set(seen), await change(redraw)];
+    """
+    assert run(WITH_PARTS + script) == ["111", "211", "221", "222", "322"]
+
+
+def test_nothing_lags_with_reduced_motion_or_in_a_hidden_tab(run):
+    assert run(WITH_PARTS + "return change(redrawNextFrame);") == "222"
+    run.page.emulate_media(reduced_motion="no-preference")
+    hidden_meanwhile = """
+        await change(redrawNextFrame);
+        Object.defineProperty(document, "hidden", { value: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+        return [box.textContent, await change(redrawNextFrame)];
+    """
+    assert run(WITH_PARTS + hidden_meanwhile) == ["222", "333"]
+
+
+def test_every_sound_is_heard_and_none_clips(run):
+    peaks = run("""
+        const { playInto, SOUNDS } = await load("lib/synth.js");
+        const peaks = {};
+        for (const [name, notes] of Object.entries(SOUNDS)) {
+            const studio = new OfflineAudioContext(1, 88200, 44100);
+            playInto(studio.destination, notes);
+            const wave = (await studio.startRendering()).getChannelData(0).map(Math.abs);
+            const peak = (from, to) => wave.slice(from * 44100, to * 44100).sort().at(-1);
+            const quietest = Math.min(...notes.map(([at]) => peak(at + 0.04, at + 0.06)));
+            peaks[name] = [quietest, peak(0, 2), peak(1.9, 2)];
+        }
+        return peaks;
+    """)
+    assert "dice" in peaks
+    for name, (quietest_note, loudest, afterwards) in peaks.items():
+        assert 0.02 < quietest_note <= loudest < 1, name
+        assert afterwards == 0, name
+
+
 def test_the_clock_trusts_its_quickest_answer_and_follows_a_clock_that_is_set(run):
     offsets = run("""
         const { Clock } = await load("table/clock.js");
@@ -119,7 +211,7 @@ def test_nothing_flies_for_somebody_who_asks_for_reduced_motion(run):
     effects = """
         const { celebrate, fly } = await load("lib/motion.js");
         celebrate();
-        fly(document.body, document.body, "die");
+        fly(new DOMRect(), new DOMRect(), "die");
         return document.getElementById("effects").childElementCount;
     """
     assert run(effects) == 0

@@ -141,6 +141,19 @@ def test_updates_lose_no_letter_while_a_keyboard_composes_and_nothing_corrects_i
     expect(field(page)).to_be_focused()
 
 
+def test_enter_announces_what_the_field_holds_though_the_page_is_not_redrawn_yet(party):
+    table = word_table(party)
+    page = table.show(party.phone())
+    field(page).fill("cha")
+    field(page).evaluate("""(input) => {
+        input.value = "chats";
+        input.dispatchEvent(new Event("input"));
+        input.form.requestSubmit();
+    }""")
+    expect_phase(page, "countdown")
+    assert state(table)["claim"]["letters"] == 5
+
+
 def test_the_keyboard_leaves_dice_countdown_field_and_button_in_view(party):
     table = word_table(party, faces="CHTA", roles={0: "easier"})
     page = table.show(party.phone(KEYBOARD_UP, language="fr"))

@@ -18,17 +18,16 @@ export function onEffectsLayer(nodes, className) {
   return holder;
 }
 
-/** @param {Element | DOMRect} place @param {number} scale */
-function over(place, scale) {
-  const box = place instanceof Element ? place.getBoundingClientRect() : place;
+/** @param {DOMRect} box @param {number} scale */
+function over(box, scale) {
   const [x, y] = [box.left + box.width / 2, box.top + box.height / 2];
   return `translate(${x}px, ${y}px) translate(-50%, -50%) scale(${scale})`;
 }
 
 /**
  * Carry a node from the centre of one place to the centre of another, where it is `scale` as large.
- * @param {Element | DOMRect | null | undefined} from
- * @param {Element | DOMRect | null | undefined} to
+ * @param {DOMRect | undefined} from
+ * @param {DOMRect | undefined} to
  * @param {import("./dom.js").Child} node
  */
 export async function fly(from, to, node, { duration = 500, delay = 0, scale = 1 } = {}) {
