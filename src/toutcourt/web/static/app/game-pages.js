@@ -7,10 +7,10 @@ import { pref, setPref } from "../lib/prefs.js";
 import { redraw } from "../lib/redraw.js";
 import { openSheet } from "../lib/sheet.js";
 import { toastRefusal } from "../lib/toast.js";
+import { cover, gameFacts } from "./cover.js";
 import { botLevel } from "./device.js";
 import { pageFrame, pageHead, waitingFrame } from "./frames.js";
 import { GAMES, info, loadGame } from "./games.js";
-import { cover, gameFacts } from "./home.js";
 import { navigate } from "./navigation.js";
 import { openLesson, openLobby, openOnTv, playAgainstBot } from "./opening.js";
 

@@ -1,32 +1,17 @@
+import { get } from "../lib/api.js";
 import { button, fileButton, lineForm } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { explain, language, LANGUAGES, t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
-import { get } from "../lib/api.js";
 import { redraw } from "../lib/redraw.js";
 import { openRecordFile } from "../table/replay.js";
-import { GAMES, info } from "./games.js";
+import { cover, gameFacts } from "./cover.js";
+import { GAMES } from "./games.js";
 import { myTables } from "./my-tables.js";
 import { navigate } from "./navigation.js";
 import { chooseLanguage, preferencesButton } from "./preferences.js";
 
 const CODE_DIGITS = 8;
-
-/** @param {string} game */
-export function cover(game) {
-  return h("img", { class: "cover", src: `art/cover-${game}.svg`, alt: "", width: 320, height: 200 });
-}
-
-/** @param {string} game */
-export function gameFacts(game) {
-  const { fewest, most } = info.games[game];
-  return h(
-    "p",
-    { class: "facts" },
-    h("span", null, icon("people"), t("home.players", { fewest, most })),
-    h("span", null, icon("clock"), t(`game.${game}.length`)),
-  );
-}
 
 /** @param {string} game */
 function gameCard(game) {

@@ -1,6 +1,6 @@
+import { cover } from "../app/cover.js";
 import { pageHead } from "../app/frames.js";
 import { GAMES, info } from "../app/games.js";
-import { cover } from "../app/home.js";
 import { button, choice, fold, note } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";

@@ -1,7 +1,7 @@
 // The lobby as a room sees it: how to join, and who has.
 
+import { cover } from "../app/cover.js";
 import { info } from "../app/games.js";
-import { cover } from "../app/home.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { seatBadge } from "../lib/seats.js";

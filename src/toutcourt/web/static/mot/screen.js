@@ -132,7 +132,7 @@ export function createScreen(context) {
     },
     onNews(news, { catchingUp }) {
       const scene = follow();
-      if (news.some(({ type, what }) => type === "roll_ended" || what === "undone")) stopEffects();
+      if (catchingUp || news.some(({ type }) => type === "roll_ended")) stopEffects();
       if (!catchingUp) perform(scene, news, later);
     },
     wantsMe() {

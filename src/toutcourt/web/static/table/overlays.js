@@ -1,5 +1,6 @@
 // What the table lays over the game: a pause, a question, a lost link.
 
+import { cover } from "../app/cover.js";
 import { button, iconButton } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { list, t } from "../lib/i18n.js";
@@ -7,6 +8,7 @@ import { icon } from "../lib/icons.js";
 import { afterRedraw } from "../lib/redraw.js";
 import { seatToken } from "../lib/seats.js";
 
+/** @typedef {import("../lib/dom.js").Child} Child */
 /** @typedef {import("./session.js").Session} Session */
 
 /** Where the keyboard was before the game was held. @type {Element | null} */
@@ -24,8 +26,8 @@ export function hold(session, tv) {
   return pause ? paused(session, pause, tv) : undo && undoPoll(session, undo, tv);
 }
 
-/** @param {string} name  Of the icon. @param {string} title @param {string} text @param {...import("../lib/dom.js").Child} rest */
-function panel(name, title, text, ...rest) {
+/** @param {{name: string, picture?: Child, title: string, text: string}} head @param {...Child} rest */
+function panel({ name, picture, title, text }, ...rest) {
   // The panel takes the focus, not its button: a key meant for the game must not answer for you.
   const ref = (/** @type {HTMLElement} */ element) => element.focus();
   const labels = { role: "dialog", "aria-labelledby": "hold-title", "aria-describedby": "hold-text" };
@@ -35,7 +37,7 @@ function panel(name, title, text, ...rest) {
     h(
       "div",
       { class: "card stack", tabindex: 0, ref, ...labels },
-      h("span", { class: "hold-icon" }, icon(name)),
+      picture,
       h("h2", { id: "hold-title" }, title),
       h("p", { id: "hold-text" }, text),
       rest,
@@ -45,13 +47,11 @@ function panel(name, title, text, ...rest) {
 
 /** @param {Session} session @param {NonNullable<Session["room"]["pause"]>} pause @param {boolean} tv */
 function paused(session, { reason, by, awaited }, tv) {
-  const { seats } = session.room;
+  const { seats, game } = session.room;
   const why = by === null ? t(`pause.${reason}`) : t("pause.asked_by", { name: seats[by].name });
   const resume = { class: "primary large", onclick: () => session.send({ type: "resume" }) };
   return panel(
-    "pause",
-    t("pause.title"),
-    why,
+    { name: "pause", picture: cover(game), title: t("pause.title"), text: why },
     awaited.length > 0 && h("p", { class: "soft" }, t("table.waiting_for", { names: list(awaited.map((seat) => seats[seat].name)) })),
     !tv && session.isMember && button("play", t("pause.resume"), resume),
   );
@@ -69,9 +69,7 @@ function undoPoll(session, { asker, mover, awaited, deadline }, tv) {
     bar.animate({ scale: [`${left / house.undo_seconds} 1`, "0 1"] }, { duration: left * 1000, fill: "both" });
   };
   return panel(
-    "undo",
-    t("undo.title"),
-    t(seats[mover].device === asker ? "undo.own" : "undo.other", names),
+    { name: "undo", title: t("undo.title"), text: t(seats[mover].device === asker ? "undo.own" : "undo.other", names) },
     h("div", { class: "time-left" }, h("i", { key: deadline, ref: drain })),
     asked
       ? h(

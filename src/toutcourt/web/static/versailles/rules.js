@@ -1,5 +1,6 @@
 // The rules page. What the game's sheet prints is kept apart from what we decided.
 
+import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { cast, legend } from "./cast.js";
@@ -68,7 +69,7 @@ export function rulesPage() {
         h("img", { class: "frontispiece", src: "art/cover-versailles.svg", alt: "", width: 320, height: 200 }),
         h("p", { class: "aim" }, say("rules.aim")),
         h("p", { class: "soft centred" }, say("rules.about")),
-        h("a", { class: "button primary", href: "#/versailles/learn" }, icon("learn"), say("rules.learn")),
+        button("learn", say("rules.learn"), { class: "primary", href: "#/versailles/learn" }),
         part("printed", printedRules()),
         part("rulings", glossary("ruling", RULINGS)),
         h("p", { class: "soft centred" }, say("rules.credit")),

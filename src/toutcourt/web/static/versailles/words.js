@@ -41,8 +41,10 @@ export function favoursOf(face) {
 
 /** @param {Faces} faces */
 export function diceNames(faces) {
-  const kinds = /** @type {const} */ (["own", "white"]).filter((kind) => faces[kind]?.length);
-  return list(kinds.map((kind) => say(`dice.${kind}`, { faces: [...faces[kind]].sort().join(", ") })));
+  // With commas alone, "4, 5" would read as a decimal in French.
+  const named = (/** @type {"own" | "white"} */ kind) => (faces[kind]?.length ? say(`dice.${kind}`, { faces: list(faces[kind].map(String).sort()) }) : "");
+  const [own, white] = [named("own"), named("white")];
+  return own && white ? say("dice.both", { own, white }) : own || white;
 }
 
 /** What a favour event asks for. @param {Message} favour @param {number} face @returns {Gift} */

@@ -2,9 +2,9 @@
 
 /** @import {Page, PageContext} from "../../lib/types.js" */
 /** @import {Round} from "./parts.js" */
+import { button } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { language, t } from "../../lib/i18n.js";
-import { icon } from "../../lib/icons.js";
 import { pref, setPref } from "../../lib/prefs.js";
 import { toast } from "../../lib/toast.js";
 import { dice } from "../pieces.js";
@@ -126,8 +126,8 @@ function result(day) {
       h(
         "div",
         { class: "button-row" },
-        h("button", { class: "button primary", onclick: copyResult }, icon("copy"), t("mot.daily.copy")),
-        "share" in navigator && h("button", { class: "button", onclick: share }, icon("share"), t("mot.daily.share")),
+        button("copy", t("mot.daily.copy"), { class: "primary", onclick: copyResult }),
+        "share" in navigator && button("share", t("mot.daily.share"), { onclick: share }),
       ),
     ),
     h(

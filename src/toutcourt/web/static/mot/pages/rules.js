@@ -2,6 +2,7 @@
 
 /** @import {Page} from "../../lib/types.js" */
 /** @import {Child} from "../types.js" */
+import { button } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { artIcon, icon } from "../../lib/icons.js";
@@ -68,7 +69,7 @@ export function rulesPage() {
         { class: "mot-rules stack" },
         h("p", { class: "mot-lead" }, t("mot.rules.lead")),
         h("p", { class: "soft centred" }, t("mot.rules.facts")),
-        h("a", { class: "button primary large", href: "#/mot/learn" }, icon("learn"), t("mot.rules.learn")),
+        button("learn", t("mot.rules.learn"), { class: "primary large", href: "#/mot/learn" }),
         part("printed", h("ol", { class: "plain-list stack" }, Object.entries(pictures()).map(printed))),
         part("rulings", h("dl", { class: "card stack" }, RULINGS.map(ruling))),
         h("p", { class: "soft centred" }, t("mot.rules.credit")),

@@ -57,7 +57,7 @@ export function solverPage({ redraw, params }) {
     const oninput = (/** @type {{target: HTMLInputElement}} */ event) => (asked[name] = event.target.value);
     const label = t(`mot.solver.${name}`);
     const input = { ...AS_TYPED, class: "field", maxlength: MOST_TYPED, "aria-label": label, placeholder: label, value: asked[name], oninput };
-    return h("form", { class: "mot-question", onsubmit }, h("input", input), h("button", { class: "button primary" }, t(action)));
+    return h("form", { class: "line-form", onsubmit }, h("input", input), h("button", { class: "button primary" }, t(action)));
   }
 
   /** @param {"role" | "vowel" | "names" | "once"} name @param {string} label */
