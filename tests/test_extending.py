@@ -19,6 +19,7 @@ from tests.terminal.terminals import saved_tables
 from toutcourt import catalog, record
 from toutcourt.cli import main
 from toutcourt.runner import Runner
+from toutcourt.simulate.arena import arena_of
 from toutcourt.store import open_store
 from toutcourt.table import views
 from toutcourt.terminal.opening import NewGame, first_entry
@@ -64,6 +65,11 @@ def test_a_game_with_no_terminal_front_is_refused_there_and_left_untouched(pig, 
     assert named.exit_code == 1 and "“pig” cannot be played in a terminal" in named.stderr
     assert "no unfinished game" in command("play", "--resume", "--db", db).stderr
     assert saved_tables(db)[0].length == 1
+
+
+def test_a_game_with_no_arena_is_refused_by_name(pig):
+    with pytest.raises(toutcourt.Refused, match="“pig” cannot be simulated"):
+        arena_of("pig")
 
 
 def test_a_third_language_needs_a_folder_and_a_plural_rule(tmp_path):

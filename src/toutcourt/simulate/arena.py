@@ -1,12 +1,13 @@
 """What a game must provide to be simulated."""
 
-import importlib
+import importlib.util
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple
 
 from toutcourt.catalog import rules_of
+from toutcourt.errors import Refused
 from toutcourt.simulate.players import Entrant
 
 
@@ -30,5 +31,8 @@ class Arena:
 
 
 def arena_of(game: str) -> Arena:
-    arena: Arena = importlib.import_module(f"{__package__}.{rules_of(game).name}").ARENA
+    module = f"{__package__}.{rules_of(game).name}"
+    if not importlib.util.find_spec(module):
+        raise Refused("no_arena", game=game)
+    arena: Arena = importlib.import_module(module).ARENA
     return arena
