@@ -102,6 +102,9 @@ def _listen(host: str | None, port: int | None) -> socket.socket:
     both = where == "::" and socket.has_dualstack_ipv6()
     for candidate in ports:
         try:
+            if where == "0.0.0.0":
+                # macOS and Windows would share a port with a program that holds it on loopback.
+                socket.create_server(("127.0.0.1", candidate)).close()
             return socket.create_server((where, candidate), family=family, dualstack_ipv6=both)
         except (OSError, UnicodeError, TypeError) as error:
             failure = error
