@@ -72,13 +72,18 @@ def film_a_roll(party: Any) -> list[Image.Image]:
             film.append(picture(page))
             page.clock.run_for(FRAME_MS)
 
+    def run_until(selector: str) -> None:
+        """News is drawn over a few frames, which a stopped clock does not give."""
+        while not page.locator(selector).count():
+            page.clock.run_for(1)
+
     word_tables.throw(table, "CHT")
-    word_tables.expect_phase(page, "search")
+    run_until(".tumbling")
     shoot(1.2)
     # The server's clock ran on while the page's was stopped.
     page.clock.set_system_time(time.time())
     word_tables.act(table, 1, "announce", letters=6)
-    word_tables.expect_phase(page, "countdown")
+    run_until(".claimed")
     link.down = False  # Filming is slower than life, and the real STOP would come too soon.
     shoot(0.6)
     for typed in ("c", "ch", "cha", "chat"):

@@ -50,6 +50,16 @@ def tap(page, key, role="button", **values):
     control(page, key, role, **values).click()
 
 
+def tab_to(target, key="Tab"):
+    """Move the focus by keyboard alone, until it is on an element of this locator."""
+    target.first.wait_for()
+    for _ in range(40):
+        if target.evaluate_all("(all) => all.includes(document.activeElement)"):
+            return
+        target.page.keyboard.press(key)
+    raise AssertionError(f"{key} does not reach {target}")
+
+
 def remember(page, **prefs):
     """Set what the device remembers (lib/prefs.js), from its next load on."""
     for name, value in prefs.items():

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import positions
-from tests.browser.party import control, remember, tap, text
+from tests.browser.party import control, remember, tab_to, tap, text
 from toutcourt import catalog
 
 FIRST_LOAD_BYTES = 200_000
@@ -117,19 +117,15 @@ def test_the_manifest_is_one_that_a_phone_can_install(party):
 def test_the_keyboard_alone_reaches_a_game_and_its_menu(party):
     page = party.visit(party.phone(has_touch=False))
 
-    def tab_to(target):
-        target.wait_for()
-        for _ in range(40):
-            if target.evaluate("(element) => element === document.activeElement"):
-                return page.keyboard.press("Enter")
-            page.keyboard.press("Tab")
-        raise AssertionError(f"Tab does not reach {target}")
+    def press(target):
+        tab_to(target)
+        page.keyboard.press("Enter")
 
-    tab_to(page.get_by_role("link", name=text(page, "game.mot")))
+    press(page.get_by_role("link", name=text(page, "game.mot")))
     expect(page.get_by_role("heading", name=text(page, "game.mot"), level=1)).to_be_focused()
-    tab_to(control(page, "way.bot"))
-    tab_to(control(page, "menu.title"))
-    tab_to(control(page, "log.title"))
+    press(control(page, "way.bot"))
+    press(control(page, "menu.title"))
+    press(control(page, "log.title"))
     expect(page.get_by_role("dialog", name=text(page, "log.title"))).to_be_visible()
     page.keyboard.press("Escape")
     expect(control(page, "menu.title")).to_be_focused()

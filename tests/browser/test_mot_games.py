@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.checks import check_screen
-from tests.browser.party import LAPTOP, control, join, tap, text
+from tests.browser.party import LAPTOP, control, join, tab_to, tap, text
 from tests.browser.word_tables import (
     STILL,
     act,
@@ -85,7 +85,7 @@ def test_two_phones_and_a_bot_play_to_the_end_through_a_reload_and_a_restart(par
 
 def test_phones_and_a_tv_with_a_latecomer_a_vote_and_a_tie_break(party):
     table = word_table(party, ["Ana", "Bo"], target=9, language="en")
-    tv, ana = table.show(party.tv()), table.show(party.phone())
+    tv, ana = table.show(party.tv(motion=True)), table.show(party.phone(motion=True))
     cy = table.show(party.phone(), seat=None)
     join(cy, "Cy")
     expect(cy.get_by_text(text(cy, "mot.status.waiting"))).to_be_visible()
@@ -178,18 +178,11 @@ def test_a_whole_game_by_keyboard_alone(party):
     expect(field(page)).to_be_focused()
     wait_for(table, lambda now: now["rolls"] == 1)
 
-    def tab_to(name):
-        for _ in range(40):
-            if move(page, name).evaluate("button => button === document.activeElement"):
-                return
-            page.keyboard.press("Tab")
-        raise AssertionError(f"Tab never reaches {name}")
-
     expect_phase(page, "search")
-    tab_to("impossible")
+    tab_to(move(page, "impossible"))
     page.keyboard.press("Space")
     expect_scores(page, 3, 0)
-    tab_to("main")
+    tab_to(move(page, "main"))
     while state(table)["phase"] != "over":
         expect(move(page, "main")).to_be_enabled()
         page.keyboard.press("Enter")
@@ -199,7 +192,7 @@ def test_a_whole_game_by_keyboard_alone(party):
             page.keyboard.type(f"{word}\n")
             expect_phase(page, "reveal")
         else:
-            tab_to("impossible")
+            tab_to(move(page, "impossible"))
         page.keyboard.press("Enter")
         wait_for(table, lambda now: now["phase"] in ("roll", "over"))
     expect(page.get_by_role("heading", name="You win!")).to_be_focused()

@@ -22,7 +22,7 @@ from tests.browser.court import (
     sit_at,
     tap_a_move,
 )
-from tests.browser.party import SMALL_PHONE, tap, text
+from tests.browser.party import SMALL_PHONE, tab_to, tap, text
 from toutcourt.versailles import lesson
 
 QUICK = {"bot_seconds": 0, "setup": "easy"}
@@ -207,26 +207,18 @@ def test_solo_is_played_on_hints_and_reviewed(party):
     expect(page.locator(".balance dt")).to_contain_text(["The dice", "Own decisions"])
 
 
-def tab_to(page, selector, key="Tab"):
-    for _ in range(20):
-        if page.locator(f"{selector}:focus").count():
-            return
-        page.keyboard.press(key)
-    raise AssertionError(f"{selector} is out of the keyboard's reach")
-
-
 def test_a_whole_game_by_keyboard_alone(party):
     table = party.open_table("versailles", ["Ana"], bots=["easy"], settings=QUICK | {"rounds": 2})
-    page = table.show(party.phone(has_touch=False))
-    tab_to(page, ".dock .primary")
+    page = table.show(party.phone(has_touch=False, motion=True))
+    tab_to(page.locator(".dock .primary"))
 
     def move(page):
         assert page.locator(".dock :focus").count(), "the focus was lost"
         if phase(page) != "throw":
             wanted = "button.slot" if phase(page) == "place" else "[data-do=decline]"
-            tab_to(page, wanted, "Shift+Tab")
+            tab_to(page.locator(wanted), "Shift+Tab")
             page.keyboard.press("Space")
-            tab_to(page, ".dock .primary")
+            tab_to(page.locator(".dock .primary"))
         confirm(page, lambda: page.keyboard.press("Enter"))
 
     play_to_the_end(page, move=move)

@@ -19,7 +19,7 @@ from tests.browser.court import (
     score,
     sit_at,
 )
-from tests.browser.party import control, tap, text
+from tests.browser.party import SMALL_PHONE, control, tap, text
 
 WATCH_THE_SPOTLIGHT = """() => {
     window.seen = [];
@@ -167,8 +167,7 @@ def test_dice_tumble_and_travel_by_transform_and_opacity_unless_motion_is_reduce
         confirm(page)
         timing = {"offset", "computedOffset", "easing", "composite"}
         moved[motion] = set(page.evaluate("[...moved]")) - timing
-    # The last three are transforms too, and `filter` is any button under a pointer.
-    composited = {"transform", "opacity", "translate", "scale", "rotate", "filter"}
+    composited = {"transform", "opacity", "translate", "scale", "rotate"}
     assert moved[True] - composited == {"a die in flight"}
     assert "transform" in moved[True]
     assert moved[False] == set()
@@ -192,6 +191,22 @@ def test_a_screen_reader_hears_each_move_once_and_not_the_rivals_throws(party):
     assert page.evaluate("heard") == [
         "Ana places 2 dice on the Grand Maître. Ana leads there. Your throw."
     ]
+
+
+def test_thrown_dice_cannot_be_read_as_decimals_in_french(party):
+    page = party.phone(language="fr")
+    sit_at(party, page, Game().throw([4, 5], [2, 6]))
+    tap(page, "menu.title")
+    tap(page, "log.title")
+    expect(page.locator(".log li").first).to_contain_text("4 et 5 en couleur, plus 2 et 6 en blanc")
+
+
+def test_a_short_name_is_whole_on_the_smallest_phone_with_the_most_seats(party):
+    page = party.phone(SMALL_PHONE, language="fr")
+    sit_at(party, page, Game(NAMES), hints=True)
+    expect(page.locator("td.chance").first).to_contain_text("%")
+    hidden = "all => all.map((name) => name.scrollWidth - name.clientWidth)"
+    assert page.locator(".score-table .seat-name").evaluate_all(hidden) == [0] * 6
 
 
 def test_six_colours_and_white_differ_by_emblem_and_in_grey(party):

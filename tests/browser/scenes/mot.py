@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.party import remember, tap, text
+from tests.browser.party import control, remember, tap, text
 from tests.browser.scenes import scene
 from tests.browser.word_tables import act, claim, field, move, run_down, throw, word_table
 
@@ -45,6 +45,13 @@ def countdown(party, page):
     page.locator(".claimed").wait_for()
     if not page.is_tv:
         field(page).fill("chat")
+
+
+@scene("mot-impossible", on=BOTH)
+def impossible(party, page):
+    table = word_table(party, FRIENDS, faces="WXK")
+    act(table, 2, "impossible")
+    table.show(page)
 
 
 @scene("mot-numbers")
@@ -139,6 +146,18 @@ def practice(party, page):
     party.visit(page, "#/mot/practice")
     tap(page, "mot.alone.start")
     field(page).fill("ra")
+
+
+@scene("mot-practice-graded")
+def graded(party, page):
+    practice(party, page)
+    tap(page, "mot.alone.pass")
+    page.locator(".mot-grade").wait_for()
+
+
+@scene("mot-daily-start")
+def daily_start(party, page):
+    expect(control(party.visit(page, "#/mot/daily"), "mot.alone.start")).to_be_enabled()
 
 
 @scene("mot-daily")

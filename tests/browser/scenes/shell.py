@@ -106,6 +106,11 @@ def log(party, page):
     page.locator(".log").wait_for()
 
 
+@scene("table-invitation")
+def invitation(party, page):
+    open_sheet(positions.word_roll(party).show(page), "menu.title", "invite.title")
+
+
 @scene("table-pass")
 def one_time_pass(party, page):
     open_sheet(positions.word_roll(party).show(page), "menu.title", "pass.title")

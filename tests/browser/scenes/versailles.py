@@ -23,6 +23,11 @@ def busy_board(state):
     return state.round == 4 and state.phase == "place" and placed > 8 and len(state.own) > 2
 
 
+@scene("versailles-throw", on=BOTH)
+def throw(party, page):
+    sit_at(party, page, Game())
+
+
 @scene("versailles-place", on=BOTH)
 def place(party, page):
     game = Game.until(busy_board, NAMES[:3], setup="easy")
