@@ -7,9 +7,9 @@ import { describe, diceNames, forecast, say } from "./words.js";
 
 /** @import {Choice} from "./choice.js" */
 /** @import {Thrown} from "./court.js" */
-/** @import {Panel} from "./dock.js" */
+/** @import {Command, Panel} from "./dock.js" */
 /** @import {Show} from "./show.js" */
-/** @import {Child, Context} from "./types.js" */
+/** @import {Child, Context, State} from "./types.js" */
 
 /** @param {Context} ctx @param {Thrown} thrown */
 export function dieInHand(ctx, { face, white }) {
@@ -36,6 +36,12 @@ function rollOff(ctx, faces) {
   return idleDice(dice, words ?? say("now.roll_off"), "roll-off");
 }
 
+/** @param {State} state @param {Command["run"]} run @returns {Command} */
+function rerollCommand({ sheets, turn }, run) {
+  const count = sheets[turn].rerolls;
+  return { id: "reroll", label: [scoreIcon("rerolls"), `×${count}`], name: say("do.reroll", { count }), run };
+}
+
 /** @param {Context} ctx @param {Show} show @param {Choice} choice @returns {Panel} */
 export function throwPanel(ctx, show, choice) {
   const { state, lesson } = ctx.play.view;
@@ -46,6 +52,7 @@ export function throwPanel(ctx, show, choice) {
   return {
     caption: state.sheets[state.turn].influence ? "" : say("now.vengeance"),
     middle: h("div", { onclick: isMyMove(ctx) && run }, show.rollOff ? rollOff(ctx, show.rollOff) : hand),
+    commands: [rerollCommand(state, null)],
     primary: { id: "throw", label: say("do.throw"), run, taught: Boolean(lesson) },
   };
 }
@@ -73,7 +80,6 @@ export function placePanel(ctx, choice) {
   const { move } = choice;
   const pick = (/** @type {number} */ face) => choice.set({ move: { type: "place", face } });
   const reroll = may_reroll && (() => choice.set({ move: null, rerolling: new Set() }));
-  const count = state.sheets[state.turn].rerolls;
   const allowed = move && (!lesson || choice.isTaught(move));
   return {
     caption: move ? forecast(courtiers(ctx), state.turn, standings[move.face - 1], previews[move.face]) : say("ask.place"),
@@ -82,7 +88,7 @@ export function placePanel(ctx, choice) {
       taught: !allowed && choice.isTaught({ type: "place", face }),
       onclick: () => pick(face),
     })),
-    commands: [{ id: "reroll", label: [scoreIcon("rerolls"), `×${count}`], name: say("do.reroll", { count }), run: reroll }],
+    commands: [rerollCommand(state, reroll)],
     primary: {
       id: "place",
       label: move ? say("do.place_on", { character: say(`the.${move.face}`) }) : say("do.place"),
