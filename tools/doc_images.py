@@ -25,8 +25,12 @@ FRAME_MS = 60
 
 # The page's clock is stopped, so its animations are moved on by hand, one frame at a time.
 _ADVANCE = """(ms) => document.getAnimations().forEach((animation) => {
-    if (animation.playState !== "paused") { animation.pause(); animation.currentTime = 0; }
     const end = animation.effect.getComputedTiming().endTime;
+    const isClock = end > 3000;
+    if (animation.playState !== "paused") {
+        animation.pause();
+        if (!isClock) animation.currentTime = 0;
+    }
     if (animation.currentTime + ms < end) animation.currentTime += ms;
     else animation.finish();
 })"""
@@ -39,8 +43,9 @@ def picture(page: Page) -> Image.Image:
 def still(party: Any, name: str, device: str) -> Image.Image:
     page = party.tv() if device == "tv" else party.phone(device_scale_factor=1.5)
     all_scenes()[name, device](party, page)
-    page.keyboard.press("Shift")  # or a TV offers to turn its sound on
-    page.locator(".sound-offer").wait_for(state="detached")
+    if device == "tv":
+        page.keyboard.press("Shift")  # or it offers to turn its sound on
+        page.locator(".sound-offer").wait_for(state="detached")
     settle(page)
     return picture(page)
 
