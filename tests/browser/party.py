@@ -50,10 +50,10 @@ def tap(page, key, role="button", **values):
     control(page, key, role, **values).click()
 
 
-def tab_to(target, key="Tab"):
+def tab_to(target, key="Tab", *, presses=40):
     """Move the focus by keyboard alone, until it is on an element of this locator."""
     target.first.wait_for()
-    for _ in range(40):
+    for _ in range(presses):
         if target.evaluate_all("(all) => all.includes(document.activeElement)"):
             return
         target.page.keyboard.press(key)

@@ -210,15 +210,15 @@ def test_solo_is_played_on_hints_and_reviewed(party):
 def test_a_whole_game_by_keyboard_alone(party):
     table = party.open_table("versailles", ["Ana"], bots=["easy"], settings=QUICK | {"rounds": 2})
     page = table.show(party.phone(has_touch=False, motion=True))
-    tab_to(page.locator(".dock .primary"))
+    tab_to(page.locator(".dock .primary"), presses=20)
 
     def move(page):
         assert page.locator(".dock :focus").count(), "the focus was lost"
         if phase(page) != "throw":
             wanted = "button.slot" if phase(page) == "place" else "[data-do=decline]"
-            tab_to(page.locator(wanted), "Shift+Tab")
+            tab_to(page.locator(wanted), "Shift+Tab", presses=20)
             page.keyboard.press("Space")
-            tab_to(page.locator(".dock .primary"))
+            tab_to(page.locator(".dock .primary"), presses=20)
         confirm(page, lambda: page.keyboard.press("Enter"))
 
     play_to_the_end(page, move=move)

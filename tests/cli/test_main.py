@@ -58,7 +58,8 @@ def test_an_unknown_command_is_wrong_usage():
 @pytest.mark.parametrize("shell", ["bash", "zsh", "fish", "powershell"])
 def test_a_shell_gets_a_completion_script(shell):
     script = CliRunner().invoke(main, ["completion", shell]).stdout
-    assert "_TOUTCOURT_COMPLETE" in script and f"{shell}_complete" in script
+    setting = " = 'powershell_complete'" if shell == "powershell" else f"={shell}_complete"
+    assert f"_TOUTCOURT_COMPLETE{setting}" in script
 
 
 def test_zsh_has_its_completion_started_before_ours_is_added():
