@@ -10,6 +10,7 @@ from random import Random
 from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from toutcourt.game import Event, Fact, Rules
 
@@ -100,6 +101,8 @@ class Director(ABC, Generic[SettingsT, PlayT]):
     secrets: tuple[type[Note], ...] = ()  # the notes that nobody else may learn of
     levels: tuple[str, ...]  # of its bots, weakest first
     presets: Mapping[str, Mapping[str, Any]]
+    pace: frozenset[str] = frozenset()  # the settings that are no rule, and may change in a game
+    slips: tuple[type[Note], ...] = ()  # the notes that undo takes back one by one, like events
     joins_late = False
 
     @abstractmethod
@@ -149,6 +152,14 @@ class Director(ABC, Generic[SettingsT, PlayT]):
     @abstractmethod
     def restart(self, play: PlayT, now: float) -> PlayT:
         """Start the running wait again in full."""
+
+    def resume(self, play: PlayT, stage: Stage[SettingsT], stopped_at: float, now: float) -> PlayT:
+        """Go on from where a player stopped the clock, so that stopping it gains no time."""
+        return replace(play, since=min(play.since + now - stopped_at, now))
+
+    def is_counting(self, play: PlayT) -> bool:
+        """Whether points hang on the running wait, so that its pace must not change."""
+        return False
 
     @abstractmethod
     def view(self, play: PlayT, stage: Stage[SettingsT]) -> Struct:

@@ -32,7 +32,7 @@ export class Connection {
 
   /**
    * @param {string} code
-   * @param {{onMessage: (message: Message) => void, onDrop: () => void, onRefused: (refusal: Message) => void}} owner
+   * @param {{tv: boolean, onMessage: (message: Message) => void, onDrop: () => void, onRefused: (refusal: Message) => void}} owner
    */
   constructor(code, owner) {
     this.#code = code;
@@ -68,7 +68,7 @@ export class Connection {
     const socket = (this.#socket = new WebSocket(url));
     socket.onopen = () => {
       this.#helloAt = Date.now();
-      socket.send(JSON.stringify({ type: "hello", token: token() }));
+      socket.send(JSON.stringify({ type: "hello", token: token(), tv: this.#owner.tv, watchers: true }));
     };
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = ({ code }) => {

@@ -31,7 +31,7 @@ function movedOn(before, room) {
 
 /** @param {string} code @param {boolean} tv @param {URLSearchParams} params @returns {import("../app/navigation.js").View} */
 export function tablePage(code, tv, params) {
-  const session = new Session(code, onChange);
+  const session = new Session(code, onChange, tv);
   /** @type {Map<string, Game>} */
   const games = new Map();
   /** @type {(Table & {number: number}) | undefined} */

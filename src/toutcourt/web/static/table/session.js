@@ -18,6 +18,10 @@ export class Session {
   private = {};
   /** Why the table would not have this device. @type {Message | null} */
   refusal = null;
+  /** This browser runs on a home server's own machine, and may answer claims. */
+  atServer = false;
+  /** Those who watch without a seat. Only the host is told. @type {{device: string, tv: boolean}[]} */
+  watchers = [];
   /** @type {Room | undefined} */
   #room;
   /** Settings on their way, shown meanwhile so that a tap has its effect at once. @type {Set<Message>} */
@@ -29,9 +33,10 @@ export class Session {
   #onChange;
 
   /** @param {string} code @param {(change: Change) => void} onChange */
-  constructor(code, onChange) {
+  constructor(code, onChange, tv = false) {
     this.#onChange = onChange;
     this.#connection = new Connection(code, {
+      tv,
       onMessage: (message) => this.#receive(message),
       onDrop: redraw,
       onRefused: (refusal) => {
@@ -147,7 +152,9 @@ export class Session {
     if ("play" in message) this.play = message.play;
     if (before && this.room.number !== before.number) this.private = {};
     this.private = message.private ?? this.private;
+    this.watchers = message.watchers ?? (welcome ? [] : this.watchers);
     if (welcome) {
+      this.atServer = Boolean(message.at_server);
       for (const draft of this.#drafts.values()) draft.sent = false;
       this.#flushDrafts();
     }
