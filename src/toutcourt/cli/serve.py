@@ -139,7 +139,7 @@ def command(
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("toutcourt").setLevel(log_level.upper())
-    settings = Settings(trusted_proxies=trust_proxy, limits=limit, **others)
+    settings = Settings(trusted_proxies=trust_proxy, limits=limit, attended=open_browser, **others)
     serve(settings, lambda context: _announce(context, open_browser))
 
 

@@ -43,3 +43,4 @@ class Settings(Struct, frozen=True):
     workers: int | None = None
     metrics_token: str | None = None
     limits: Limits = Limits()
+    attended: bool = False  # somebody opened it on this very machine
