@@ -9,6 +9,7 @@ from toutcourt.errors import Refused
 from toutcourt.mot import actions, bots, buzzers, disputes, events, rolling, rules, timing
 from toutcourt.mot.letters import fold
 from toutcourt.mot.play import (
+    Buzzed,
     Drafted,
     GaveUp,
     MotPlay,
@@ -20,7 +21,7 @@ from toutcourt.mot.play import (
     restart,
 )
 from toutcourt.mot.rules import State
-from toutcourt.mot.settings import PRESETS, Profile, Settings
+from toutcourt.mot.settings import PACE, PRESETS, Profile, Settings
 from toutcourt.mot.view import MotView, mot_view
 from toutcourt.text import printable
 
@@ -37,6 +38,8 @@ class MotDirector(Director[Settings, MotPlay]):
     secrets = (Drafted, Planned)
     levels = bots.LEVELS
     presets = PRESETS
+    pace = PACE
+    slips = (Buzzed, GaveUp)
     joins_late = True
 
     def options(self, stage: MotStage) -> events.Options:
@@ -96,6 +99,12 @@ class MotDirector(Director[Settings, MotPlay]):
 
     def restart(self, play: MotPlay, now: float) -> MotPlay:
         return restart(play, now)
+
+    def resume(self, play: MotPlay, stage: MotStage, stopped_at: float, now: float) -> MotPlay:
+        return timing.resume(play, stage, stopped_at, now)
+
+    def is_counting(self, play: MotPlay) -> bool:
+        return play.state.phase in ("countdown", "reveal") or bool(play.floor or play.votes)
 
     def view(self, play: MotPlay, stage: MotStage) -> MotView:
         return mot_view(play, stage)

@@ -41,6 +41,20 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
         )
 
 
+PACE = frozenset(
+    {
+        "count_seconds",
+        "grace_seconds",
+        "silence_seconds",
+        "vote_seconds",
+        "impossible_seconds",
+        "result_seconds",
+        "buzz_seconds",
+        "bot_pace",
+    }
+)
+
+
 class Profile(Struct, frozen=True):
     role: Role = "normal"
     extra_seconds: Extra = 0  # of grace

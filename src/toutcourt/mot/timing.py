@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from toutcourt.director import REST, Alarm, Stage
 from toutcourt.mot import buzzers, disputes, lesson, rules
 from toutcourt.mot.bots import Idea
@@ -59,6 +61,31 @@ def next_alarm(play: MotPlay, stage: Stage[Settings]) -> Alarm | None:
         at = max(play.gave_up.values())
         return Alarm(min(first.at, at), first.kind, first.seat) if first else Alarm(at, "expire")
     return first
+
+
+def resume(play: MotPlay, stage: Stage[Settings], stopped_at: float, now: float) -> MotPlay:
+    """Every running time moves on by the length of the stop, and at least one count is left."""
+    gap = now - max(stopped_at, play.since)  # a new pace may have restarted the wait meanwhile
+    floor = play.floor and replace(play.floor, since=play.floor.since + gap)
+    moved = replace(
+        play,
+        since=play.since + gap,
+        rolled_at=play.rolled_at + gap,
+        gave_up=dict.fromkeys(play.gave_up, now),
+        floor=floor,
+        silences=0,
+    )
+
+    def with_a_count_left(since: float, end: Alarm | None) -> float:
+        lacking = max(0, now + stage.settings.count_seconds - end.at) if end else 0
+        return min(since + lacking, now)
+
+    if floor is None:
+        return replace(moved, since=with_a_count_left(moved.since, deadline(moved, stage)))
+    # The wait behind a buzz stands still, so it moves with the buzz.
+    buzzed_at = with_a_count_left(floor.since, buzzers.lapse(moved, stage))
+    since = moved.since + buzzed_at - floor.since
+    return replace(moved, since=since, floor=replace(floor, since=buzzed_at))
 
 
 def impossible_at(play: MotPlay, stage: Stage[Settings]) -> float:
