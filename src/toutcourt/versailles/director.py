@@ -59,6 +59,7 @@ class CourtDirector(Director[Settings, CourtPlay]):
     throws = (events.RolledOff, events.Rolled)
     levels = bots.LEVELS
     presets = PRESETS
+    pace = frozenset({"hints", "turn_seconds", "bot_seconds"})
 
     def options(self, stage: CourtStage) -> Options:
         if _is_lesson(stage):
