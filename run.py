@@ -64,11 +64,23 @@ def find_pip() -> list[str]:
     sys.exit(NO_PIP)
 
 
+def link_source() -> None:
+    """Name the source by a relative path, which is ASCII whatever this folder is called.
+
+    pip writes the whole path in UTF-8, and Python before 3.13 reads it in the system's code page.
+    """
+    for packages in ("Lib/site-packages", "lib/*/site-packages"):
+        for link in VENV.glob(f"{packages}/*toutcourt*.pth"):
+            if not link.read_bytes().isascii():
+                link.write_text(os.path.relpath(ROOT / "src", link.parent), encoding="ascii")
+
+
 def set_up(extra: str) -> None:
     """Install, unless this very `pyproject.toml` was installed from this very folder."""
     project = (ROOT / "pyproject.toml").read_bytes()
     wanted = hashlib.sha256(os.fsencode(ROOT) + project).hexdigest()
     stamp = VENV / f"installed-{extra or 'play'}"
+    link_source()  # pip may have been run by hand since
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
         return
     print("Setting up Tout Court. This happens once.", file=sys.stderr, flush=True)
@@ -81,16 +93,22 @@ def set_up(extra: str) -> None:
     command = [*find_pip(), "install", *flags, "--editable", target]
     if subprocess.run(command, cwd=ROOT, stdout=sys.stderr).returncode:
         sys.exit(NO_INSTALL)
+    link_source()
     stamp.write_text(wanted)
 
 
 def hand_over(arguments: list[str], folder: Path | None = None) -> int:
     """Run the environment's Python to its end. `os.exec*` would not wait on Windows."""
     child = subprocess.Popen([str(PYTHON), *arguments], cwd=folder)
-    # Ctrl+C reaches the child by itself, and it should have the last word.
+    # Ctrl+C and Ctrl+Break reach the child by themselves, and it should have the last word.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, lambda *_: child.terminate())
-    return child.wait()
+    if sys.platform == "win32":
+        signal.signal(signal.SIGBREAK, signal.SIG_IGN)
+    else:
+        for number in (signal.SIGTERM, signal.SIGHUP):
+            signal.signal(number, lambda received, _: child.send_signal(received))
+    status = child.wait()
+    return status if status >= 0 else 128 - status  # as a shell reports a signal
 
 
 def own_command() -> str:

@@ -2,6 +2,8 @@
 
 It builds the wheel and installs it with pip, then installs the last commit from a local git URL
 with uv and with pipx. Each copy must judge a word, print, give odds, and serve the game.
+
+Given a command, such as `python3 /some/clone/run.py`, it asks the same of that command instead.
 """
 
 import json
@@ -61,26 +63,26 @@ def with_pipx(folder: Path) -> Path:
     return folder / "BIN_DIR"
 
 
-def check_commands(toutcourt: Path, folder: Path) -> None:
+def check_commands(toutcourt: list[str], folder: Path) -> None:
     for language, word in (("fr", "chat"), ("en", "myth")):
-        line = run(toutcourt, "check", word, "--lang", language, "--json", folder=folder)
+        line = run(*toutcourt, "check", word, "--lang", language, "--json", folder=folder)
         expect(json.loads(line)["accepted"], f"{word} was refused")
-    run(toutcourt, "print", "versailles", "-o", "court.pdf", folder=folder)
+    run(*toutcourt, "print", "versailles", "-o", "court.pdf", folder=folder)
     expect((folder / "court.pdf").read_bytes().startswith(b"%PDF"), "no PDF was printed")
-    odds = json.loads(run(toutcourt, "odds", "--json", folder=folder))
+    odds = json.loads(run(*toutcourt, "odds", "--json", folder=folder))
     expect(0.99 < odds["win"] < 1, f"the odds are {odds}")
     duel = ["simulate", "versailles", "--bots", "master,easy", "--games", "1", "--json"]
-    expect(json.loads(run(toutcourt, *duel, folder=folder))["games"] == 1, "master did not play")
-    needs_extra = [str(toutcourt), "serve", "--host", "127.0.0.1", "--db", "postgresql:///none"]
+    expect(json.loads(run(*toutcourt, *duel, folder=folder))["games"] == 1, "master did not play")
+    needs_extra = [*toutcourt, "serve", "--host", "127.0.0.1", "--db", "postgresql:///none"]
     refusal = subprocess.run(needs_extra, cwd=folder, capture_output=True, text=True, timeout=60)
     expect("[postgres]" in refusal.stderr, f"the missing extra is not named: {refusal.stderr}")
 
 
-def check_serving(toutcourt: Path, folder: Path) -> None:
+def check_serving(toutcourt: list[str], folder: Path) -> None:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     flags = ["--host", "127.0.0.1", "--port", str(port), "--db", "games.db"]
-    server = subprocess.Popen([toutcourt, "serve", *flags], cwd=folder, stdout=subprocess.DEVNULL)
+    server = subprocess.Popen([*toutcourt, "serve", *flags], cwd=folder, stdout=subprocess.DEVNULL)
     try:
         deadline = time.monotonic() + START_SECONDS
         while not fetch(port, "healthz"):
@@ -93,6 +95,7 @@ def check_serving(toutcourt: Path, folder: Path) -> None:
     finally:
         server.terminate()
         server.wait()
+    expect(server.returncode == 0 or os.name == "nt", f"it stopped with {server.returncode}")
 
 
 def fetch(port: int, path: str) -> bytes:
@@ -104,14 +107,22 @@ def fetch(port: int, path: str) -> bytes:
         return b""
 
 
-def main() -> None:
+def check(toutcourt: list[str], folder: Path, how: str) -> None:
+    check_commands(toutcourt, folder)
+    check_serving(toutcourt, folder)
+    print(f"{how}: it judges, prints and serves.")
+
+
+def main(command: list[str]) -> None:
+    if command:
+        with tempfile.TemporaryDirectory() as name:
+            check(command, Path(name), "Run as given")
+        return
     for install in (with_pip, with_uv, with_pipx):
         with tempfile.TemporaryDirectory() as name:
             toutcourt = install(Path(name)) / "toutcourt"
-            check_commands(toutcourt, Path(name))
-            check_serving(toutcourt, Path(name))
-        print(f"Installed {install.__name__.replace('_', ' ')}: it judges, prints and serves.")
+            check([str(toutcourt)], Path(name), f"Installed {install.__name__.replace('_', ' ')}")
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

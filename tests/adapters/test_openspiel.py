@@ -1,9 +1,9 @@
-import sys
-
 import pytest
 
-if sys.platform == "win32":
-    pytest.skip("The test extra leaves OpenSpiel out on Windows.", allow_module_level=True)
+from tests.extras import why_left_out
+
+if reason := why_left_out("openspiel"):
+    pytest.skip(reason, allow_module_level=True)
 
 import pyspiel
 

@@ -56,7 +56,9 @@ class SqliteStore(Store):
 
     def _connect(self) -> None:
         self.path.stat()  # or SQLite would create it
-        db = sqlite3.connect(self.path, BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+        db = sqlite3.connect(
+            self.path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
+        )
         try:
             db.execute("PRAGMA synchronous = FULL")
             db.execute("PRAGMA fullfsync = ON")  # on macOS a plain sync stops at the disk's cache
