@@ -2,7 +2,7 @@ import pytest
 
 from tests.extras import why_left_out
 
-if reason := why_left_out("openspiel"):
+if reason := why_left_out("open-spiel", "pyspiel"):
     pytest.skip(reason, allow_module_level=True)
 
 import pyspiel

@@ -1,4 +1,10 @@
 import pytest
+
+from tests.extras import why_left_out
+
+if reason := why_left_out("pettingzoo", "pettingzoo"):
+    pytest.skip(reason, allow_module_level=True)
+
 from pettingzoo.test import api_test, seed_test
 
 from toutcourt.adapters.pettingzoo import env
