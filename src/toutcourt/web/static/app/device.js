@@ -5,6 +5,8 @@ import { pref, setPref } from "../lib/prefs.js";
 import { info } from "./games.js";
 
 const MOST_TABLES = 30;
+// It tells a personal link from a one-time pass, which must not be kept.
+const PERSONAL = "own-";
 
 /** Not `crypto.randomUUID`, which pages served over plain HTTP lack. @param {number} bytes */
 export function randomText(bytes) {
@@ -31,6 +33,26 @@ export function rememberTable(code) {
 /** @param {string} code */
 export function forgetTable(code) {
   setPref("tables", knownTables().filter((other) => other !== code));
+}
+
+export function newPersonalPass() {
+  return PERSONAL + randomText(18);
+}
+
+/** The secret of this device's personal link to a table. @param {string} code */
+export function personalPass(code) {
+  return passes().find((pass) => pass.code === code)?.secret;
+}
+
+/** @param {string} code @param {string} secret */
+export function keepPersonalPass(code, secret) {
+  if (!secret.startsWith(PERSONAL)) return;
+  setPref("passes", [{ code, secret }, ...passes().filter((pass) => pass.code !== code)].slice(0, MOST_TABLES));
+}
+
+/** @returns {{code: string, secret: string}[]} */
+function passes() {
+  return pref("passes", []);
 }
 
 /** The settings last chosen here. Until one is chosen, the dictionary follows the interface.

@@ -1,11 +1,13 @@
-// The home page's list of this device's games, unfinished ones first.
+// The home page's list of this device's games, unfinished ones first, and of a home server's tables.
 
-import { post } from "../lib/api.js";
-import { button, caption, iconButton } from "../lib/controls.js";
+import { get, post } from "../lib/api.js";
+import { button, caption, fold, iconButton } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { language, list, t } from "../lib/i18n.js";
 import { redraw } from "../lib/redraw.js";
+import { spacedCode } from "../table/invitation.js";
 import { forgetTable, knownTables, token } from "./device.js";
+import { info } from "./games.js";
 
 /**
  * @typedef {object} Summary
@@ -16,9 +18,11 @@ import { forgetTable, knownTables, token } from "./device.js";
  * @property {boolean} my_turn
  * @property {number[] | null} winners
  * @property {number} changed_at
+ * @property {number} [claims]  How many devices are asking for a seat. Only a home server's own machine is told.
  */
 
 const FIRST_SHOWN = 4;
+const CLAIMS_POLL_MS = 10_000;
 const PHASES = ["playing", "lobby", "over"];
 /** @type {[Intl.RelativeTimeFormatUnit, number][]} */
 const UNITS = [["day", 86400], ["hour", 3600], ["minute", 60]];
@@ -41,12 +45,44 @@ function standing({ phase, my_turn, winners, names }) {
   return t("home.won_by", { names: list(winners.map((seat) => names[seat])) });
 }
 
+/** @param {Summary} table @param {string} label @param {string[]} hints */
+function tableLink({ code, game, names }, label, ...hints) {
+  return h(
+    "a",
+    { class: "menu-item", href: `#/t/${code}` },
+    h("img", { src: `art/cover-${game}.svg`, alt: t(`game.${game}.short`) }),
+    caption({ label, hint: [...hints, names.join(", ")].filter(Boolean).join(" · ") }),
+  );
+}
+
+/** The way back for a family that has lost its code, or whose host's phone is dead. @param {Summary[]} tables */
+function serverTables(tables) {
+  const count = tables.filter((table) => table.claims).length;
+  const rows = tables.map((table) => {
+    const label = table.claims ? t("recent.claimed") : standing(table);
+    const link = tableLink(table, `${spacedCode(table.code)} · ${label}`, ago(table.changed_at));
+    return h("li", { key: table.code, class: ["my-table", { due: table.claims }] }, link);
+  });
+  const title = count ? t("recent.title.claimed", { count }) : t("recent.title");
+  return rows.length > 0 && fold(title, h("ul", { class: "plain-list" }, rows));
+}
+
 export function myTables() {
   /** @type {Summary[]} */
   let tables = [];
+  /** @type {Summary[]} */
+  let recent = [];
   let unfolded = false;
 
+  async function refreshRecent() {
+    if (document.hidden || !info.at_server) return;
+    recent = await get("api/recent").catch(() => recent);
+    recent.sort((a, b) => Number(!a.claims) - Number(!b.claims) || b.changed_at - a.changed_at);
+    redraw();
+  }
+
   async function refresh() {
+    refreshRecent();
     const codes = knownTables();
     if (document.hidden || !codes.length) return;
     tables = await post("api/summaries", { token: token(), codes }).catch(() => tables);
@@ -61,16 +97,10 @@ export function myTables() {
       tables = tables.filter((other) => other !== table);
       redraw();
     };
-    const hint = [ago(table.changed_at), table.names.join(", ")];
     return h(
       "li",
       { key: table.code, class: ["my-table", { due: table.my_turn }] },
-      h(
-        "a",
-        { class: "menu-item", href: `#/t/${table.code}` },
-        h("img", { src: `art/cover-${table.game}.svg`, alt: t(`game.${table.game}.short`) }),
-        caption({ label: standing(table), hint: hint.filter(Boolean).join(" · ") }),
-      ),
+      tableLink(table, standing(table), ago(table.changed_at)),
       iconButton("close", t("home.forget", { code: table.code }), { onclick: forget }),
     );
   }
@@ -90,6 +120,7 @@ export function myTables() {
       h("h2", { id: "games-title" }, t("home.your_games")),
       shown.length > 0 && h("ul", { class: "plain-list" }, shown.map(row)),
       more > 0 && button("down", t("home.more_games", { count: more }), { class: "quiet", onclick: unfold }),
+      serverTables(recent),
       footer,
     );
   }
@@ -102,5 +133,10 @@ export function myTables() {
 
   refresh();
   document.addEventListener("visibilitychange", refresh);
-  return { render, resumeButton, destroy: () => document.removeEventListener("visibilitychange", refresh) };
+  const poll = setInterval(refreshRecent, CLAIMS_POLL_MS);
+  function destroy() {
+    clearInterval(poll);
+    document.removeEventListener("visibilitychange", refresh);
+  }
+  return { render, resumeButton, destroy };
 }

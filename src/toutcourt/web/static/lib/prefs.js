@@ -3,7 +3,7 @@
 const PREFIX = "toutcourt.";
 
 /** @type {Map<string, string>} */
-const unsaved = new Map();
+const unsaved = new Map(history.state?.unsaved);
 
 /** @template T @param {string} name @param {T} fallback @returns {T} */
 export function pref(name, fallback) {
@@ -19,8 +19,27 @@ export function setPref(name, value) {
   const text = JSON.stringify(value ?? null);
   try {
     localStorage.setItem(PREFIX + name, text);
-    unsaved.delete(name);
+    if (!unsaved.delete(name)) return;
   } catch {
+    if (unsaved.get(name) === text) return;
     unsaved.set(name, text);
   }
+  keepInHistory();
 }
+
+/** Whether closing the tab would lose it. @param {string} name */
+export function isUnsaved(name) {
+  return unsaved.has(name);
+}
+
+/** A history entry's state outlives a reload, needs no permission, and is not shared with the address. */
+function keepInHistory() {
+  try {
+    history.replaceState({ unsaved: [...unsaved] }, "");
+  } catch {
+    // Safari limits how often. The next change writes everything again.
+  }
+}
+
+// Each page of the app is an entry of its own.
+addEventListener("hashchange", () => unsaved.size > 0 && keepInHistory());

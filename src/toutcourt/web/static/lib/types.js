@@ -6,6 +6,8 @@
  * @property {number} colour  Also picks the emblem.
  * @property {string | null} device  Null for a bot's own seat.
  * @property {string | null} bot  Its level. With a device too, the bot is standing in.
+ * @property {string | null} [former]  The device that lost this seat without agreeing.
+ * @property {boolean} [left]  Its player left for good, and it goes at the rematch.
  * @property {boolean} present
  * @property {boolean} waiting  Sat down late, and is not in the game yet.
  * @property {Record<string, any>} profile
@@ -20,12 +22,14 @@
  * @property {string} game
  * @property {"lobby" | "playing" | "over"} phase
  * @property {number} number
- * @property {string | null} host
+ * @property {string | null} host  Whoever acts as host now.
+ * @property {string | null} [owner]  The host by right, who has the role whenever they are present.
+ * @property {boolean} [host_is_trusted]  False if the owner never played with the acting host.
  * @property {{mode: Mode, locked: boolean, undo_seconds: number, pass_seconds: number}} house
  * @property {Record<string, any>} settings
  * @property {Seat[]} seats
  * @property {{reason: string, by: number | null, awaited: number[]} | null} pause
- * @property {{asker: string, mover: number, awaited: string[], deadline: number} | null} undo
+ * @property {{asker: string, mover: number, awaited: string[], deadline: number, steps?: Message[]} | null} undo
  * @property {{device: string, seat: number}[]} claims
  */
 
@@ -53,7 +57,7 @@
  * @property {Record<string, any>} profile
  */
 
-/** @typedef {{games: Record<string, GameInfo>, address: string, local: boolean}} Info */
+/** @typedef {{games: Record<string, GameInfo>, address: string, local: boolean, at_server: boolean}} Info */
 
 /**
  * What a game's screen is given. The properties are live.

@@ -6,6 +6,7 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { seatBadge } from "../lib/seats.js";
 import { qrCode, shortAddress, spacedCode } from "../table/invitation.js";
+import { networkHelp } from "../table/network-help.js";
 import { soundOffer } from "../table/top-bar.js";
 import { readiness } from "./lobby.js";
 import { presetOf } from "./settings.js";
@@ -45,7 +46,12 @@ export function tvLobby(session) {
           h("p", { class: "soft" }, t("tv.rules", { preset: t(`preset.${preset ?? "house"}`) })),
         ),
       ),
-      h("ul", { class: ["tv-seats plain-list", { crowded: seats.length > 8 }] }, seats, empty),
+      h(
+        "div",
+        { class: "tv-middle" },
+        h("ul", { class: ["tv-seats plain-list", { crowded: seats.length > 8 }] }, seats, empty),
+        networkHelp(session),
+      ),
       h("div", { class: "tv-foot" }, h("p", { role: "status" }, room.host ? readiness(session).text : t("tv.first_hosts")), soundOffer()),
     ),
   );

@@ -14,7 +14,7 @@ const TALLY_SHOWN = 3;
 
 /** After one game it would only repeat the result. @param {import("../lib/types.js").Room} room */
 function tally({ seats, number }) {
-  const leaders = seats.filter((seat) => seat.wins).sort((a, b) => b.wins - a.wins);
+  const leaders = seats.filter((seat) => seat.wins && !seat.left).sort((a, b) => b.wins - a.wins);
   if (!number || !leaders.length) return null;
   return h(
     "p",
@@ -39,12 +39,15 @@ export function switchGame(session, game) {
 
 /** With too many or too few seats for that game, it stops in the lobby to mend that.
  * @param {Session} session @param {string} game */
-function playOther(session, game) {
+function playAgain(session, game) {
   const { fewest, most } = info.games[game];
-  const { length } = session.room.seats;
-  session.send({ type: "to_lobby" });
-  switchGame(session, game);
-  if (length >= fewest && length <= most) session.send({ type: "start" });
+  const { seats, game: previous } = session.room;
+  const staying = seats.filter((seat) => !seat.left).length;
+  // Somebody whose rivals have all left did not ask to play alone.
+  const fits = staying >= Math.max(fewest, Math.min(2, seats.length)) && staying <= most;
+  if (game !== previous || !fits) session.send({ type: "to_lobby" });
+  if (game !== previous) switchGame(session, game);
+  if (fits) session.send({ type: "start" });
 }
 
 /** @param {Session} session */
@@ -57,8 +60,8 @@ function rematch(session) {
   return h(
     "div",
     { class: "button-row" },
-    button("again", t("end.rematch"), { class: "primary", onclick: () => session.send({ type: "start" }) }),
-    others.map((other) => button(null, t(`end.play.${other}`), { onclick: () => playOther(session, other) })),
+    button("again", t("end.rematch"), { class: "primary", onclick: () => playAgain(session, game) }),
+    others.map((other) => button(null, t(`end.play.${other}`), { onclick: () => playAgain(session, other) })),
   );
 }
 

@@ -1,12 +1,12 @@
-// Links to this table: the one that everybody may have, and the one-time pass to your own seats.
+// The link to this table that everybody may have.
 
-import { randomText } from "../app/device.js";
 import { info } from "../app/games.js";
 import { button, note } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { openSheet } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
+import { networkHelp } from "./network-help.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
@@ -21,7 +21,7 @@ export function shortAddress(address) {
 }
 
 /** @param {string} code */
-function tableLink(code) {
+export function tableLink(code) {
   return `${info.address.replace(/\/?$/, "/")}#/t/${code}`;
 }
 
@@ -41,7 +41,7 @@ async function copy(field) {
 }
 
 /** @param {string} url */
-function linkToCopy(url) {
+export function linkToCopy(url) {
   const onclick = (/** @type {any} */ event) => copy(event.currentTarget.parentNode.firstChild);
   const share = () => navigator.share({ url }).catch(() => {});
   return h(
@@ -54,7 +54,8 @@ function linkToCopy(url) {
 }
 
 /** @param {Session} session */
-export function invitation({ room: { code, house } }) {
+export function invitation(session) {
+  const { code, house } = session.room;
   return [
     h(
       "div",
@@ -71,26 +72,11 @@ export function invitation({ room: { code, house } }) {
     info.local && note("info", t("invite.local")),
     house.locked && note("lock", t("error.table_locked")),
     button("tv", t("invite.tv"), { class: "quiet", href: `#/t/${code}/tv`, target: "_blank" }),
+    networkHelp(session),
   ];
 }
 
 /** @param {Session} session */
 export function openInvitation(session) {
   openSheet({ title: t("invite.title"), render: () => invitation(session) });
-}
-
-/** @param {Session} session */
-export async function openPass(session) {
-  const secret = randomText(18);
-  if (!(await session.attempt({ type: "offer_pass", secret }))) return;
-  const { code, house } = session.room;
-  openSheet({
-    title: t("pass.title"),
-    render: () => [
-      h("p", null, t("pass.text", { count: Math.round(house.pass_seconds / 60) })),
-      linkToCopy(`${tableLink(code)}?pass=${secret}`),
-      note("warning", t("pass.warning")),
-      h("div", { class: "invitation" }, qrCode(code), h("div", { class: "soft" }, t("pass.scan"))),
-    ],
-  });
 }

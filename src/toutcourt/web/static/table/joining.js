@@ -10,6 +10,7 @@ import { redraw } from "../lib/redraw.js";
 import { seatBadge } from "../lib/seats.js";
 import { closeSheet, openSheet } from "../lib/sheet.js";
 import { fieldControl } from "../lobby/fields.js";
+import { claim, takeBackButtons } from "./claims.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
@@ -26,20 +27,24 @@ export function whyNoSeat({ room, isHost }) {
 export function sitForm(session, onSeated, profile) {
   const first = session.held.length === 0;
   const unnamed = t("seat.numbered", { number: session.room.seats.length + 1 });
-  /** @param {HTMLInputElement} field */
+  /** @param {HTMLInputElement} field @returns {Promise<boolean>} Whether it seated somebody. */
   async function sit(field) {
     const [name, { host, game }] = [field.value.trim(), session.room];
     // A second tap must not seat a second, nameless player.
-    if (field.dataset.busy && !name) return;
+    if (field.dataset.busy && !name) return false;
     field.dataset.busy = "yes";
     field.value = "";
     const seated = await session.attempt({ type: "sit", name: name || unnamed, profile });
     delete field.dataset.busy;
-    if (!seated) return void (field.value ||= name);
+    if (!seated) {
+      field.value ||= name;
+      return false;
+    }
     if (name && session.nameOf(session.device)?.startsWith(name)) setPref("name", name);
     // A TV opened this table, and its first player brings the house rules.
     if (host === null) session.send({ type: "configure", settings: houseRules(game) }, { quiet: true });
     onSeated?.();
+    return true;
   }
   const label = t(first ? "join.name" : "join.other_name");
   const ref = (/** @type {HTMLInputElement} */ field) => (field.value = first ? pref("name", "") : "");
@@ -55,14 +60,6 @@ export function claimable({ room, device }) {
   const others = room.seats.filter((seat) => seat.device !== device && (seat.device || room.phase !== "lobby"));
   const lost = (/** @type {typeof others[0]} */ seat) => (seat.device ? Number(seat.present) : 2);
   return others.sort((a, b) => lost(a) - lost(b));
-}
-
-/** @param {Session} session @param {import("../lib/types.js").Seat} seat */
-export async function claim(session, { colour }) {
-  closeSheet();
-  const seat = session.room.seats.findIndex((other) => other.colour === colour);
-  const asked = await session.attempt({ type: "claim", seat });
-  if (asked && session.isHost) session.send({ type: "answer_claim", device: session.device, yes: true }, { quiet: true });
 }
 
 /** @param {Session} session */
@@ -93,6 +90,7 @@ export async function openJoining(session) {
   const render = () => {
     const why = whyNoSeat(session);
     return [
+      takeBackButtons(session),
       why ? note("info", why) : [sitForm(session, closeSheet, profile), fold(t("join.options"), profileFields(session.room).map(ask))],
       h("h3", null, t("claim.title")),
       claimList(session),

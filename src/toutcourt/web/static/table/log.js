@@ -11,12 +11,22 @@ import { replayContext } from "./stage.js";
 
 /** @typedef {{text: string, seat?: number}} Line */
 
+const UNDONE_TOLD = 2;
+
 /** @param {import("../lib/types.js").Screen} screen @param {import("../lib/types.js").Message[]} news @returns {Line[]} */
 function linesOf(screen, news) {
   return news.flatMap((item) => {
     const text = screen.describe(item);
     return text ? [{ text, seat: item.seat }] : [];
   });
+}
+
+/** What an undo takes back, in words. It is empty if the game has none for it.
+ * @param {import("../lib/types.js").Screen | undefined} screen
+ * @param {number} seat  Whose move it was.
+ * @param {import("../lib/types.js").Message[]} [steps] */
+export function undoneSteps(screen, seat, steps = []) {
+  return steps.flatMap((step) => screen?.describe({ seat, ...step }) || []).slice(0, UNDONE_TOLD).join(" ");
 }
 
 /** Each frame's lines. @param {import("../lib/types.js").Game} game @param {import("./stage.js").Replay} replay */

@@ -6,7 +6,9 @@ import { t } from "../lib/i18n.js";
 import { redraw } from "../lib/redraw.js";
 import { confirmSheet, openSheet } from "../lib/sheet.js";
 import { settingControls } from "../lobby/settings.js";
-import { openInvitation, openPass } from "./invitation.js";
+import { earlierGamesItem } from "./earlier.js";
+import { openInvitation } from "./invitation.js";
+import { openPass, openPersonalLink } from "./passes.js";
 import { openPeople } from "./people.js";
 
 /** @typedef {import("./page.js").Table} Table */
@@ -52,6 +54,7 @@ function menu(table) {
     [
       screen.sheets?.map(({ icon, label, id }) => menuItem(icon, label, { onclick: () => openGameSheet(screen, id) })),
       menuItem("log", t("log.title"), { onclick: () => log.open() }),
+      earlierGamesItem(session),
       menuItem("book", t("page.rules"), { onclick: () => openRules(table.game) }),
       menuItem("clock", t("menu.pace"), { onclick: () => openSettings(table) }),
     ],
@@ -59,6 +62,7 @@ function menu(table) {
       menuItem("people", t("people.title"), { onclick: () => openPeople(session) }),
       menuItem("qr", t("invite.title"), { onclick: () => openInvitation(session) }),
       session.isMember && menuItem("phone", t("pass.title"), { onclick: () => openPass(session) }),
+      session.isMember && menuItem("person", t("personal.title"), { onclick: () => openPersonalLink(session) }),
     ],
     [
       menuItem("settings", t("prefs.title"), { onclick: openPreferences }),

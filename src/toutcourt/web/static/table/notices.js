@@ -4,14 +4,17 @@ import { announce } from "../lib/announce.js";
 import { t } from "../lib/i18n.js";
 import { play } from "../lib/sound.js";
 import { toast } from "../lib/toast.js";
+import { undoneSteps } from "./log.js";
 import { showReaction } from "./reactions.js";
 
 /** @typedef {import("../lib/types.js").Seat} Seat */
 /** @typedef {import("../lib/types.js").Room} Room */
+/** @typedef {import("../lib/types.js").Screen} Screen */
 
 /** @param {Seat | undefined} was @param {Seat} seat @returns {string | false} */
 function seatChange(was, seat) {
   if (!was) return "joined";
+  if (seat.left) return !was.left && "left";
   if (!was.bot !== !seat.bot) return seat.bot ? "stood_in" : "back";
   return !seat.bot && was.present !== seat.present && (seat.present ? "back" : "away");
 }
@@ -23,19 +26,40 @@ function comingsAndGoings(before, room) {
   const twin = (where, seat) => where.seats.find((other) => other.colour === seat.colour);
   const changes = [
     ...room.seats.map((seat) => ({ name: seat.name, what: seatChange(twin(before, seat), seat) })),
-    ...before.seats.map((seat) => ({ name: seat.name, what: !twin(room, seat) && "left" })),
+    ...before.seats.map((seat) => ({ name: seat.name, what: !twin(room, seat) && !seat.left && "left" })),
   ];
   return changes.flatMap(({ name, what }) => (what ? [t(`notice.${what}`, { name })] : []));
 }
 
 /** What changed for this device, which deserves more than a line in the log.
  * @param {import("./session.js").Session} session @param {Room} before */
-function personalNews({ room, device, held, isHost }, before) {
+function personalNews({ room, device, held }, before) {
   const hadSeat = before.seats.some((seat) => seat.device === device);
   const asked = (/** @type {Room} */ when) => when.claims.some((claim) => claim.device === device);
-  if (hadSeat && !held.length) return "notice.seat_gone";
-  if (asked(before) && !asked(room)) return held.length ? "notice.claim_granted" : "notice.claim_closed";
-  return isHost && before.host !== null && before.host !== device && "notice.you_host";
+  if (hadSeat && !held.length) return t("notice.seat_gone");
+  const gained = held.length > before.seats.filter((seat) => seat.device === device).length;
+  if (asked(before) && !asked(room)) return t(gained ? "notice.claim_granted" : "notice.claim_closed");
+  return gained && before.seats.some((seat) => seat.former === device) && t("notice.claim_granted");
+}
+
+/** @param {import("./session.js").Session} session @param {Room} before @param {boolean} tv */
+function hostNews(session, before, tv) {
+  const { host, owner } = session.room;
+  if (!host || !before.host || (host === before.host && (owner === before.owner || owner !== host))) return null;
+  const awaited = owner && owner !== host && session.nameOf(owner);
+  if (session.isHost && !tv) return awaited ? t("notice.you_host.until", { awaited }) : t("notice.you_host");
+  const name = session.nameOf(host);
+  if (!name) return t("notice.new_host");
+  // The same person on another device is no news.
+  if (host !== before.host && name === before.seats.find((seat) => seat.device === before.host)?.name) return null;
+  return awaited ? t("notice.host.until", { name, awaited }) : t("notice.host", { name });
+}
+
+/** @param {import("../lib/types.js").Message} notice @param {Room} room @param {Screen | undefined} screen */
+function noticeText({ what, seat, steps }, room, screen) {
+  if (what !== "undone" || !room.seats[seat]) return t(`notice.${what}`);
+  const move = undoneSteps(screen, seat, steps);
+  return move ? t("notice.undone.move", { move }) : t("notice.undone.by", { name: room.seats[seat].name });
 }
 
 /**
@@ -43,22 +67,22 @@ function personalNews({ room, device, held, isHost }, before) {
  * @param {Room} before
  * @param {import("../lib/types.js").Message[]} news
  * @param {boolean} tv
+ * @param {Screen} [screen]
  * @returns {string[]} Lines for the log.
  */
-export function tellTableNews(session, before, news, tv) {
+export function tellTableNews(session, before, news, tv, screen) {
   const { room } = session;
   const lines = comingsAndGoings(before, room);
   lines.forEach((line) => announce(line));
   if (room.seats.length > before.seats.length) play("pop");
-  const personal = !tv && personalNews(session, before);
-  if (personal) toast(t(personal));
-  for (const { type, what, seat, detail } of news) {
-    if (type !== "notice" || what === "started") continue;
-    if (what === "reaction") showReaction(room.seats[seat], detail);
-    else {
-      lines.push(t(`notice.${what}`));
-      toast(t(`notice.${what}`));
-    }
+  const notices = news.filter(({ type, what }) => type === "notice" && what !== "started");
+  const told = [hostNews(session, before, tv) || []].flat();
+  for (const notice of notices) {
+    if (notice.what === "reaction") showReaction(room.seats[notice.seat], notice.detail);
+    else told.push(noticeText(notice, room, screen));
   }
-  return lines;
+  // There is room for one toast at a time.
+  const urgent = [!tv && personalNews(session, before), ...told].filter(Boolean).join(" ");
+  if (urgent) toast(urgent);
+  return [...lines, ...told];
 }

@@ -1,12 +1,14 @@
 // What the table lays over the game: a pause, a question, a lost link.
 
 import { cover } from "../app/cover.js";
-import { button, iconButton } from "../lib/controls.js";
+import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { list, t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
 import { afterRedraw } from "../lib/redraw.js";
-import { seatToken } from "../lib/seats.js";
+import { claimBanner, claimsToAnswer } from "./claims.js";
+import { undoneSteps } from "./log.js";
+import { storageWarning } from "./passes.js";
 
 /** @typedef {import("../lib/dom.js").Child} Child */
 /** @typedef {import("./session.js").Session} Session */
@@ -14,8 +16,8 @@ import { seatToken } from "../lib/seats.js";
 /** Where the keyboard was before the game was held. @type {Element | null} */
 let interrupted = null;
 
-/** What holds the game up, if anything. @param {Session} session @param {boolean} tv */
-export function hold(session, tv) {
+/** What holds the game up, if anything. @param {import("./page.js").Table} table @param {boolean} tv */
+export function hold({ session, screen }, tv) {
   const { pause, undo } = session.room;
   if (pause || undo) interrupted ??= document.activeElement;
   else if (interrupted) {
@@ -23,7 +25,7 @@ export function hold(session, tv) {
     afterRedraw(() => document.activeElement === document.body && element.focus());
     interrupted = null;
   }
-  return pause ? paused(session, pause, tv) : undo && undoPoll(session, undo, tv);
+  return pause ? paused(session, pause, tv) : undo && undoPoll(session, undo, undoneSteps(screen, undo.mover, undo.steps), tv);
 }
 
 /** @param {{name: string, picture?: Child, title: string, text: string}} head @param {...Child} rest */
@@ -57,8 +59,9 @@ function paused(session, { reason, by, awaited }, tv) {
   );
 }
 
-/** @param {Session} session @param {NonNullable<Session["room"]["undo"]>} poll @param {boolean} tv */
-function undoPoll(session, { asker, mover, awaited, deadline }, tv) {
+/** @param {Session} session @param {NonNullable<Session["room"]["undo"]>} poll
+ * @param {string} move  In words, if the game has any for it. @param {boolean} tv */
+function undoPoll(session, { asker, mover, awaited, deadline }, move, tv) {
   const { seats, house } = session.room;
   /** @param {boolean} yes */
   const answer = (yes) => () => session.send({ type: "answer_undo", yes });
@@ -70,6 +73,7 @@ function undoPoll(session, { asker, mover, awaited, deadline }, tv) {
   };
   return panel(
     { name: "undo", title: t("undo.title"), text: t(seats[mover].device === asker ? "undo.own" : "undo.other", names) },
+    move && h("p", { class: "soft" }, move),
     h("div", { class: "time-left" }, h("i", { key: deadline, ref: drain })),
     asked
       ? h(
@@ -83,11 +87,6 @@ function undoPoll(session, { asker, mover, awaited, deadline }, tv) {
   );
 }
 
-/** @param {Session} session @param {Session["room"]} room */
-function claimsToAnswer({ device }, { claims, seats, host }) {
-  return claims.filter((claim) => claim.device !== device && [host, seats[claim.seat].device].includes(device));
-}
-
 /** Whether the table has just asked this device something. @param {Session} session @param {Session["room"]} before */
 export function hasNewQuestion(session, before) {
   const count = (/** @type {Session["room"]} */ room) =>
@@ -95,32 +94,15 @@ export function hasNewQuestion(session, before) {
   return count(session.room) > count(before);
 }
 
-/** @param {Session} session */
-function claimBanner(session) {
-  const { claims, seats } = session.room;
-  const claim = claimsToAnswer(session, session.room)[0] ?? claims.find(({ device }) => device === session.device);
-  if (!claim) return null;
-  const seat = seats[claim.seat];
-  /** @param {boolean} yes */
-  const answer = (yes) => () => session.send({ type: "answer_claim", device: claim.device, yes });
-  const own = claim.device === session.device;
-  const question = own ? "claim.waiting" : seat.device === session.device ? "claim.yours" : "claim.asked";
-  return h(
-    "div",
-    { class: "banner surface", key: claim.device + claim.seat, "data-overlay": true },
-    seatToken(seat.colour),
-    h("p", null, t(question, { name: seat.name })),
-    iconButton("close", t(own ? "shell.cancel" : "shell.refuse"), { onclick: answer(false) }),
-    !own && iconButton("check", t("shell.agree"), { class: "lit", onclick: answer(true) }),
-  );
-}
-
-/** These leave the game playable. @param {Session} session @param {boolean} tv */
-export function banners(session, tv) {
+/** These leave the game playable. @param {Session} session @param {boolean} tv @param {Child} [more] */
+export function banners(session, tv, more) {
   return h(
     "section",
     { class: "banners", key: "banners", "aria-live": "polite", "aria-label": t("table.notices") },
     !session.online && h("p", { class: "offline", "data-overlay": true }, icon("again"), t("table.offline")),
-    !tv && claimBanner(session),
+    // The computer that runs the game is often the one that shows the TV view.
+    (!tv || session.atServer) && claimBanner(session),
+    !tv && storageWarning(session),
+    more,
   );
 }

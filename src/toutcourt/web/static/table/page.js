@@ -1,5 +1,6 @@
 // A table's page: its lobby or its game, on a player's device or on a TV.
 
+import { keepPersonalPass } from "../app/device.js";
 import { takeSetup } from "../app/opening.js";
 import { waitingFrame } from "../app/frames.js";
 import { GAMES, loadGame } from "../app/games.js";
@@ -11,6 +12,7 @@ import { play } from "../lib/sound.js";
 import { lobby } from "../lobby/lobby.js";
 import { tvLobby } from "../lobby/tv.js";
 import { stayAwake } from "./awake.js";
+import { claimsToAnswer } from "./claims.js";
 import { openJoining } from "./joining.js";
 import { Log } from "./log.js";
 import { tellTableNews } from "./notices.js";
@@ -44,11 +46,9 @@ export function tablePage(code, tv, params) {
   const sleep = stayAwake();
 
   const setup = takeSetup(code);
-  if (params.has("pass")) {
-    setup.push({ type: "use_pass", secret: params.get("pass") });
-    // The secret is spent, and whoever copies the address must not share it.
-    history.replaceState(null, "", `#/t/${code}`);
-  }
+  const secret = params.get("pass");
+  // Whoever copies the address must not share the secret.
+  if (secret) history.replaceState(history.state, "", `#/t/${code}`);
 
   /** @param {unknown} reason */
   function fail(reason) {
@@ -58,8 +58,11 @@ export function tablePage(code, tv, params) {
 
   async function arrive() {
     await Promise.all(setup.map((message) => session.attempt(message)));
+    if (secret && (await session.attempt({ type: "use_pass", secret }))) keepPersonalPass(session.room.code, secret);
     settingUp = false;
-    if (!left && !tv && !session.isMember && session.room.phase === "playing") openJoining(session);
+    const stranger = !session.isMember && !claimsToAnswer(session, session.room).length;
+    const asking = session.room.claims.some(({ device }) => device === session.device);
+    if (!left && !tv && stranger && !asking && session.room.phase === "playing") openJoining(session);
     redraw();
   }
 
@@ -78,7 +81,8 @@ export function tablePage(code, tv, params) {
     if (welcome || undone) table?.log.markIncomplete();
     table?.log.add(ofTheGame);
     table?.screen.onNews(ofTheGame, { catchingUp: welcome || undone || document.hidden });
-    if (before && !settingUp) for (const line of tellTableNews(session, before, news, tv)) table?.log.write(line);
+    if (!before || settingUp) return;
+    for (const line of tellTableNews(session, before, news, tv, table?.screen)) table?.log.write(line);
   }
 
   /** @param {string} name @param {import("../lib/types.js").Message[]} news */
@@ -110,7 +114,7 @@ export function tablePage(code, tv, params) {
   /** @param {Table & {number: number}} table */
   function playing(table) {
     const { screen, number } = table;
-    const held = hold(session, tv);
+    const held = hold(table, tv);
     return h(
       "div",
       { class: ["table", { race: GAMES[session.room.game].race }], key: "table" },

@@ -11,7 +11,12 @@ import { afterRedraw } from "../lib/redraw.js";
 import { seatBadge } from "../lib/seats.js";
 import { closeSheet, confirmSheet, openSheet } from "../lib/sheet.js";
 import { fieldControl, fieldValue } from "../lobby/fields.js";
-import { claim, sitForm, whyNoSeat } from "./joining.js";
+import { claim, takeBackButtons } from "./claims.js";
+import { earlierGamesItem } from "./earlier.js";
+import { handOverButton, isTrustedHost, watcherList } from "./host.js";
+import { sitForm, whyNoSeat } from "./joining.js";
+import { openPersonalLink } from "./passes.js";
+import { asShown } from "./stage.js";
 
 /** @typedef {import("./session.js").Session} Session */
 /** @typedef {import("../lib/types.js").Seat} Seat */
@@ -20,6 +25,7 @@ import { claim, sitForm, whyNoSeat } from "./joining.js";
 /** What is special about a seat, in a few words.
  * @param {Session} session @param {Seat} seat @param {Field[]} profileFields @param {Record<string, any>} plain */
 function remarks({ room, device }, seat, profileFields, plain) {
+  if (seat.left && room.phase !== "playing") return [t("seat.left")];
   const firstOfHost = room.seats.find((other) => other.device && other.device === room.host);
   const several = room.house.mode !== "phones";
   const profile = profileFields
@@ -30,7 +36,7 @@ function remarks({ room, device }, seat, profileFields, plain) {
     });
   return [
     !several && seat.device === device && t("seat.you"),
-    !several && seat === firstOfHost && t("seat.host"),
+    !several && seat.colour === firstOfHost?.colour && t(room.owner && room.owner !== room.host ? "seat.acting_host" : "seat.host"),
     seat.bot && t(seat.device ? "seat.stand_in_level" : "seat.bot_level", { level: t(`level.${seat.bot}`) }),
     !seat.bot && !seat.present && t("seat.away"),
     seat.waiting && t("seat.waiting"),
@@ -41,10 +47,10 @@ function remarks({ room, device }, seat, profileFields, plain) {
 
 /** @param {Session} session @param {import("../lib/types.js").Game} game */
 export function seatList(session, game) {
-  const { room } = session;
+  const room = asShown(session.room);
   const fields = game.profileFields(room);
   const rows = room.seats.map((seat) => {
-    const editable = session.isHost || seat.device === session.device;
+    const editable = mayEdit(session, seat) || mayStandIn(session, seat);
     const text = remarks(session, seat, fields, info.games[room.game].profile).join(" · ");
     return h(
       "li",
@@ -53,7 +59,22 @@ export function seatList(session, game) {
       editable && iconButton("edit", t("seat.edit", { name: seat.name }), { onclick: () => openSeat(session, seat.colour) }),
     );
   });
-  return rows.length > 0 && h("ul", { class: "plain-list seat-list" }, rows);
+  return [
+    takeBackButtons(session),
+    rows.length > 0 && h("ul", { class: "plain-list seat-list" }, rows),
+    watcherList(session),
+    room.phase === "lobby" && earlierGamesItem(session),
+  ];
+}
+
+/** @param {Session} session @param {Seat} seat */
+function mayEdit(session, seat) {
+  return seat.device === session.device || isTrustedHost(session) || (session.isHost && !seat.device && !seat.former);
+}
+
+/** @param {Session} session @param {Seat} seat */
+function mayStandIn({ room, device, isHost }, seat) {
+  return room.phase === "playing" && !seat.bot && (seat.device === device || (isHost && !seat.present));
 }
 
 /** @param {Session} session */
@@ -80,7 +101,7 @@ export function lockToggle(session) {
     label: t("people.lock"),
     hint: t("people.lock.hint"),
     value: session.room.house.locked,
-    disabled: !session.isHost,
+    disabled: !isTrustedHost(session),
     onChange: (locked) => session.configure({ house: { locked } }),
   });
 }
@@ -100,7 +121,7 @@ export async function openPeople(session) {
 
 /** @param {Session} session @param {Seat} seat @param {() => number} index */
 function seatActions(session, seat, index) {
-  const { room, isHost } = session;
+  const { room } = session;
   const own = seat.device === session.device;
   const inGame = room.phase !== "lobby" && !seat.waiting;
   /** @param {string} type @param {object} [rest] */
@@ -111,12 +132,15 @@ function seatActions(session, seat, index) {
   const label = t(own ? "seat.leave" : "seat.remove");
   const question = { title: label, text: t("seat.remove.text", { name: seat.name }), yes: label };
   const remove = inGame ? () => confirmSheet(question, ask("remove")) : ask("remove");
-  const mayStandIn = room.phase === "playing" && !seat.bot && (own || (isHost && !seat.present));
+  const standIn = { class: { primary: !own }, onclick: ask("stand_in", { level: botLevel(room.game) }) };
+  const removable = mayEdit(session, seat) && (seat.device || !inGame);
   return [
     own && seat.bot && button("person", t("seat.take_back"), { class: "primary", onclick: ask("take_back") }),
-    mayStandIn && button("bot", t("seat.stand_in"), { class: { primary: !own }, onclick: ask("stand_in", { level: botLevel(room.game) }) }),
+    mayStandIn(session, seat) && button("bot", t("seat.stand_in"), standIn),
     !own && inGame && (!seat.present || !seat.device) && button("phone", t("seat.play_here"), { onclick: () => claim(session, seat) }),
-    (seat.device || !inGame) && button("leave", label, { class: "danger", onclick: remove }),
+    own && button("person", t("personal.title"), { onclick: () => openPersonalLink(session) }),
+    handOverButton(session, seat, ask("hand_over")),
+    removable && button("leave", label, { class: "danger", onclick: remove }),
   ];
 }
 
@@ -140,6 +164,7 @@ export async function openSeat(session, colour) {
     const { room, isHost } = session;
     const seat = room.seats[index()];
     if (!seat) return void afterRedraw(closeSheet);
+    if (!mayEdit(session, seat)) return seatActions(session, seat, index);
     // In a game, only the host may make things easier for somebody.
     const fixed = room.phase === "playing" && !isHost;
     const fields = game.profileFields(room).filter((field) => room.phase !== "playing" || seat.waiting || field.pace);

@@ -9,9 +9,12 @@ import { button, iconButton } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { redraw } from "../lib/redraw.js";
+import { play } from "../lib/sound.js";
 import { toastRefusal } from "../lib/toast.js";
 import { narrate } from "./log.js";
 import { openGameSheet } from "./menu.js";
+import { banners } from "./overlays.js";
+import { Session } from "./session.js";
 import { replayContext, stage } from "./stage.js";
 
 /** @typedef {import("./stage.js").Replay} Replay */
@@ -40,7 +43,37 @@ export function fileReplayPage() {
 export function tableReplayPage(code, params) {
   const which = params.has("game") ? `?game=${Number(params.get("game"))}` : "";
   const download = () => iconButton("download", t("end.download"), { href: `api/tables/${code}/record${which}`, download: "" });
-  return replayPage(get(`api/tables/${code}/replay${which}`), `#/t/${code}`, download);
+  const page = replayPage(get(`api/tables/${code}/replay${which}`), `#/t/${code}`, download);
+  /** What became of the table meanwhile. @type {"playing" | "lobby" | null} */
+  let news = null;
+  // Whoever watches a replay is still at the table: they keep their role, and hear of the next game.
+  const session = new Session(code, ({ before }) => {
+    const { phase, number } = session.room;
+    if (before?.phase === phase && before.number === number) return;
+    news = phase === "playing" || (before && phase === "lobby") ? phase : null;
+    if (before && news === "playing") play("turn");
+  });
+  const dismiss = () => {
+    news = null;
+    redraw();
+  };
+  const call = () =>
+    news &&
+    h(
+      "div",
+      { class: "banner surface", key: news, "data-overlay": true },
+      h("p", null, t(`replay.table.${news}`)),
+      button(null, t("replay.to_table"), { class: "primary", href: `#/t/${code}` }),
+      iconButton("close", t("shell.close"), { onclick: dismiss }),
+    );
+  return {
+    ...page,
+    render: () => [page.render(), session.ready && !session.refusal && banners(session, false, call())],
+    destroy() {
+      page.destroy?.();
+      session.close();
+    },
+  };
 }
 
 /** @param {import("../lib/types.js").Game} game @param {Replay} replay */
@@ -87,7 +120,8 @@ function stepper(game, replay) {
 
   /** Not `disabled`, which would drop the keyboard's focus at either end.
    * @param {string} name @param {number} wanted @param {boolean} spent */
-  const jump = (name, wanted, spent) => iconButton(name, t(`replay.${name}`), { "aria-disabled": spent, onclick: () => go(wanted) });
+  const jump = (name, wanted, spent) =>
+    iconButton(name, t(`replay.${name}`), { "aria-disabled": spent, "data-repeats": true, onclick: () => go(wanted) });
 
   const controls = () =>
     h(

@@ -8,6 +8,12 @@ import { endActions } from "./ending.js";
 /** @typedef {import("../lib/types.js").Context} Context */
 /** @typedef {{room: import("../lib/types.js").Room, frames: {play: import("../lib/types.js").Play, news: import("../lib/types.js").Message[]}[]}} Replay */
 
+/** Once the game is over, no bot plays for somebody who left. @param {import("../lib/types.js").Room} room */
+export function asShown(room) {
+  if (room.phase !== "over" || !room.seats.some((seat) => seat.left)) return room;
+  return { ...room, seats: room.seats.map((seat) => (seat.left ? { ...seat, bot: null, present: false } : seat)) };
+}
+
 /** @param {import("./session.js").Session} session @param {boolean} tv @returns {Context} */
 export function liveContext(session, tv) {
   // A screen's timers may still fire just after the table has moved on to its lobby or next game.
@@ -19,7 +25,7 @@ export function liveContext(session, tv) {
   return {
     get room() {
       refresh();
-      return room;
+      return asShown(room);
     },
     get play() {
       refresh();

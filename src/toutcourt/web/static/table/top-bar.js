@@ -4,6 +4,7 @@ import { button, iconButton } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { soundIsBlocked, soundIsOn } from "../lib/sound.js";
+import { claim, lostSeats } from "./claims.js";
 import { openInvitation, shortAddress, spacedCode } from "./invitation.js";
 import { openJoining } from "./joining.js";
 import { openGameSheet, openMenu } from "./menu.js";
@@ -24,6 +25,8 @@ function chip(session) {
   if (lent.length) {
     return call("person", t("seat.take_back.short"), () => lent.forEach((seat) => session.send({ type: "take_back", seat })));
   }
+  const lost = lostSeats(session);
+  if (lost.length) return call("person", t("seat.take_back"), () => lost.forEach((seat) => claim(session, seat)));
   if (!session.isMember) return call("eye", t("join.watching"), () => openJoining(session), false);
   if (absent && session.isHost && phase === "playing") {
     return call("away", t("seat.away_name", { name: absent.name }), () => openSeat(session, absent.colour), false);

@@ -1,0 +1,36 @@
+// The games that this table played before the present one.
+
+import { get } from "../lib/api.js";
+import { iconButton, menuItem } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { list, t } from "../lib/i18n.js";
+import { openSheet } from "../lib/sheet.js";
+import { toastRefusal } from "../lib/toast.js";
+
+/** @typedef {{number: number, game: string, names: string[], over: boolean, winners: number[]}} Played */
+
+/** @param {string} code @param {Played} played */
+function row(code, { number, game, names, over, winners }) {
+  const won = winners.length ? t("home.won_by", { names: list(winners.map((seat) => names[seat])) }) : t("home.no_winner");
+  const title = `${number + 1}. ${t(`game.${game}.short`)}`;
+  return h(
+    "li",
+    { class: "earlier-game", key: number },
+    menuItem("play", title, { href: `#/t/${code}/replay?game=${number}` }, over ? won : t("earlier.stopped")),
+    iconButton("download", t("end.download"), { href: `api/tables/${code}/record?game=${number}`, download: "" }),
+  );
+}
+
+/** @param {import("../lib/types.js").Room} room */
+async function openEarlierGames({ code, number }) {
+  /** @type {Played[]} */
+  const games = await get(`api/tables/${code}/games`);
+  const rows = games.filter((game) => game.number < number).map((game) => row(code, game));
+  openSheet({ title: t("earlier.title"), render: () => h("ul", { class: "plain-list" }, [...rows].reverse()) });
+}
+
+/** @param {import("./session.js").Session} session */
+export function earlierGamesItem({ room }) {
+  const onclick = () => openEarlierGames(room).catch(toastRefusal);
+  return room.number > 0 && menuItem("calendar", t("earlier.title"), { onclick });
+}

@@ -1,0 +1,41 @@
+// What the host may do. The owner holds the role by right; somebody else acts while they are away.
+
+import { button, fold } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { confirmSheet } from "../lib/sheet.js";
+
+/** @typedef {import("./session.js").Session} Session */
+
+/** A host whom the owner never played with keeps the game going, but has no say over other people.
+ * @param {Session} session */
+export function isTrustedHost({ isHost, room }) {
+  return isHost && room.host_is_trusted !== false;
+}
+
+/** @param {Session} session @param {import("../lib/types.js").Seat} seat @param {() => void} handOver */
+export function handOverButton({ room, device }, seat, handOver) {
+  if (room.owner !== device || !seat.device || seat.device === device) return null;
+  const label = t("host.hand_over");
+  const question = { title: label, text: t("host.hand_over.text", { name: seat.name }), yes: label };
+  return button("flag", label, { onclick: () => confirmSheet(question, handOver) });
+}
+
+/** Those who watch without a seat. @param {Session} session */
+export function watcherList(session) {
+  const watchers = session.watchers.filter(({ device }) => device !== session.device);
+  if (!isTrustedHost(session) || !watchers.length) return null;
+  const label = t("host.send_away");
+  const rows = watchers.map(({ device, tv }, index) => {
+    const name = t(tv ? "host.watcher.tv" : "host.watcher", { number: index + 1 });
+    const question = { title: name, text: t("host.send_away.text"), yes: label };
+    const onclick = () => confirmSheet(question, () => session.send({ type: "send_away", device }));
+    return h(
+      "li",
+      { class: "seat-row", key: device },
+      h("div", { class: "seat-row-text" }, name),
+      button(null, label, { class: "quiet", onclick }),
+    );
+  });
+  return fold(t("host.watchers", { count: rows.length }), h("ul", { class: "plain-list" }, rows));
+}
