@@ -46,8 +46,8 @@ function personalNews({ room, device, held }, before) {
 function hostNews(session, before, tv) {
   const { host, owner } = session.room;
   if (!host || !before.host || (host === before.host && (owner === before.owner || owner !== host))) return null;
+  if (session.isHost && !tv) return t("notice.you_host");
   const awaited = owner && owner !== host && session.nameOf(owner);
-  if (session.isHost && !tv) return awaited ? t("notice.you_host.until", { awaited }) : t("notice.you_host");
   const name = session.nameOf(host);
   if (!name) return t("notice.new_host");
   // The same person on another device is no news.
