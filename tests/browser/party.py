@@ -13,6 +13,7 @@ import asyncio
 import base64
 import json
 import threading
+import time
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
@@ -28,6 +29,7 @@ SIDEWAYS = {"width": 740, "height": 360}
 LAPTOP = {"width": 1280, "height": 720}
 TV = {"width": 1920, "height": 1080}
 
+SECOND_TAP_MS = 400  # as in lib/taps.js
 PATIENCE_MS = 30_000  # only a failing test waits this long
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -65,6 +67,29 @@ def remember(page, **prefs):
     for name, value in prefs.items():
         arguments = f"{json.dumps(f'toutcourt.{name}')}, {json.dumps(json.dumps(value))}"
         page.context.add_init_script(f"if (location.host) localStorage.setItem({arguments})")
+
+
+def _pace(page):
+    """The same key again at once counts as a slip. A click waits that out by itself, since the spot
+    is covered meanwhile; this makes `keyboard.press` do so too. `down` and `up` never wait."""
+    keyboard, pressed = page.keyboard, {}
+    press, type_text = keyboard.press, keyboard.type
+
+    def note(key):
+        pressed.clear()
+        pressed[key] = time.monotonic()
+
+    def paced_press(key, **options):
+        if key in pressed and (key in ("Enter", "Space") or len(key) == 1):
+            page.wait_for_timeout(max(0, SECOND_TAP_MS - 1000 * (time.monotonic() - pressed[key])))
+        press(key, **options)
+        note(key)
+
+    def noted_type(typed, **options):
+        type_text(typed, **options)
+        note(typed[-1:].replace("\n", "Enter"))
+
+    keyboard.press, keyboard.type = paced_press, noted_type
 
 
 class Player:
@@ -162,6 +187,7 @@ class Party:
         context.on("request", self._watch)
         page = context.new_page()
         page.language, page.is_tv = language, False
+        _pace(page)
         return page
 
     def tv(self, **options):

@@ -3,6 +3,7 @@
 import { patch } from "../lib/dom.js";
 import { afterRedraw, onRedraw } from "../lib/redraw.js";
 import { closeSheet } from "../lib/sheet.js";
+import { guardTaps } from "../lib/taps.js";
 import { tablePage } from "../table/page.js";
 import { fileReplayPage, tableReplayPage } from "../table/replay.js";
 import { dressFor } from "./appearance.js";
@@ -59,6 +60,7 @@ function paint() {
 }
 
 export function startRouter() {
+  guardTaps();
   follow();
   onRedraw(paint);
   addEventListener("hashchange", follow);

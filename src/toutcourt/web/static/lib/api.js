@@ -1,15 +1,17 @@
 // HTTP. Paths are relative, since the app may sit under a sub-path. Failures are `Refusal`s.
 
+import { awaited } from "./taps.js";
+
 /** @param {string} path */
 export function get(path) {
-  return request(path, {});
+  return awaited(request(path, {}));
 }
 
 /** @param {string} path @param {unknown} body  A file is sent as it is, anything else as JSON. */
 export function post(path, body) {
-  if (body instanceof Blob) return request(path, { method: "POST", body });
+  if (body instanceof Blob) return awaited(request(path, { method: "POST", body }));
   const headers = { "Content-Type": "application/json" };
-  return request(path, { method: "POST", headers, body: JSON.stringify(body) });
+  return awaited(request(path, { method: "POST", headers, body: JSON.stringify(body) }));
 }
 
 /** @param {string} path @param {RequestInit} options @returns {Promise<any>} */

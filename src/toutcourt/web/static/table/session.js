@@ -2,6 +2,7 @@
 
 import { rememberTable } from "../app/device.js";
 import { redraw, redrawNextFrame } from "../lib/redraw.js";
+import { awaited } from "../lib/taps.js";
 import { toastRefusal } from "../lib/toast.js";
 import { Connection } from "./connection.js";
 
@@ -29,6 +30,8 @@ export class Session {
   /** The latest draft of each seat. @type {Map<number, {message: Message, sent: boolean}>} */
   #drafts = new Map();
   #draftTimer = 0;
+  /** The latest request, until the table answers it. @type {{text: string, answer: Promise<void>} | null} */
+  #unanswered = null;
   #connection;
   #onChange;
 
@@ -95,9 +98,15 @@ export class Session {
   /** It rejects when refused, but nobody has to catch that. @param {Message} message */
   send(message, { quiet = false } = {}) {
     this.#flushDrafts();
-    const answered = this.#connection.request(message);
-    answered.catch((refusal) => quiet || toastRefusal(refusal));
-    return answered;
+    const text = JSON.stringify(message);
+    // Asked again for want of an answer, by a key or from a sheet that was opened anew.
+    if (this.#unanswered?.text === text) return awaited(this.#unanswered.answer);
+    const answer = this.#connection.request(message);
+    this.#unanswered = { text, answer };
+    const forget = () => this.#unanswered?.answer === answer && (this.#unanswered = null);
+    answer.then(forget, forget);
+    answer.catch((refusal) => quiet || toastRefusal(refusal));
+    return awaited(answer);
   }
 
   /** Whether it was accepted. @param {Message} message */
