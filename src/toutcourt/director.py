@@ -158,7 +158,7 @@ class Director(ABC, Generic[SettingsT, PlayT]):
         return replace(play, since=min(play.since + now - stopped_at, now))
 
     def is_counting(self, play: PlayT) -> bool:
-        """Whether points hang on the running wait, so that its pace must not change."""
+        """Whether points hang on the running wait, so that a new pace must not start it again."""
         return False
 
     @abstractmethod

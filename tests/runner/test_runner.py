@@ -218,13 +218,19 @@ def first_uses(monkeypatch):
     return threads
 
 
+async def nobody_finds_a_word(ana, bo):
+    await ana.ask(ana.act(0, "roll"))
+    await ana.ask(ana.act(0, "give_up"))
+    await bo.ask(bo.act(1, "give_up"))
+    await until(lambda: ana.table.match.play.grid)  # from now on the view needs the dictionary
+
+
 async def test_no_dictionary_is_built_on_the_event_loop(db, first_uses):
     async with seated(db, "mot", ["ana", "bo"]) as (_, ana, bo):
-        await ana.ask(ana.act(0, "roll"))
-        await ana.ask(ana.act(0, "give_up"))
-        await bo.ask(bo.act(1, "give_up"))
-        await until(lambda: ana.table.match.play.grid)  # from now on the view needs it
-        await ana.ask(messages.Configure(settings={"added": ["zorglub"]}))
+        await nobody_finds_a_word(ana, bo)
+        await ana.ask(messages.ToLobby(), messages.Configure(settings={"added": ["zorglub"]}))
+        await ana.ask(messages.Start())
+        await nobody_finds_a_word(ana, bo)
     assert list(first_uses) == [(), ("zorglub",)]
     assert threading.current_thread() not in first_uses.values()
     first_uses.clear()

@@ -111,7 +111,7 @@ def test_a_reaction_is_only_news():
     assert (update.play, update.news) == (False, [Notice("reaction", 1, "bravo")])
 
 
-def test_a_pause_stops_the_clock_and_the_countdown_starts_again_in_full():
+def test_a_pause_stops_the_clock_and_the_countdown_goes_on_from_there():
     table = counting()
     table.wait(5)
     table.send("bo", Pause())
@@ -119,7 +119,7 @@ def test_a_pause_stops_the_clock_and_the_countdown_starts_again_in_full():
     assert table.refusal(table.send, "stranger", Resume()) == "not_seated"
     table.wait(600)
     table.send("ana", Resume())
-    assert table.view.deadline == table.now + 8
+    assert table.view.deadline == table.now + 3
 
 
 def test_after_a_crash_the_countdown_waits_for_its_players():

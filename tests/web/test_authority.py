@@ -17,6 +17,8 @@ SECRET = new_token()
 ATTEMPTS = {
     "add_bot": ({}, "host_only", "host_only"),
     "configure": ({"house": {"locked": False}}, "host_only", "host_only"),
+    "hand_over": ({"seat": 1}, "host_only", "host_only"),
+    "send_away": ({}, "host_only", "host_only"),
     "start": ({}, "host_only", "host_only"),
     "to_lobby": ({}, "host_only", "host_only"),
     "edit_seat": ({"seat": 0, "name": "Fool"}, "not_your_seat", "not_your_seat"),

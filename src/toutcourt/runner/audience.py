@@ -3,13 +3,14 @@
 import logging
 import time
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
-from msgspec import UNSET
+from msgspec import UNSET, Struct
 
+from toutcourt.errors import Refused
 from toutcourt.runner import outgoing
 from toutcourt.table import views
-from toutcourt.table.identity import Caller, handle
+from toutcourt.table.identity import Caller, Place, handle
 from toutcourt.table.messages import Message
 from toutcourt.table.table import Table, Update
 
@@ -21,18 +22,41 @@ Listener = Callable[[outgoing.Outgoing], None]
 logger = logging.getLogger(__name__)
 
 
+class Meter(Protocol):
+    """Counts the bytes that a connection's requests make a table store and send."""
+
+    def check(self, table: Table, device: str, message: Message) -> None:
+        """Raises `Refused` if too many have been."""
+
+    def charge(self, size: int) -> None: ...
+
+
+class Visit(Struct, frozen=True):
+    """How a device is connected."""
+
+    place: Place = "elsewhere"
+    tv: bool = False
+    wants_watchers: bool = False
+    meter: Meter | None = None
+
+
 class Client:
     """One connection of a device. Its listener hears a `Welcome` first, and must not block."""
 
-    __slots__ = ("caller", "listener", "room", "seats", "unanswered", "welcomed")
+    __slots__ = (
+        *("caller", "listener", "room", "seats"),
+        *("unanswered", "visit", "watchers", "welcomed"),
+    )
 
-    def __init__(self, room: "Room", caller: Caller, listener: Listener) -> None:
+    def __init__(self, room: "Room", caller: Caller, listener: Listener, visit: Visit) -> None:
         self.room = room
         self.caller = caller
         self.listener = listener
+        self.visit = visit
         self.welcomed = False
         self.unanswered = 0
         self.seats: frozenset[int] = frozenset()  # those whose private view it has had
+        self.watchers: tuple[outgoing.Watcher, ...] = ()  # as it was last told
 
     def submit(self, message: Message) -> None:
         """Queue a request. Its answer goes to the listener."""
@@ -51,12 +75,39 @@ class Client:
 def welcome(table: Table, newcomers: Sequence[Client]) -> None:
     room, play = views.room(table), views.play(table)
     for client in newcomers:
-        device = client.caller.device
+        device, at_server = client.caller.device, client.caller.place == "server"
         private = views.private(table, device)
         client.welcomed, client.seats = True, frozenset(private)
-        client.tell(
-            outgoing.Welcome(handle(device), time.time(), table.version, room, play, private)
-        )
+        if not _is_sent_away(table, client):
+            now, version = time.time(), table.version
+            client.tell(
+                outgoing.Welcome(handle(device), now, version, room, play, private, at_server)
+            )
+
+
+def _is_sent_away(table: Table, client: Client) -> bool:
+    if sent_away := handle(client.caller.device) in table.sent_away:
+        client.tell(outgoing.Error.of(Refused("sent_away"), final=True))
+    return sent_away
+
+
+def show_watchers(table: Table, clients: Sequence[Client]) -> None:
+    """Tell the host who is connected here without a seat."""
+    asking = [client for client in clients if client.visit.wants_watchers and client.welcomed]
+    if not asking:
+        return
+    members = {table.owner, table.host, *table.devices()}
+    found = {
+        handle(client.caller.device): client.visit.tv
+        for client in clients
+        if client.caller.device not in members
+    }
+    watchers = tuple(outgoing.Watcher(*each) for each in found.items())
+    for client in asking:
+        shown = watchers if client.caller.device == table.host else ()
+        if shown != client.watchers:
+            client.watchers = shown
+            client.tell(outgoing.Watchers(shown))
 
 
 def broadcast(table: Table, clients: Sequence[Client], update: Update, key: str) -> None:
@@ -72,10 +123,12 @@ def broadcast(table: Table, clients: Sequence[Client], update: Update, key: str)
         key or UNSET,
     )
     for client in tuple(clients):  # a listener may make its client leave
-        if client.welcomed:
+        if client.welcomed and not (update.room and _is_sent_away(table, client)):
             client.tell(message)
             if update.room:
                 _show_new_seats(table, client)
+    if update.room:
+        show_watchers(table, clients)
 
 
 def _show_new_seats(table: Table, client: Client) -> None:

@@ -23,6 +23,7 @@ class Welcome(Outgoing, frozen=True, tag="welcome"):
     room: RoomView
     play: PlayView | None
     private: BySeat
+    at_server: bool
 
 
 class Update(Outgoing, frozen=True, tag="update"):
@@ -40,6 +41,15 @@ class Ack(Outgoing, frozen=True, tag="ack"):
 
 class Private(Outgoing, frozen=True, tag="private"):
     private: BySeat
+
+
+class Watcher(Struct, frozen=True):
+    device: str
+    tv: bool
+
+
+class Watchers(Outgoing, frozen=True, tag="watchers"):
+    watchers: tuple[Watcher, ...]
 
 
 class Error(Outgoing, frozen=True, tag="error"):

@@ -20,7 +20,13 @@ logger = logging.getLogger(__name__)
 
 async def rows_from(journal: Journal, code: str, start: int) -> AsyncIterator[Row]:
     while True:
-        page = await journal.call(journal.store.read, code, start)
+        try:
+            page = await journal.call(journal.store.read, code, start)
+        except Refused as refusal:
+            if refusal.code == "table_damaged":
+                cause = refusal.__cause__ or "an entry is missing"
+                logger.error("Table %s is damaged at or after entry %d: %s", code, start, cause)
+            raise
         pause_at = 0.0
         for row in page:
             if len(page) > _SHORT_PAGE and time.perf_counter() > pause_at:
@@ -36,7 +42,7 @@ async def rows_from(journal: Journal, code: str, start: int) -> AsyncIterator[Ro
 def apply_row(table: Table, row: Row) -> tuple[log.Entry, Update]:
     try:
         entry = log.decode_entry(row.body)
-        return entry, table.apply(entry)
+        return entry, table.apply(entry, len(row.body))
     except Exception as error:
         logger.error("Table %s is damaged at entry %d: %r", table.code, row.seq, error)
         raise Refused("table_damaged") from error

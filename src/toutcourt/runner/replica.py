@@ -43,7 +43,7 @@ class Replica:
             self.missed_writes = True
             raise
         if stored:
-            await self._applied(row, entry, self.table.apply(entry))
+            await self._applied(row, entry, self.table.apply(entry, len(row.body)))
         else:
             await self.catch_up()
         return stored
@@ -109,7 +109,7 @@ class Replica:
 
     def _presence_entries(self, dead: frozenset[str]) -> Iterator[log.Entry | None]:
         table, now = self.table, time.time()
-        here = {client.caller for client in self.clients}
+        here = {Caller(client.caller.device, self.node) for client in self.clients}
         yield from (presence.node_lost(table, node, now) for node in dead)
         yield from (presence.connected(table, caller, now) for caller in here)
         believed = (Caller(device, self.node) for device in table.nodes)

@@ -9,22 +9,26 @@ from concurrent.futures import Executor
 from contextlib import suppress
 from random import Random
 
+import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
+from toutcourt.director import Alarm
 from toutcourt.errors import Refused
 from toutcourt.runner import outgoing
 from toutcourt.runner.alarms import AlarmClock
-from toutcourt.runner.audience import Client, Listener, welcome
+from toutcourt.runner.audience import Client, Listener, Visit, show_watchers, welcome
 from toutcourt.runner.journal import Journal
 from toutcourt.runner.replica import Diverged, Replica
 from toutcourt.runner.workers import Workers
-from toutcourt.table import clock, log, requests
+from toutcourt.table import clock, log, requests, views
 from toutcourt.table.identity import Caller
 from toutcourt.table.messages import Act, Message
 from toutcourt.table.table import Table
 
 MAX_UNANSWERED = 100  # requests of one client
 RETRY_SECONDS = 1
+_TRIES = 3  # at an alarm, before the game is paused
 _BUG_RETRY_SECONDS = 30
 
 Chore = Callable[[], Awaitable[None]]
@@ -61,13 +65,14 @@ class Room:
         self._clock = AlarmClock(services.bots, self._on_due)
         self._visited = False  # a table that was only looked at does not play on
         self._resting = False  # after a failure, until the retry
+        self._failures = 0  # of alarms, in a row
 
     @property
     def other_nodes(self) -> frozenset[str]:
         return self._replica.other_nodes
 
-    def join(self, device: str, listener: Listener) -> Client:
-        client = Client(self, Caller(device, self._replica.node), listener)
+    def join(self, device: str, listener: Listener, visit: Visit) -> Client:
+        client = Client(self, Caller(device, self._replica.node, visit.place), listener, visit)
         self.clients.append(client)
         self._visited = True
         self._enqueue(self._welcome)
@@ -78,6 +83,7 @@ class Room:
             self.clients.remove(client)
             self.used_at = time.monotonic()
             self._enqueue(self._replica.settle_presence)
+            show_watchers(self.table, self.clients)
 
     def submit(self, client: Client, message: Message) -> None:
         if client.unanswered >= MAX_UNANSWERED:
@@ -92,6 +98,7 @@ class Room:
 
     def check_clock(self) -> None:
         self._clock.check()
+        self._enqueue_once(self._correct_clock)
 
     async def settled(self) -> None:
         """Wait for everything that is queued now."""
@@ -137,10 +144,12 @@ class Room:
         try:
             while self._queue:
                 item = self._queue.popleft()
+                if clock.correction(self.table, time.time()):
+                    await self._attempt(self._correct_clock)
                 await (self._answer(item) if isinstance(item, _Request) else self._attempt(item))
                 if self._replica.missed_writes:
                     self._retry_in(RETRY_SECONDS)
-                worn_out = self.table.length >= requests.MAX_ENTRIES
+                worn_out = self.table.budget.is_spent
                 runs = self._visited and not (self._resting or self.closed or worn_out)
                 self._clock.set(clock.next_alarm(self.table) if runs else None)
         except Diverged:
@@ -170,8 +179,14 @@ class Room:
 
     async def _answer(self, request: _Request) -> None:
         batch = [request]
+        # A move is never held back, and the limits on messages bound it.
+        meter = None if isinstance(request.message, Act) else request.client.visit.meter
         try:
+            if meter:
+                meter.check(self.table, request.client.caller.device, request.message)
             entry = await self._store(batch)
+            if meter and entry:
+                meter.charge(self._weigh(entry))
         except Refused as refusal:
             for refused in batch:
                 refused.client.tell(outgoing.Error.of(refusal, refused.message.key))
@@ -181,6 +196,11 @@ class Room:
         for answered in batch:
             answered.client.unanswered -= 1
             self._services.on_answered(time.perf_counter() - answered.received_at)
+
+    def _weigh(self, entry: log.Entry) -> int:
+        """What is stored, and the largest part of what each device is then sent."""
+        is_reaction = isinstance(entry.changes[-1], log.Reacted)
+        return len(msgspec.json.encode(entry if is_reaction else (entry, views.room(self.table))))
 
     async def _store(self, batch: list[_Request]) -> log.Entry | None:
         """Decide on the batch's first request, and again whenever another node has got in first."""
@@ -221,11 +241,11 @@ class Room:
                 more = self._decide(following)
             except Refused:
                 break
-            if more is None or not self._is_secret(more):
+            if more is None or not self._is_secret(more) or more.by_guest != entry.by_guest:
                 break
             self._queue.popleft()
             batch.append(following)
-            entry = log.Entry(entry.at, [*entry.changes, *more.changes], entry.key)
+            entry = replace(entry, changes=[*entry.changes, *more.changes])
         return entry
 
     def _is_secret(self, entry: log.Entry) -> bool:
@@ -242,6 +262,11 @@ class Room:
             await self._attempt(self._replica.refresh)
             await self._replica.prepare()
             welcome(self.table, newcomers)
+            show_watchers(self.table, self.clients)
+
+    async def _correct_clock(self) -> None:
+        if self._visited and (entry := clock.correction(self.table, time.time())):
+            await self._replica.commit(entry)
 
     async def _sign_off(self) -> None:
         with suppress(Refused):  # then whoever opens the table next finds this node dead
@@ -259,9 +284,22 @@ class Room:
             result = self._clock.result()
             entry = clock.ring(self.table, alarm, time.time(), self._services.rng, result)
         except Exception as error:
-            logger.exception("Table %s could not ring its %s alarm", self.table.code, alarm.kind)
-            worker_died = isinstance(error, Refused) and error.code == "server_busy"
-            raise Refused("server_busy" if worker_died else "server_error") from error
+            entry = self._give_up_on(alarm, error)
         finally:
             self._clock.set(None)
+        self._failures = 0
         await self._replica.commit(entry)
+
+    def _give_up_on(self, alarm: Alarm, error: Exception) -> log.Entry:
+        """Try again after a worker's death. Otherwise pause, so that the players see why."""
+        code = self.table.code
+        self._failures += 1
+        if not (isinstance(error, Refused) and error.code == "server_busy"):
+            logger.error("Table %s could not ring its %s alarm", code, alarm.kind, exc_info=error)
+            if not self.table.running or self.table.pause:
+                raise Refused("server_error") from error
+        elif self._failures < _TRIES:
+            raise error
+        else:
+            logger.error("Table %s is paused: its bot's process died %d times", code, _TRIES)
+        return log.Entry(time.time(), [log.Paused("failed")])

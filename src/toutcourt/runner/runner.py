@@ -14,7 +14,7 @@ from typing import Self, TypeVar
 from msgspec.structs import replace
 
 from toutcourt.errors import Refused
-from toutcourt.runner.audience import Client, Listener
+from toutcourt.runner.audience import Client, Listener, Visit
 from toutcourt.runner.journal import Journal
 from toutcourt.runner.reading import read_table
 from toutcourt.runner.room import Room, Services
@@ -118,11 +118,13 @@ class Runner:
             if stored:
                 return code
 
-    async def join(self, code: str, device: str, listener: Listener) -> Client:
+    async def join(
+        self, code: str, device: str, listener: Listener, visit: Visit | None = None
+    ) -> Client:
         """Connect a device, known by `identity.digest(token)`."""
         while (room := await self._room(code)).closed:
             pass
-        return room.join(device, listener)
+        return room.join(device, listener, visit or Visit())
 
     async def table(self, code: str) -> Table:
         """A table as it is now, to read at once and not to change. It stays in memory a while."""
@@ -211,7 +213,7 @@ class Runner:
         while True:
             before = time.time()
             await asyncio.sleep(ROUND_SECONDS)
-            if abs(time.time() - before) > 4 * ROUND_SECONDS:  # the machine slept
+            if abs(time.time() - before) > 4 * ROUND_SECONDS:  # it slept, or its clock was set
                 for room in self.rooms.values():
                     room.check_clock()
             else:

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from toutcourt.director import REST, Alarm
-from toutcourt.table import log, playing
+from toutcourt.table import log, playing, roles
 from toutcourt.table.log import Changes
 from toutcourt.table.table import Table
 
@@ -23,7 +23,7 @@ def next_alarm(table: Table) -> Alarm | None:
 
 def _alarms(table: Table) -> Iterator[Alarm]:
     house = table.house
-    if table.host and table.host not in table.nodes and _present(table):
+    if table.host and table.host not in table.nodes and roles.deputies(table):
         yield Alarm(table.left_at[table.host] + house.host_seconds, _NEW_HOST)
     if table.claims:
         yield Alarm(min(at for _, at in table.claims.values()) + house.claim_seconds, _CLAIM_LAPSES)
@@ -42,18 +42,23 @@ def _alarms(table: Table) -> Iterator[Alarm]:
             yield alarm
 
 
-def _present(table: Table) -> list[str]:
-    return [device for device in table.devices() if device in table.nodes]
+def _is_attended(table: Table) -> bool:
+    """Latecomers alone do not keep a game going."""
+    seated = any(device in table.nodes for device in table.devices())
+    return seated and roles.regular_is_present(table)
 
 
 def _deserted_since(table: Table) -> float | None:
-    if not table.director.is_timed(table.stage) or not table.running or _present(table):
+    if not table.director.is_timed(table.stage) or not table.running or _is_attended(table):
         return None
-    return max((table.left_at.get(device, 0) for device in table.devices()), default=None)
+    missed = table.devices()
+    if missed and not roles.regular_is_present(table):
+        missed = roles.regulars(table)
+    return max((table.left_at.get(device, 0) for device in missed), default=None)
 
 
 def _everybody_is_back(table: Table, pause: log.Paused) -> bool:
-    if pause.reason not in ("away", "interrupted") or not _present(table):
+    if pause.reason not in ("away", "interrupted") or not _is_attended(table):
         return False
     if not table.director.is_timed(table.stage):
         return True
@@ -68,12 +73,19 @@ def _undo_is_agreed(table: Table) -> bool:
 
 def ring(table: Table, alarm: Alarm, now: float, rng: Random, result: Any = None) -> log.Entry:
     """The entry for `next_alarm(table)` once its time has come; `result` is that of its job."""
-    return log.Entry(now, _table_alarm(table, alarm) or _game_alarm(table, alarm, now, rng, result))
+    changes = _table_alarm(table, alarm) or _game_alarm(table, alarm, now, rng, result)
+    by_guest = alarm.kind == _CLAIM_LAPSES or not roles.is_trusted(table, table.host)
+    return log.Entry(now, changes, by_guest=by_guest)
+
+
+def correction(table: Table, now: float) -> log.Entry | None:
+    """If the machine's clock was set back, no wait would end until it had caught up."""
+    return log.Entry(now, [log.ClockSetBack()]) if now < table.changed_at - LATE_SECONDS else None
 
 
 def _table_alarm(table: Table, alarm: Alarm) -> Changes:
     if alarm.kind == _NEW_HOST:
-        return [log.HostChanged(_present(table)[0])]
+        return [log.HostChanged(roles.deputies(table)[0], acting=True)]
     if alarm.kind == _CLAIM_LAPSES:
         return [log.ClaimClosed(min(table.claims, key=lambda device: table.claims[device][1]))]
     if alarm.kind == _DESERTED:
@@ -81,7 +93,8 @@ def _table_alarm(table: Table, alarm: Alarm) -> Changes:
     if alarm.kind == _BACK:
         return [log.Resumed()]
     if alarm.kind == _UNDO_ENDS:
-        return [log.UndoSettled(undone=_undo_is_agreed(table))]
+        agreed = _undo_is_agreed(table)
+        return [log.UndoSettled(undone=agreed, carries_on=not agreed)]
     return [log.Paused("silence")] if alarm.kind == REST else []
 
 

@@ -5,6 +5,7 @@ import re
 import secrets
 import unicodedata
 from collections.abc import Iterable
+from typing import Literal
 
 from msgspec import Struct
 
@@ -21,11 +22,16 @@ _RUDE_NUMBERS = re.compile(r"69|88|14|18|420|666|1312|8008|7734")
 _BLANKS = frozenset("\u115f\u1160\u2800\u3164\uffa0")
 
 
+# "server": a browser on a home server's own machine. "terminal": it opened the store itself.
+Place = Literal["elsewhere", "server", "terminal"]
+
+
 class Caller(Struct, frozen=True):
     """A device, known by its token's digest, and the process that it is connected to."""
 
     device: str
     node: str
+    place: Place = "elsewhere"
 
 
 def new_token() -> str:

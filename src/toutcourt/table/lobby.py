@@ -9,7 +9,7 @@ from toutcourt import catalog
 from toutcourt.errors import Refused
 from toutcourt.record import Record, as_json, convert, walk
 from toutcourt.table import checks, log, messages
-from toutcourt.table.identity import fit_name
+from toutcourt.table.identity import Caller, fit_name
 from toutcourt.table.log import Changes, House, Seat
 from toutcourt.table.table import Table
 
@@ -42,26 +42,49 @@ def opening_from(record: Record, host: str) -> Changes:
         names.append(fit_name(written, names))
         seat = Seat(names[-1], index, host, profile=dict(profiles.get(index, {})))
         changes.append(log.SeatSet(index, seat))
-    changes.append(log.Started(options, len(record.seats)))
+    changes.append(log.Started(options, len(record.seats), from_record=True))
     if events:
         changes.append(log.Played(events, sealed=True))
     return changes if director.rules.outcome(positions[-1][1]) else [*changes, log.Paused("away")]
 
 
-def configure(table: Table, device: str, request: messages.Configure) -> Changes:
-    checks.host(table, device)
+def configure(table: Table, caller: Caller, request: messages.Configure) -> Changes:
+    checks.host(table, caller.device)
     game = request.game or table.game
-    wanted = as_json(_settings_for(table, game)) | _preset(game, request.preset) | request.settings
+    current = _settings_for(table, game)
+    wanted = as_json(current) | _preset(game, request.preset) | request.settings
     settings = convert(wanted, catalog.director_of(game).settings, "bad_settings")
     house = convert(as_json(table.house) | request.house, House, "bad_settings")
+    change = log.Adjusted(game, _differences(current, settings), _differences(table.house, house))
+    if change.house:
+        checks.trusted_host(table, caller.device)
     if table.match:
-        # The pace can change during a game, but not its rules.
-        options = table.director.options
-        if game != table.game or options(replace(table.stage, settings=settings)) != options(
-            table.stage
-        ):
-            raise Refused("rules_are_set")
-    return [*_rematched_bots(table, game), log.Configured(game, as_json(settings), house)]
+        _check_rules_stay(table, caller, change, settings)
+    if game not in table.settings:
+        return [*_rematched_bots(table, game), log.Configured(game, as_json(settings), house)]
+    return [] if change == log.Adjusted(table.game) else [*_rematched_bots(table, game), change]
+
+
+def _differences(old: Struct, new: Struct) -> dict[str, Any]:
+    changed = (key for key in new.__struct_fields__ if getattr(old, key) != getattr(new, key))
+    return {key: as_json(getattr(new, key)) for key in changed}
+
+
+def _check_rules_stay(table: Table, caller: Caller, change: log.Adjusted, new: Struct) -> None:
+    """The pace can change during a game, but not its rules."""
+    director, stage = table.director, table.stage
+    if change.game != table.game:
+        raise Refused("rules_are_set")
+    if director.options(replace(stage, settings=new)) != director.options(stage):
+        raise Refused("rules_are_set")
+    # A record holds no settings, so its game can be set up until it goes on.
+    if not table.running or checks.match(table).just_opened:
+        return
+    # A terminal seats every player at one keyboard.
+    if change.settings.keys() - director.pace or (
+        "mode" in change.house and caller.place != "terminal"
+    ):
+        raise Refused("rules_are_set")
 
 
 def _settings_for(table: Table, game: str) -> Struct:
@@ -99,18 +122,27 @@ def start(table: Table, device: str, request: messages.Start) -> Changes:
         raise Refused("already_started")
     game = request.game or table.game
     director, settings = catalog.director_of(game), _settings_for(table, game)
-    options = director.options(table.stage_for(game, settings, table.house))
-    director.rules.start(options, len(table.seats))
+    stage = table.stage_for(game, settings, table.house)
+    staying = tuple(p for p, seat in zip(stage.players, table.seats, strict=True) if not seat.left)
+    options = director.options(replace(stage, players=staying))
+    director.rules.start(options, len(staying))
     # Bots come first, since closing a game writes the tally into the seats.
     changes = _rematched_bots(table, game)
     if table.match:
-        changes.append(log.Closed())
-    if game != table.game:
+        changes += _closing(table)
+    if game not in table.settings:
         changes.append(log.Configured(game, as_json(settings), table.house))
-    return [*changes, log.Started(as_json(options), len(table.seats))]
+    elif game != table.game:
+        changes.append(log.Adjusted(game))
+    return [*changes, log.Started(as_json(options), len(staying))]
 
 
 def to_lobby(table: Table, device: str, request: messages.ToLobby) -> Changes:
     checks.host(table, device)
     checks.match(table)
-    return [log.Closed()]
+    return _closing(table)
+
+
+def _closing(table: Table) -> Changes:
+    gone = [index for index, seat in enumerate(table.seats) if seat.left]
+    return [log.Closed(), *map(log.SeatRemoved, reversed(gone))]

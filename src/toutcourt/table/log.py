@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from toutcourt.director import Mode
 
 Seconds = Annotated[float, Meta(ge=0.01, le=3600)]
-PauseReason = Literal["asked", "silence", "away", "interrupted", "asleep"]
+PauseReason = Literal["asked", "silence", "away", "interrupted", "asleep", "failed"]
 
 
 class House(Struct, frozen=True, forbid_unknown_fields=True):
@@ -32,6 +32,8 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     bot: str | None = None
     profile: dict[str, Any] = {}
     wins: int = 0
+    former: str | None = None  # the device that lost this seat without agreeing to
+    left: bool = False  # its player has gone for good, so it ends with this game
 
 
 class Change(Struct, frozen=True, tag_field="type", omit_defaults=True):
@@ -44,8 +46,17 @@ class Configured(Change, frozen=True, tag="configured"):
     house: House
 
 
+class Adjusted(Change, frozen=True, tag="adjusted"):
+    """Only the keys that differ, for a game that was `Configured` here before."""
+
+    game: str
+    settings: dict[str, Any] = {}
+    house: dict[str, Any] = {}
+
+
 class HostChanged(Change, frozen=True, tag="host"):
     device: str | None
+    acting: bool = False  # until the owner is back; otherwise this is the new owner
 
 
 class SeatSet(Change, frozen=True, tag="seat"):
@@ -72,6 +83,7 @@ class Left(Change, frozen=True, tag="left"):
 class Started(Change, frozen=True, tag="started"):
     options: dict[str, Any]
     seats: int
+    from_record: bool = False
 
 
 class Closed(Change, frozen=True, tag="closed"):
@@ -82,6 +94,7 @@ class Played(Change, frozen=True, tag="played"):
     steps: tuple[Any, ...]
     by: int | None = None  # None: a bot or the clock
     sealed: bool = False  # the table threw dice, so nothing before can be undone
+    slip: bool = False  # undo stops here, although no event was played
 
 
 class Paused(Change, frozen=True, tag="paused"):
@@ -91,7 +104,7 @@ class Paused(Change, frozen=True, tag="paused"):
 
 
 class Resumed(Change, frozen=True, tag="resumed"):
-    pass
+    carries_on: bool = False  # from where the wait stopped; otherwise it starts again
 
 
 class UndoAgreed(Change, frozen=True, tag="undo_agreed"):
@@ -102,6 +115,7 @@ class UndoAgreed(Change, frozen=True, tag="undo_agreed"):
 
 class UndoSettled(Change, frozen=True, tag="undo_settled"):
     undone: bool
+    carries_on: bool = False
 
 
 class Claimed(Change, frozen=True, tag="claimed"):
@@ -118,6 +132,21 @@ class PassSet(Change, frozen=True, tag="pass"):
     digest: str | None
 
 
+class LinkSet(Change, frozen=True, tag="link"):
+    """A personal link: a pass that lasts, and follows the seats from device to device."""
+
+    digest: str
+    device: str | None
+
+
+class SentAway(Change, frozen=True, tag="sent_away"):
+    handle: str
+
+
+class ClockSetBack(Change, frozen=True, tag="clock_set_back"):
+    """The times before this entry lie in the future, so every wait starts again."""
+
+
 class Reacted(Change, frozen=True, tag="reacted"):
     seat: int
     reaction: str
@@ -125,6 +154,7 @@ class Reacted(Change, frozen=True, tag="reacted"):
 
 AnyChange = (
     Configured
+    | Adjusted
     | HostChanged
     | SeatSet
     | SeatRemoved
@@ -140,6 +170,9 @@ AnyChange = (
     | Claimed
     | ClaimClosed
     | PassSet
+    | LinkSet
+    | SentAway
+    | ClockSetBack
     | Reacted
 )
 Changes = list[AnyChange]
@@ -151,6 +184,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     at: float  # seconds since the epoch
     changes: Changes
     key: str = ""  # of the request that caused it; see `Table.key_for`
+    by_guest: bool = False  # it is paid from the guests' budget
 
 
 encode_entry = msgspec.json.Encoder().encode

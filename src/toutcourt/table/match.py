@@ -1,7 +1,7 @@
 """One game at a table, and the positions that undo can go back to."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -13,6 +13,12 @@ from toutcourt.table.log import Played, Started
 MAX_UNDOS = 50
 
 
+class UndoPoint(NamedTuple):
+    mover: int
+    before: Play
+    steps: tuple[Step, ...]  # the decision, as far as everybody may know it
+
+
 class Match:
     def __init__(self, director: Director[Any, Any], started: Started, now: float) -> None:
         rules = director.rules
@@ -20,7 +26,8 @@ class Match:
         self.options = msgspec.convert(started.options, rules.options)
         self.starters = started.seats
         self.play: Play = director.open(rules.start(self.options, started.seats), now)
-        self.undo_points: list[tuple[int, Play]] = []  # who decided, and the position before
+        self.just_opened = started.from_record
+        self.undo_points: list[UndoPoint] = []
         self.undos = 0
         self.undo_refused = False
 
@@ -51,10 +58,12 @@ class Match:
         steps = [self._typed(step) for step in played.steps]
         before = self.play
         self.play, news = self.after(steps, now)
-        if self.play.events is not before.events:
+        if self.play.events is not before.events or played.slip:
             self.undo_refused = False
             if played.by is not None:
-                self.undo_points = [*self.undo_points[1 - MAX_UNDOS :], (played.by, before)]
+                public = tuple(s for s in steps if not isinstance(s, self.director.secrets))
+                point = UndoPoint(played.by, before, public)
+                self.undo_points = [*self.undo_points[1 - MAX_UNDOS :], point]
         if played.sealed:
             self.undo_points = []
         return None if all(isinstance(step, self.director.secrets) for step in steps) else news
@@ -64,12 +73,11 @@ class Match:
         typed: Step = msgspec.convert(step, self.director.steps) if type(step) is dict else step
         return typed
 
-    def undo(self) -> None:
-        _, self.play = self.undo_points.pop()
+    def undo(self) -> UndoPoint:
+        point = self.undo_points.pop()
+        self.play = point.before
         self.undos += 1
-
-    def restart(self, now: float) -> None:
-        self.play = self.director.restart(self.play, now)
+        return point
 
     def record(self, names: Sequence[str]) -> Record:
         game = self.director.rules.name

@@ -111,10 +111,23 @@ class OfferPass(Request, frozen=True, tag="offer_pass"):
     """Let whoever shows this random secret, once and soon, take over this device's seats."""
 
     secret: str
+    lasting: bool = False  # a personal link: at any time, and as often as needed
 
 
 class UsePass(Request, frozen=True, tag="use_pass"):
     secret: str
+
+
+class HandOver(Request, frozen=True, tag="hand_over"):
+    """Make the holder of this seat the table's owner."""
+
+    seat: int
+
+
+class SendAway(Request, frozen=True, tag="send_away"):
+    """Disconnect somebody who has no seat, and keep that device out."""
+
+    device: Annotated[str, Meta(max_length=MAX_KEY)]  # its handle
 
 
 class React(Request, frozen=True, tag="react"):
@@ -141,5 +154,7 @@ Message = (
     | AnswerClaim
     | OfferPass
     | UsePass
+    | HandOver
+    | SendAway
     | React
 )

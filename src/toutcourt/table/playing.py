@@ -6,7 +6,7 @@ from random import Random
 from toutcourt.director import Cue, Step
 from toutcourt.errors import Refused
 from toutcourt.record import convert
-from toutcourt.table import checks, log, messages
+from toutcourt.table import checks, log, messages, roles
 from toutcourt.table.log import Changes
 from toutcourt.table.table import Table
 
@@ -24,8 +24,11 @@ def act(table: Table, device: str, request: messages.Act, now: float, rng: Rando
         raise Refused("not_in_yet")
     cue = Cue(request.seat, now, rng, is_host=device == table.host)
     steps = director.request(match.play, table.stage, action, cue)
-    if (table.pause or table.undo_poll) and not all(isinstance(s, director.secrets) for s in steps):
-        raise Refused("paused" if table.pause else "undo_pending")
+    if not all(isinstance(step, director.secrets) for step in steps):
+        if table.pause or table.undo_poll:
+            raise Refused("paused" if table.pause else "undo_pending")
+        if request.seat >= match.starters:
+            checks.not_among_latecomers(table)
     return played(table, steps, now, request.seat)
 
 
@@ -33,9 +36,11 @@ def played(table: Table, steps: Sequence[Step], now: float, by: int | None = Non
     """The change that stores these steps, once the rules have agreed to each of them."""
     match = checks.match(table)
     match.after(steps, now)
-    real_dice = table.house.mode == "referee" and by is not None
-    sealed = not real_dice and any(isinstance(step, match.director.throws) for step in steps)
-    return [log.Played(tuple(steps), by, sealed)] if steps else []
+    director = match.director
+    # A referee may enter any dice anyway, so those thrown for a bot need not seal a mistake in.
+    sealed = table.house.mode != "referee" and any(isinstance(s, director.throws) for s in steps)
+    slip = by is not None and any(isinstance(step, director.slips) for step in steps)
+    return [log.Played(tuple(steps), by, sealed, slip)] if steps else []
 
 
 def react(table: Table, device: str, request: messages.React) -> Changes:
@@ -52,13 +57,17 @@ def pause(table: Table, device: str, request: messages.Pause) -> Changes:
 
 def resume(table: Table, device: str, request: messages.Resume) -> Changes:
     checks.member(table, device)
-    return [log.Resumed()] if table.pause else []
+    if table.pause is None:
+        return []
+    if device not in roles.regulars(table):
+        checks.not_among_latecomers(table)
+    return [log.Resumed(carries_on=table.pause.reason == "asked")]
 
 
 def undo_voters(table: Table) -> set[str]:
     """The people who are playing and present, and the one whose move it was, present or not."""
     match = checks.match(table)
-    mover, _ = match.undo_points[-1]
+    mover = match.undo_points[-1].mover
     return {
         seat.device
         for index, seat in enumerate(table.seats[: match.size])
@@ -82,7 +91,7 @@ def answer_undo(table: Table, device: str, request: messages.AnswerUndo) -> Chan
     if device not in undo_voters(table) and device != poll.agreed[0]:
         raise Refused("not_seated")
     if not request.yes:
-        return [log.UndoSettled(undone=False)]
+        return [log.UndoSettled(undone=False, carries_on=True)]
     return [] if device in poll.agreed else _agree(table, device, poll.agreed)
 
 

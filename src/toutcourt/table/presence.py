@@ -1,6 +1,6 @@
 """Devices coming and going. A node is one running server or terminal."""
 
-from toutcourt.table import log
+from toutcourt.table import log, roles
 from toutcourt.table.identity import Caller
 from toutcourt.table.table import Table
 
@@ -10,14 +10,26 @@ def connected(table: Table, caller: Caller, now: float) -> log.Entry | None:
     known = table.is_member(caller.device) or caller.device in table.claims
     if not known or caller.node in table.nodes.get(caller.device, ()):
         return None
-    return log.Entry(now, [log.Arrived(caller.device, caller.node)])
+    by_guest = not roles.is_trusted(table, caller.device)
+    if by_guest and not table.budget.guests_may_spend(now):
+        return None
+    return log.Entry(now, arrival(table, caller), by_guest=by_guest)
+
+
+def arrival(table: Table, caller: Caller) -> log.Changes:
+    """An owner who comes back is the host again."""
+    changes: log.Changes = [log.Arrived(caller.device, caller.node)]
+    if caller.device == table.owner != table.host:
+        changes.append(log.HostChanged(caller.device))
+    return changes
 
 
 def disconnected(table: Table, caller: Caller, now: float) -> log.Entry | None:
     """A device closed its last connection to this node."""
     if caller.node not in table.nodes.get(caller.device, ()):
         return None
-    return log.Entry(now, [log.Left(caller.device, caller.node)])
+    by_guest = not roles.is_trusted(table, caller.device)
+    return log.Entry(now, [log.Left(caller.device, caller.node)], by_guest=by_guest)
 
 
 def nodes(table: Table) -> set[str]:

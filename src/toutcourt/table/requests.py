@@ -5,12 +5,13 @@ from random import Random
 from typing import Any
 
 from toutcourt.errors import Refused
-from toutcourt.table import lobby, log, messages, playing, seating
-from toutcourt.table.identity import Caller
+from toutcourt.table import claims, lobby, log, messages, playing, presence, roles, seating
+from toutcourt.table.identity import Caller, handle
 from toutcourt.table.log import Changes
 from toutcourt.table.table import Table
 
-MAX_ENTRIES = 200_000
+# However much guests have spent, a player who lost a seat can ask for it.
+_WAYS_BACK = (messages.ClaimSeat, messages.AnswerClaim, messages.UsePass)
 
 _HANDLERS: dict[type, Callable[[Table, str, Any], Changes]] = {
     messages.Sit: seating.sit,
@@ -19,10 +20,10 @@ _HANDLERS: dict[type, Callable[[Table, str, Any], Changes]] = {
     messages.Remove: seating.remove,
     messages.StandIn: seating.stand_in,
     messages.TakeBack: seating.take_back,
-    messages.ClaimSeat: seating.claim,
-    messages.AnswerClaim: seating.answer_claim,
-    messages.OfferPass: seating.offer_pass,
-    messages.Configure: lobby.configure,
+    messages.ClaimSeat: claims.claim,
+    messages.OfferPass: claims.offer_pass,
+    messages.HandOver: seating.hand_over,
+    messages.SendAway: seating.send_away,
     messages.Start: lobby.start,
     messages.ToLobby: lobby.to_lobby,
     messages.Pause: playing.pause,
@@ -40,17 +41,29 @@ def decide(
     key = table.key_for(caller.device, message.key)
     if table.has_applied(key):
         return None
-    if table.length >= MAX_ENTRIES:
-        raise Refused("table_worn_out", limit=MAX_ENTRIES)
-    if isinstance(message, messages.Act):
-        changes = playing.act(table, caller.device, message, now, rng)
-    elif isinstance(message, messages.UsePass):
-        changes = seating.use_pass(table, caller.device, message, now)
-    else:
-        changes = _HANDLERS[type(message)](table, caller.device, message)
+    if table.sent_away and handle(caller.device) in table.sent_away:
+        raise Refused("sent_away")
+    by_guest = not roles.is_trusted(table, caller.device)
+    table.budget.check(now, by_guest=by_guest and not isinstance(message, _WAYS_BACK))
+    changes = _changes(table, caller, message, now, rng)
     if not changes:
         return None
     # A spectator's presence is not stored until they take part.
     if caller.node not in table.nodes.get(caller.device, ()):
-        changes = [log.Arrived(caller.device, caller.node), *changes]
-    return log.Entry(now, changes, key)
+        changes = [*presence.arrival(table, caller), *changes]
+    return log.Entry(now, changes, key, by_guest)
+
+
+def _changes(
+    table: Table, caller: Caller, message: messages.Message, now: float, rng: Random
+) -> Changes:
+    match message:
+        case messages.Act():
+            return playing.act(table, caller.device, message, now, rng)
+        case messages.UsePass():
+            return claims.use_pass(table, caller.device, message, now)
+        case messages.AnswerClaim():
+            return claims.answer_claim(table, caller, message)
+        case messages.Configure():
+            return lobby.configure(table, caller, message)
+    return _HANDLERS[type(message)](table, caller.device, message)

@@ -1,6 +1,5 @@
-"""Requests about seats: taking one, leaving it to a bot, and moving it to another device."""
+"""Requests about who is at the table: sitting, leaving, bots that stand in, and the host."""
 
-import hmac
 from itertools import count
 from typing import Any
 
@@ -8,12 +7,10 @@ from msgspec.structs import replace
 
 from toutcourt.errors import Refused
 from toutcourt.record import as_json, convert
-from toutcourt.table import checks, log, messages
-from toutcourt.table.identity import clean_name, digest, handle
+from toutcourt.table import checks, log, messages, roles
+from toutcourt.table.identity import clean_name, handle
 from toutcourt.table.log import Changes, Seat
 from toutcourt.table.table import Table
-
-MAX_CLAIMS = 24
 
 
 def sit(table: Table, device: str, request: messages.Sit) -> Changes:
@@ -50,7 +47,7 @@ def _profile(table: Table, current: dict[str, Any], patch: dict[str, Any]) -> di
 
 
 def edit_seat(table: Table, device: str, request: messages.EditSeat) -> Changes:
-    seat = checks.own_seat_or_host(table, device, request.seat)
+    seat = checks.seat_to_change(table, device, request.seat)
     if request.name is not None:
         others = (other.name for other in table.seats if other is not seat)
         seat = replace(seat, name=clean_name(request.name, others))
@@ -65,14 +62,26 @@ def edit_seat(table: Table, device: str, request: messages.EditSeat) -> Changes:
 
 
 def remove(table: Table, device: str, request: messages.Remove) -> Changes:
-    seat = checks.own_seat_or_host(table, device, request.seat)
+    seat = checks.seat_to_change(table, device, request.seat)
     changes: Changes = [log.SeatRemoved(request.seat)]
     if table.match and request.seat < table.match.size:
         bot = seat.bot or table.director.levels[len(table.director.levels) // 2]
-        changes = [log.SeatSet(request.seat, replace(seat, device=None, bot=bot))]
-    heirs = [other for other in table.devices() if other != device]
-    if heirs and device == table.host and table.seats_of(device) == [request.seat]:
-        changes.append(log.HostChanged(min(heirs, key=lambda heir: heir not in table.nodes)))
+        former = seat.former if device in (seat.device, table.owner) else seat.device or seat.former
+        emptied = replace(seat, device=None, bot=bot, former=former, left=True)
+        changes = [log.SeatSet(request.seat, emptied)]
+    if device == table.host and table.seats_of(device) == [request.seat]:
+        changes += _succession(table, device)
+    return changes
+
+
+def _succession(table: Table, leaver: str) -> Changes:
+    """The table goes to the player of longest standing, and not just to whoever is there."""
+    others = [other for other in (*roles.regulars(table), *table.devices()) if other != leaver]
+    if not others:
+        return []
+    changes: Changes = [log.HostChanged(others[0])]
+    if others[0] not in table.nodes and (deputies := roles.deputies(table)):
+        changes.append(log.HostChanged(deputies[0], acting=True))
     return changes
 
 
@@ -91,58 +100,19 @@ def take_back(table: Table, device: str, request: messages.TakeBack) -> Changes:
     return [log.SeatSet(request.seat, replace(seat, bot=None))]
 
 
-def claim(table: Table, device: str, request: messages.ClaimSeat) -> Changes:
-    seat = checks.seat(table, request.seat)
-    if seat.device == device:
-        raise Refused("already_yours")
-    if device not in table.claims and len(table.claims) >= MAX_CLAIMS:
-        raise Refused("too_many_claims")
-    return [log.Claimed(device, seat.colour)]
+def hand_over(table: Table, device: str, request: messages.HandOver) -> Changes:
+    checks.host(table, device)
+    if device != table.owner:
+        raise Refused("owner_only")
+    heir = checks.seat(table, request.seat).device
+    if heir is None:
+        raise Refused("bot_is_playing")
+    return [] if heir == device else [log.HostChanged(heir)]
 
 
-def claimed_seat(table: Table, claimant: str) -> int:
-    colour, _ = table.claims[claimant]
-    return next(index for index, seat in enumerate(table.seats) if seat.colour == colour)
-
-
-def answer_claim(table: Table, device: str, request: messages.AnswerClaim) -> Changes:
-    claimant = next((other for other in table.claims if handle(other) == request.device), None)
-    if claimant is None:
-        raise Refused("nothing_to_answer")
-    index = claimed_seat(table, claimant)
-    if claimant == device and not request.yes:
-        return [log.ClaimClosed(claimant)]
-    seat = checks.own_seat_or_host(table, device, index)
-    # Or a host could help themselves to the seat of somebody who is playing.
-    if request.yes and claimant == device and seat.device and table.attended(seat):
-        raise Refused("still_here")
-    return [log.ClaimClosed(claimant), *(_move(table, [index], claimant) if request.yes else [])]
-
-
-def offer_pass(table: Table, device: str, request: messages.OfferPass) -> Changes:
-    checks.member(table, device)
-    return [log.PassSet(device, digest(request.secret))]
-
-
-def use_pass(table: Table, device: str, request: messages.UsePass, now: float) -> Changes:
-    shown = digest(request.secret)
-    for giver, (expected, since) in table.passes.items():
-        if hmac.compare_digest(shown, expected) and now < since + table.house.pass_seconds:
-            return [log.PassSet(giver, None), *_hand_over(table, giver, device)]
-    raise Refused("bad_pass")
-
-
-def _hand_over(table: Table, giver: str, receiver: str) -> Changes:
-    """Move every seat of one device, and its role as host, to another."""
-    changes = _move(table, table.seats_of(giver), receiver)
-    return [*changes, log.HostChanged(receiver)] if giver == table.host else changes
-
-
-def _move(table: Table, indices: list[int], receiver: str) -> Changes:
-    changes: Changes = [
-        log.SeatSet(index, replace(table.seats[index], device=receiver, bot=None))
-        for index in indices
-    ]
-    if table.host is None or (indices and table.seats_of(table.host) == indices):
-        changes.append(log.HostChanged(receiver))
-    return changes
+def send_away(table: Table, device: str, request: messages.SendAway) -> Changes:
+    checks.trusted_host(table, device)
+    if any(other and handle(other) == request.device for other in (table.owner, *table.devices())):
+        raise Refused("has_a_seat")
+    closed = [log.ClaimClosed(other) for other in table.claims if handle(other) == request.device]
+    return [*closed, log.SentAway(request.device)]

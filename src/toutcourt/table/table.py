@@ -10,8 +10,9 @@ from toutcourt import catalog
 from toutcourt.director import Director, Player, Stage
 from toutcourt.errors import Refused
 from toutcourt.game import Event, Fact, Outcome
-from toutcourt.record import Record
+from toutcourt.record import Record, as_json
 from toutcourt.table import log
+from toutcourt.table.budget import Budget
 from toutcourt.table.identity import handle
 from toutcourt.table.match import Match
 
@@ -24,6 +25,7 @@ class Notice(Fact, frozen=True, tag="notice", omit_defaults=True):
     what: str
     seat: int | None = None
     detail: str | None = None
+    steps: tuple[Any, ...] = ()
 
 
 class Update(Struct):
@@ -43,6 +45,16 @@ class UndoPoll(Struct, frozen=True):
     agreed: tuple[str, ...]  # devices; the first one asked
 
 
+class Result(Struct, frozen=True):
+    """Where one of a table's games stood when it was put away, or stands now."""
+
+    number: int
+    game: str
+    names: tuple[str, ...]
+    over: bool
+    winners: tuple[int, ...]
+
+
 class Table:
     def __init__(self, code: str) -> None:
         self.code = code
@@ -52,16 +64,23 @@ class Table:
         self.game = ""
         self.house = log.House()
         self.settings: dict[str, Struct] = {}  # kept for each game that was set up here
+        self.budget = Budget()
+        self.owner: str | None = None  # see roles.py
         self.host: str | None = None
+        self.trusted: set[int] = set()  # seats, by colour
+        self.sent_away: set[str] = set()  # handles
         self.seats: list[log.Seat] = []
         self.nodes: dict[str, set[str]] = {}  # where each present device is connected
         self.left_at: dict[str, float] = {}
         self.match: Match | None = None
         self.records: list[Record] = []  # of the games put away
+        self.results: list[Result] = []
         self.pause: log.Paused | None = None
         self.undo_poll: UndoPoll | None = None
         self.claims: dict[str, tuple[int, float]] = {}  # device: colour, since
         self.passes: dict[str, tuple[str, float]] = {}  # device: digest, since
+        self.links: dict[str, str] = {}  # digest: device
+        self._stopped_at = 0.0  # when a pause or a poll stopped the game's clock
         self._keys: dict[str, None] = {}
         self._stage: Stage[Any] | None = None
 
@@ -105,7 +124,7 @@ class Table:
         return list(dict.fromkeys(seat.device for seat in self.seats if seat.device))
 
     def is_member(self, device: str) -> bool:
-        return device == self.host or bool(self.seats_of(device))
+        return device in (self.host, self.owner) or bool(self.seats_of(device))
 
     def record(self, number: int | None = None) -> Record:
         """The record of this table's nth game, from 0; by default, of the latest."""
@@ -116,6 +135,14 @@ class Table:
             raise Refused("no_such_game")
         return records[-1 if number is None else number]
 
+    def result(self) -> Result:
+        """Of the present game."""
+        assert self.match
+        outcome = self.match.outcome
+        names = tuple(seat.name for seat in self.seats[: self.match.size])
+        winners = outcome.winners if outcome else ()
+        return Result(len(self.records), self.game, names, outcome is not None, winners)
+
     @staticmethod
     def key_for(device: str, key: str) -> str:
         """A request's key as it is stored: one device cannot use up another's."""
@@ -124,7 +151,8 @@ class Table:
     def has_applied(self, key: str) -> bool:
         return key in self._keys
 
-    def apply(self, entry: log.Entry) -> Update:
+    def apply(self, entry: log.Entry, size: int = 0) -> Update:
+        """`size` is the entry's in the store."""
         update = Update()
         for change in entry.changes:
             if isinstance(change, log.Played):
@@ -132,11 +160,14 @@ class Table:
             elif isinstance(change, log.Reacted):
                 update.news.append(Notice("reaction", change.seat, change.reaction))
             else:
+                self._change_clock(change, entry.at, update)
                 self._change_game(change, entry.at, update)
                 self._change_people(change, entry.at)
+                self._change_access(change, entry.at)
                 self._stage = None
                 update.room = update.play = True
         self.length += 1
+        self.budget.spend(size, entry.at, by_guest=entry.by_guest)
         self.version += update.is_public
         self.changed_at = entry.at
         if entry.key:
@@ -162,53 +193,94 @@ class Table:
     def _change_game(self, change: log.AnyChange, now: float, update: Update) -> None:
         match change:
             case log.Configured(game, settings, house):
-                self._configure(game, settings, house, now)
+                if self._configure(game, settings, house):
+                    self._go_on(now)
+            case log.Adjusted(game, settings, house):
+                new_house = msgspec.convert(as_json(self.house) | house, log.House)
+                if self._configure(game, as_json(self.settings[game]) | settings, new_house):
+                    assert self.match
+                    self._go_on(now, carries_on=self.director.is_counting(self.match.play))
             case log.Started():
-                self.match = Match(self.director, change, now)
+                self._start(change, now)
                 update.news.append(Notice("started"))
             case log.Closed():
                 self._close()
+
+    def _change_clock(self, change: log.AnyChange, now: float, update: Update) -> None:
+        if not self.pause and not self.undo_poll:
+            self._stopped_at = now
+        match change:
             case log.Paused():
                 self.pause = change
-            case log.Resumed() if self.match:
+            case log.Resumed(carries_on) if self.match:
                 self.pause = None
-                self.match.restart(now)
+                self.match.just_opened = False
+                self._go_on(now, carries_on)
                 self.undo_poll = self.undo_poll and replace(self.undo_poll, since=now)
             case log.UndoAgreed(device):
                 poll = self.undo_poll or UndoPoll(now, ())
                 self.undo_poll = replace(poll, agreed=(*poll.agreed, device))
-            case log.UndoSettled(undone) if self.match:
+            case log.UndoSettled(undone, carries_on) if self.match:
                 self.undo_poll = None
                 self.match.undo_refused = not undone
                 if undone:
-                    self.match.undo()
-                self.match.restart(now)
-                update.news.append(Notice("undone" if undone else "undo_refused"))
+                    point = self.match.undo()
+                    update.news.append(Notice("undone", point.mover, steps=point.steps))
+                else:
+                    update.news.append(Notice("undo_refused"))
+                self._go_on(now, carries_on)
+            case log.ClockSetBack():
+                self.left_at = dict.fromkeys(self.left_at, now)
+                self.claims = {device: (claim[0], now) for device, claim in self.claims.items()}
+                self.passes = {
+                    device: (secret, since + now - self.changed_at)
+                    for device, (secret, since) in self.passes.items()
+                }
+                self.undo_poll = self.undo_poll and replace(self.undo_poll, since=now)
+                self._go_on(now)
 
-    def _configure(self, game: str, written: dict[str, Any], house: log.House, now: float) -> None:
+    def _go_on(self, now: float, carries_on: bool = False) -> None:
+        if match := self.match:
+            director, play = match.director, match.play
+            if carries_on:
+                match.play = director.resume(play, self.stage, self._stopped_at, now)
+            else:
+                match.play = director.restart(play, now)
+        self._stopped_at = now
+
+    def _start(self, started: log.Started, now: float) -> None:
+        self.match = Match(self.director, started, now)
+        hosts_seats = {seat.colour for seat in self.seats if seat.device == self.host}
+        if self.host == self.owner or hosts_seats & self.trusted:
+            self.trusted = {seat.colour for seat in self.seats}
+
+    def _configure(self, game: str, written: dict[str, Any], house: log.House) -> bool:
+        """Whether this changes the pace of a game that has begun."""
         settings = msgspec.convert(written, catalog.director_of(game).settings)
-        if self.match and (settings, house.mode) != (self.settings[game], self.house.mode):
-            self.match.restart(now)
-        self.game, self.house, self.settings[game] = game, house, settings
+        changed = (settings, house.mode) != (self.settings.get(game), self.house.mode)
+        self.game, self.house, self.settings[game], self._stage = game, house, settings, None
+        return changed and self.match is not None
 
     def _close(self) -> None:
         assert self.match
         outcome = self.match.outcome
         for index in outcome.winners if outcome else ():
             self.seats[index] = replace(self.seats[index], wins=self.seats[index].wins + 1)
+        self.results.append(self.result())
         self.records.append(self.record())
         self.match = self.pause = self.undo_poll = None
 
     def _change_people(self, change: log.AnyChange, now: float) -> None:
         match change:
-            case log.HostChanged(device):
-                self.host = device
+            case log.HostChanged(device, acting):
+                self.host, self.owner = device, self.owner if acting else device
                 if device and device not in self.nodes:
                     self.left_at[device] = now
             case log.SeatSet(index, seat):
                 self.seats[index : index + 1] = [seat]
             case log.SeatRemoved(index):
                 gone = self.seats.pop(index).colour
+                self.trusted.discard(gone)
                 self.claims = {d: claim for d, claim in self.claims.items() if claim[0] != gone}
             case log.Arrived(device, node):
                 self.nodes.setdefault(device, set()).add(node)
@@ -217,6 +289,9 @@ class Table:
                 if not self.nodes[device]:
                     del self.nodes[device]
                     self.left_at[device] = now
+
+    def _change_access(self, change: log.AnyChange, now: float) -> None:
+        match change:
             case log.Claimed(device, colour):
                 self.claims[device] = (colour, now)
             case log.ClaimClosed(device):
@@ -225,3 +300,9 @@ class Table:
                 del self.passes[device]
             case log.PassSet(device, str(digest)):
                 self.passes[device] = (digest, now)
+            case log.LinkSet(digest, None):
+                del self.links[digest]
+            case log.LinkSet(digest, str(device)):
+                self.links[digest] = device
+            case log.SentAway(name):
+                self.sent_away.add(name)

@@ -9,7 +9,7 @@ from toutcourt import catalog
 from toutcourt.director import News
 from toutcourt.game import Outcome
 from toutcourt.record import Record
-from toutcourt.table import lobby, log, playing, seating
+from toutcourt.table import claims, lobby, log, playing, roles
 from toutcourt.table.identity import handle
 from toutcourt.table.table import Table
 
@@ -25,6 +25,8 @@ class SeatView(Struct):
     waiting: bool  # sat down late, and is not in the game yet
     profile: Struct
     wins: int
+    former: str | None  # the device that may take this seat back at once
+    left: bool  # for good: the seat ends with this game
 
 
 class PauseView(Struct):
@@ -38,6 +40,7 @@ class UndoView(Struct):
     mover: int  # whose decision would be taken back
     awaited: list[str]
     deadline: float
+    steps: tuple[Any, ...]  # that decision
 
 
 class ClaimView(Struct):
@@ -51,6 +54,8 @@ class RoomView(Struct):
     phase: Phase
     number: int  # of this game at this table, from 0
     host: str | None
+    owner: str | None  # the host whenever present
+    host_is_trusted: bool
     house: log.House
     settings: Struct
     seats: list[SeatView]
@@ -96,12 +101,14 @@ def room(table: Table) -> RoomView:
         phase=phase(table),
         number=len(table.records),
         host=table.host and handle(table.host),
+        owner=table.owner and handle(table.owner),
+        host_is_trusted=roles.is_trusted(table, table.host),
         house=table.house,
         settings=table.stage.settings,
         seats=_seats(table),
         pause=_pause(table),
         undo=_undo(table),
-        claims=[ClaimView(handle(d), seating.claimed_seat(table, d)) for d in table.claims],
+        claims=[ClaimView(handle(d), claims.claimed_seat(table, d)) for d in table.claims],
     )
 
 
@@ -118,6 +125,8 @@ def _seats(table: Table) -> list[SeatView]:
             waiting=index >= size,
             profile=player.profile,
             wins=seat.wins + (outcome is not None and index in outcome.winners),
+            former=seat.former and handle(seat.former),
+            left=seat.left,
         )
         for index, (seat, player) in enumerate(zip(table.seats, table.stage.players, strict=True))
     ]
@@ -136,8 +145,8 @@ def _undo(table: Table) -> UndoView | None:
     if poll is None or table.match is None:
         return None
     awaited = sorted(map(handle, playing.undo_voters(table) - set(poll.agreed)))
-    mover, _ = table.match.undo_points[-1]
-    return UndoView(handle(poll.agreed[0]), mover, awaited, poll.since + table.house.undo_seconds)
+    point, deadline = table.match.undo_points[-1], poll.since + table.house.undo_seconds
+    return UndoView(handle(poll.agreed[0]), point.mover, awaited, deadline, point.steps)
 
 
 def play(table: Table) -> PlayView | None:

@@ -9,11 +9,14 @@ from collections.abc import Callable
 from toutcourt.director import Mode, News
 from toutcourt.errors import Refused
 from toutcourt.runner import Client, Runner, outgoing
+from toutcourt.runner.audience import Visit
 from toutcourt.table import messages
 from toutcourt.table.identity import new_token
 from toutcourt.table.table import Notice
 from toutcourt.terminal.front import Errand
 from toutcourt.terminal.scene import Scene
+
+_VISIT = Visit("terminal")
 
 
 class Session:
@@ -31,7 +34,7 @@ class Session:
         table = self.scene.table
         for device in filter(None, dict.fromkeys([table.host, *table.devices()])):
             listener = self._note_error if self._clients else self._hear
-            self._clients[device] = await self._runner.join(table.code, device, listener)
+            self._clients[device] = await self._runner.join(table.code, device, listener, _VISIT)
         if not self._clients:
             raise Refused("not_started")
         for index, seat in enumerate(table.seats):

@@ -20,13 +20,16 @@ from toutcourt.web.settings import Settings
 
 _STATUSES = {
     401: ("metrics_token",),
-    403: ("foreign_origin", "hints_off"),
+    403: ("foreign_origin", "hints_off", "server_machine_only"),
     404: ("no_such_table", "no_such_game", "not_found"),
     413: ("too_large",),
     429: ("too_many_requests", "too_many_tables", "too_many_guesses", "too_many_connections"),
     500: ("server_error", "table_damaged"),
     503: ("server_busy", "server_stopping", "store_unavailable", "disk_full"),
 }
+
+_RELAYED = re.compile(r"forwarded|x-forwarded-|x-real-ip|via$", re.IGNORECASE)
+_LOOPBACK = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:[0-9]+)?")
 
 T = TypeVar("T")
 
@@ -59,6 +62,24 @@ CONTEXT = web.AppKey("context", Context)
 
 def address_of(request: web.Request) -> str:
     return visitor.address(request, request.app[CONTEXT].settings)
+
+
+def is_at_server(request: web.Request) -> bool:
+    """Whether this is a browser on a home server's own machine.
+
+    Through a proxy or a tunnel anybody arrives on loopback, so any sign of one means no.
+    """
+    settings = request.app[CONTEXT].settings
+    public_host = urlsplit(settings.public_url or "http://localhost").hostname or ""
+    listens_to_the_house = settings.host in (None, "", "0.0.0.0", "::")
+    return (
+        (listens_to_the_house or settings.attended)
+        and not settings.trusted_proxies
+        and network.is_local(public_host)
+        and not any(_RELAYED.match(name) for name in request.headers)
+        and network.is_this_machine(request.remote or "")
+        and bool(_LOOPBACK.fullmatch(request.headers.get("Host", "")))
+    )
 
 
 def invitation_url(request: web.Request) -> str:

@@ -8,6 +8,9 @@ from collections import Counter, OrderedDict
 from functools import lru_cache
 
 from toutcourt.errors import Refused
+from toutcourt.table import roles
+from toutcourt.table.messages import ClaimSeat, Message, UsePass
+from toutcourt.table.table import Table
 from toutcourt.web.settings import Limits
 
 BEAT_SECONDS = 0.2
@@ -34,25 +37,30 @@ async def next_beat(since: float) -> None:
 
 
 class Allowance:
-    """So many a minute. It keeps only the time at which all that was spent will be back."""
+    """So many in a period. It keeps only the time at which all that was spent will be back."""
 
-    __slots__ = ("_each", "_full_at")
+    __slots__ = ("_each", "_full_at", "_period")
 
-    def __init__(self, per_minute: int) -> None:
-        self._each = _MINUTE / per_minute
+    def __init__(self, most: int, period: float = _MINUTE) -> None:
+        self._period = period
+        self._each = period / most
         self._full_at = 0.0
 
     def wait(self, cost: float = 1) -> float:
         """Seconds until this can be spent."""
-        return max(self._full_at - time.monotonic(), 0) + cost * self._each - _MINUTE
+        return max(self._full_at - time.monotonic(), 0) + cost * self._each - self._period
 
     def spend(self, cost: float = 1) -> bool:
         now = time.monotonic()
         owed = max(self._full_at - now, 0) + cost * self._each
-        if owed > _MINUTE + 1e-6:
+        if owed > self._period + 1e-6:
             return False
         self._full_at = now + owed
         return True
+
+    def owe(self, cost: float) -> None:
+        """For a cost that is only known afterwards, which may overdraw the allowance."""
+        self._full_at = max(self._full_at, time.monotonic()) + cost * self._each
 
     @property
     def is_full(self) -> bool:
@@ -62,8 +70,9 @@ class Allowance:
 class Allowances:
     """One allowance for each address, and the refusal for those who have used it up."""
 
-    def __init__(self, per_minute: int, code: str) -> None:
-        self._per_minute = per_minute
+    def __init__(self, most: int, code: str, period: float = _MINUTE) -> None:
+        self._most = most
+        self._period = period
         self._code = code
         self._spent: OrderedDict[str, Allowance] = OrderedDict()
 
@@ -72,14 +81,18 @@ class Allowances:
             raise _refusal(address, self._code, seconds=math.ceil(wait))
 
     def spend(self, address: str, cost: float = 1) -> None:
+        allowance = self.of(address)
+        if not allowance.spend(cost):
+            raise _refusal(address, self._code, seconds=math.ceil(allowance.wait(cost)))
+
+    def of(self, address: str) -> Allowance:
         spent = self._spent
         if address not in spent:
             while spent and (len(spent) >= _MOST_REMEMBERED or next(iter(spent.values())).is_full):
                 spent.popitem(last=False)
-            spent[address] = Allowance(self._per_minute)
+            spent[address] = Allowance(self._most, self._period)
         spent.move_to_end(address)
-        if not spent[address].spend(cost):
-            raise _refusal(address, self._code, seconds=math.ceil(spent[address].wait(cost)))
+        return spent[address]
 
 
 class Gauge:
@@ -115,5 +128,37 @@ class Guards:
         self.wrong_codes = Allowances(limits.wrong_codes_per_minute, "too_many_guesses")
         self.messages = Allowances(limits.address_messages_per_minute, "too_many_requests")
         self.uploads = Allowances(limits.upload_kb_per_minute, "too_many_requests")
+        self.table_changes = Allowances(limits.table_kb_per_minute, "too_many_changes")
+        self.address_changes = Allowances(limits.address_kb_per_minute, "too_many_changes")
+        self.claims = Allowances(limits.claims_per_hour, "too_many_requests", 60 * _MINUTE)
         self.connections = Gauge(limits.connections_per_address, limits.connections)
         self.sockets = Gauge(limits.sockets_per_address, limits.connections)
+
+
+class ChangeMeter:
+    """Charges one socket's requests to its table and its address. Guests are counted apart."""
+
+    __slots__ = ("_address", "_guards", "_payers")
+
+    def __init__(self, guards: Guards, address: str) -> None:
+        self._guards = guards
+        self._address = address
+        self._payers: tuple[tuple[Allowances, str], ...] = ()
+
+    def check(self, table: Table, device: str, message: Message) -> None:
+        guards, address = self._guards, self._address
+        who = "players" if roles.is_trusted(table, device) else "guests"
+        self._payers = (
+            (guards.table_changes, f"the {who} of table {table.code}"),
+            (guards.address_changes, f"the {who} at {address}"),
+        )
+        if isinstance(message, UsePass):  # it proves itself, and is a player's way back
+            return
+        for allowances, payer in self._payers:
+            allowances.check(payer, 0)
+        if isinstance(message, ClaimSeat):
+            guards.claims.spend(f"the {who} of table {table.code} at {address}")
+
+    def charge(self, size: int) -> None:
+        for allowances, payer in self._payers:
+            allowances.of(payer).owe(size / 1000)

@@ -18,11 +18,15 @@ class Limits(Struct, frozen=True):
     hello_seconds: int = 10
     silence_seconds: int = 30
     request_seconds: int = 120
+    # One table. Its players and its guests each have this much for changes other than moves.
+    table_kb_per_minute: int = 5000
+    claims_per_hour: int = 60  # from one address
     sockets_per_table: int = 200
     # One address, which may be a whole school.
     connections_per_address: int = 3000
     sockets_per_address: int = 1000
     address_messages_per_minute: int = 60_000
+    address_kb_per_minute: int = 20_000
     upload_kb_per_minute: int = 20_000
     requests_per_minute: int = 12_000
     tables_per_minute: int = 60

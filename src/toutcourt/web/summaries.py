@@ -13,6 +13,7 @@ from toutcourt.table.table import Table
 from toutcourt.web.limits import next_beat
 
 _REMEMBERED = 10_000
+_RECENT = 10
 
 
 class Summary(Struct):
@@ -24,6 +25,7 @@ class Summary(Struct):
     my_turn: bool
     winners: tuple[int, ...]
     changed_at: float
+    claims: int
 
 
 class _Outline(Struct, frozen=True):
@@ -32,11 +34,12 @@ class _Outline(Struct, frozen=True):
     length: int
     game: str
     phase: views.Phase
-    host: str | None
+    hosts: tuple[str | None, str | None]  # the owner, and whoever is standing in
     seats: tuple[log.Seat, ...]
     due: tuple[int, ...]
     winners: tuple[int, ...]
     changed_at: float
+    claims: int
 
 
 class Summaries:
@@ -46,19 +49,26 @@ class Summaries:
 
     async def of(self, device: str, codes: Sequence[str]) -> list[Summary]:
         """Only the device's own tables are listed, so this cannot be used to try codes."""
-        started, journal = time.monotonic(), self._runner.journal
-        lengths = await journal.call(journal.store.lengths, codes)
-        found = [
-            (code, await self._outline(code, lengths[code])) for code in codes if lengths[code]
-        ]
+        started = time.monotonic()
         own = [
             _summary(code, outline, device)
-            for code, outline in found
-            if outline and device in (outline.host, *(seat.device for seat in outline.seats))
+            for code, outline in await self._outlines_of(codes)
+            if device in (*outline.hosts, *(seat.device for seat in outline.seats))
         ]
         if len(own) < len(codes):
             await next_beat(started)
         return own
+
+    async def recent(self) -> list[Summary]:
+        """The tables last played at, whoever sits at them."""
+        found = await self._outlines_of(await self._runner.recent(_RECENT))
+        return [_summary(code, outline, "") for code, outline in found]
+
+    async def _outlines_of(self, codes: Sequence[str]) -> list[tuple[str, _Outline]]:
+        journal = self._runner.journal
+        lengths = await journal.call(journal.store.lengths, codes)
+        found = [(c, await self._outline(c, lengths[c])) for c in codes if lengths[c]]
+        return [(code, outline) for code, outline in found if outline]
 
     async def _outline(self, code: str, length: int) -> _Outline | None:
         outline = self._outlines.pop(code, None)
@@ -81,11 +91,12 @@ def _outline(table: Table) -> _Outline:
         length=table.length,
         game=table.game,
         phase=views.phase(table),
-        host=table.host,
+        hosts=(table.owner, table.host),
         seats=tuple(table.seats),
         due=tuple(match.director.awaited(match.play)) if match and table.running else (),
         winners=match.outcome.winners if match and match.outcome else (),
         changed_at=table.changed_at,
+        claims=len(table.claims),
     )
 
 
@@ -100,4 +111,5 @@ def _summary(code: str, outline: _Outline, device: str) -> Summary:
         my_turn=any(seat in mine and not outline.seats[seat].bot for seat in outline.due),
         winners=outline.winners,
         changed_at=outline.changed_at,
+        claims=outline.claims,
     )

@@ -14,7 +14,7 @@ from toutcourt.errors import Refused
 from toutcourt.table import views
 from toutcourt.web import network
 from toutcourt.web.assets import Asset, file_asset
-from toutcourt.web.context import CONTEXT, invitation_url, json_reply
+from toutcourt.web.context import CONTEXT, invitation_url, is_at_server, json_reply
 
 STATIC = Path(__file__).parents[1] / "static"
 _NOT_FOR_BROWSERS = ("cli", "terminal", "print")
@@ -71,6 +71,7 @@ async def info(request: web.Request) -> web.Response:
             "languages": i18n.LANGUAGES,
             "address": address,
             "local": network.is_local(urlsplit(address).hostname or ""),
+            "at_server": is_at_server(request),
         }
     )
 

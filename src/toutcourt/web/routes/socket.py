@@ -11,12 +11,13 @@ from msgspec import Struct
 
 from toutcourt.errors import Refused
 from toutcourt.runner import Client
-from toutcourt.table.identity import clean_code, digest
+from toutcourt.runner.audience import Visit
+from toutcourt.table.identity import Place, clean_code, digest
 from toutcourt.table.messages import MAX_KEY, Message
 from toutcourt.table.table import Table
 from toutcourt.web import door, visitor
-from toutcourt.web.context import CONTEXT, Context, address_of, decode, guessing
-from toutcourt.web.limits import Allowance, next_beat
+from toutcourt.web.context import CONTEXT, Context, address_of, decode, guessing, is_at_server
+from toutcourt.web.limits import Allowance, ChangeMeter, next_beat
 from toutcourt.web.wire import Wire, Wires
 
 WIRES = web.AppKey("wires", Wires)
@@ -29,6 +30,8 @@ routes = web.RouteTableDef()
 
 class Hello(Struct, tag="hello", tag_field="type"):
     token: str
+    tv: bool = False
+    watchers: bool = False  # as host, it wants to know who is watching
 
 
 class Ping(Struct, tag="ping", tag_field="type"):
@@ -72,7 +75,8 @@ async def table_socket(request: web.Request) -> web.WebSocketResponse:
     try:
         session.begin()
         while True:
-            kind, data, _ = await socket.receive()
+            received = await socket.receive()
+            kind, data = received.type, received.data
             wire.heard_at = time.monotonic()
             if kind not in (WSMsgType.TEXT, WSMsgType.BINARY, WSMsgType.PING, WSMsgType.PONG):
                 wire.hang_up()
@@ -84,7 +88,7 @@ async def table_socket(request: web.Request) -> web.WebSocketResponse:
             elif kind is WSMsgType.PING:
                 wire.pong(bytes(data))
             elif kind is not WSMsgType.PONG and (hello := session.hear(data)):
-                await session.join(hello)
+                await session.join(hello, "server" if is_at_server(request) else "elsewhere")
     finally:
         wires.open.discard(wire)
         session.end()
@@ -146,7 +150,7 @@ class _Session:
             self.wire.refuse(refusal, _key_of(data))
         return None
 
-    async def join(self, hello: Hello) -> None:
+    async def join(self, hello: Hello, place: Place) -> None:
         if self.timer:
             self.timer.cancel()
             self.timer = None
@@ -154,7 +158,9 @@ class _Session:
             code, device = clean_code(self.code), digest(hello.token)
             table = await self._find(code, device)
             self._check_crowd(code, device, table.is_member(device))
-            self.client = await self.context.runner.join(code, device, self.wire.send)
+            meter = ChangeMeter(self.context.guards, self.address)
+            visit = Visit(place, hello.tv, hello.watchers, meter)
+            self.client = await self.context.runner.join(code, device, self.wire.send, visit)
         except Refused as refusal:
             self.wire.refuse(refusal, final=True)
 

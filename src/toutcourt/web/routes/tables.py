@@ -26,6 +26,7 @@ from toutcourt.web.context import (
     game_number,
     in_worker,
     invitation_url,
+    is_at_server,
     json_reply,
     read_body,
 )
@@ -86,6 +87,20 @@ async def summarise(request: web.Request) -> web.Response:
             codes[clean_code(written)] = True
     request.app[CONTEXT].guards.slow_requests.spend(address_of(request), 1 + len(codes) / 20)
     return json_reply(await request.app[SUMMARIES].of(device, list(codes)))
+
+
+@routes.get("/api/recent")
+async def list_recent(request: web.Request) -> web.Response:
+    """For a family that has lost its tokens, and the table's code with them."""
+    if not is_at_server(request):
+        raise Refused("server_machine_only")
+    return json_reply(await request.app[SUMMARIES].recent())
+
+
+@routes.get("/api/tables/{code}/games")
+async def list_games(request: web.Request) -> web.Response:
+    table = await find_table(request)
+    return json_reply([*table.results, table.result()] if table.match else table.results)
 
 
 @routes.get("/api/tables/{code}/record")
