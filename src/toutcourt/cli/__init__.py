@@ -7,6 +7,7 @@ import click
 
 from toutcourt import __version__
 from toutcourt.cli.console import allow_any_character
+from toutcourt.cli.streams import checked_output
 
 # The summaries live here so that `--help` imports no subcommand.
 _COMMANDS = {
@@ -33,6 +34,10 @@ Examples:
 
 
 class _LazyGroup(click.Group):
+    def main(self, *arguments: Any, **named: Any) -> Any:
+        with checked_output():
+            return super().main(*arguments, **named)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
 

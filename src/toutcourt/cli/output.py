@@ -1,8 +1,9 @@
 """What every subcommand prints with: JSON lines for programs, translated text for people."""
 
 import json
+import os
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import click
@@ -55,10 +56,14 @@ def error_line_if(as_json: bool) -> Iterator[None]:
 
 
 def write_file(path: str | Path, data: bytes, replace: bool = True) -> None:
+    is_new = not os.path.lexists(path)
     try:
         with Path(path).open("wb" if replace else "xb") as file:
             file.write(data)
     except FileExistsError as error:
         raise Refused("print_exists", path=str(path)) from error
     except OSError as error:
+        if is_new:  # or half a file would pass for a whole one, and stand in the next try's way
+            with suppress(OSError):
+                Path(path).unlink()
         raise Refused("print_unwritable", path=str(path), reason=error.strerror or "") from error
