@@ -2,23 +2,28 @@
 
 import asyncio
 import re
+from ipaddress import ip_network
 from pathlib import Path
 from urllib.parse import urljoin
 
 import aiohttp
 import pytest
+from aiohttp.test_utils import make_mocked_request
 
 from tests.services import nginx
 from tests.serving import Device, request
 from toutcourt.table.identity import new_token
+from toutcourt.web import visitor
+from toutcourt.web.settings import Settings
 
 PAGE = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text(encoding="utf-8")
 
 
-@pytest.fixture
-async def site(serve, tmp_path):
+@pytest.fixture(params=["$http_host", '""'], ids=["http1", "no_host_header_as_in_http3"])
+async def site(serve, tmp_path, request):
     hosted = await serve(proxied=True)
     [locations] = re.findall(r"```nginx\n(.*?)```", PAGE, re.DOTALL)
+    locations = locations.replace("$http_host", request.param)
     with nginx(tmp_path, locations.replace(":8360", f":{hosted.context.port}")) as url:
         yield f"{url}games/"
 
@@ -48,3 +53,35 @@ async def test_a_table_is_played_through_the_proxy_from_its_own_origin_only(site
     forged = {"Origin": "https://evil.example", "X-Forwarded-Host": "evil.example"}
     with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
         await Device(site, code, token, forged).open()
+
+
+PROXIED = Settings(trusted_proxies=(ip_network("127.0.0.1"), ip_network("fd00::/8")))
+
+
+def from_the_proxy(headers):
+    return make_mocked_request("GET", "/", headers).clone(remote="127.0.0.1")
+
+
+@pytest.mark.parametrize(
+    ("written", "counted"),
+    [
+        ("192.0.2.1", "192.0.2.1"),
+        ("192.0.2.1:51000", "192.0.2.1"),
+        ("2001:db8::1", "2001:db8::/64"),
+        ("[2001:db8::1]", "2001:db8::/64"),
+        ("[2001:db8::1]:51000", "2001:db8::/64"),
+        ("2001:db8::1:51000", "2001:db8::/64"),
+        ("2001:db8:0:0:1:2:3:4:443", "2001:db8::/64"),
+        ("[::ffff:192.0.2.1]:51000", "192.0.2.1"),
+        ("192.0.2.9, 192.0.2.1:51000, [fd00::2]:443, 127.0.0.1:80", "192.0.2.1"),
+        ("192.0.2.9, hidden:80", "unknown"),
+        ("192.0.2.9, [", "unknown"),
+    ],
+)
+def test_a_forwarded_address_counts_without_its_port(written, counted):
+    assert visitor.address(from_the_proxy({"X-Forwarded-For": written}), PROXIED) == counted
+
+
+def test_links_leave_out_the_default_port():
+    asked = from_the_proxy({"Host": "example.org:443", "X-Forwarded-Proto": "https"})
+    assert visitor.base_url(asked, PROXIED) == "https://example.org/"

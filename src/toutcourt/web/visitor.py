@@ -13,6 +13,7 @@ from toutcourt.web.network import parse_ip
 from toutcourt.web.settings import Settings
 
 _HOST = re.compile(r"(\[(?P<ipv6>[0-9a-f]*:[0-9a-f:.]+)\]|[a-z0-9_.-]+)(:[0-9]{1,5})?")
+_DEFAULT_PORTS = {"http": ":80", "https": ":443"}
 _PREFIX = re.compile(r"(/[\w.~%-]+)*", re.ASCII)
 
 
@@ -36,8 +37,15 @@ def address(request: web.BaseRequest, settings: Settings) -> str:
     peer = request.remote or ""
     hops = ",".join(request.headers.getall("X-Forwarded-For", ())).split(",")
     while hops and hops[-1].strip() and is_trusted(peer, settings.trusted_proxies):
-        peer = hops.pop().strip()
+        peer = _without_port(hops.pop().strip())
     return household(peer)
+
+
+def _without_port(hop: str) -> str:
+    """Some proxies write 192.0.2.1:5000, [2001:db8::1]:5000, or that without its brackets."""
+    if hop.startswith("["):
+        return hop[1:].partition("]")[0]
+    return hop if parse_ip(hop) else hop.rpartition(":")[0]
 
 
 def host(request: web.BaseRequest, settings: Settings) -> str:
@@ -52,7 +60,8 @@ def host(request: web.BaseRequest, settings: Settings) -> str:
 def base_url(request: web.BaseRequest, settings: Settings) -> str:
     scheme = "https" if _forwarded(request, settings, "Proto") == "https" else "http"
     prefix = _forwarded(request, settings, "Prefix").rstrip("/")
-    return f"{scheme}://{host(request, settings)}{prefix if _PREFIX.fullmatch(prefix) else ''}/"
+    place = host(request, settings).removesuffix(_DEFAULT_PORTS[scheme])
+    return f"{scheme}://{place}{prefix if _PREFIX.fullmatch(prefix) else ''}/"
 
 
 def check_origin(request: web.BaseRequest, settings: Settings) -> None:
@@ -62,7 +71,7 @@ def check_origin(request: web.BaseRequest, settings: Settings) -> None:
         return
     ours = {host(request, settings), urlsplit(settings.public_url or "").netloc.lower()} - {""}
     scheme, _, theirs = origin.lower().partition("://")
-    default_port = {"http": ":80", "https": ":443"}.get(scheme)
+    default_port = _DEFAULT_PORTS.get(scheme)
     if not default_port or not {theirs, theirs + default_port} & ours:
         raise Refused("foreign_origin")
 
