@@ -6,6 +6,7 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from multiprocessing import resource_tracker
 
 _WINDOW_CLOSED = 2  # CTRL_CLOSE_EVENT. Logging off and shutting down have higher numbers.
 _console_handlers: list[object] = []  # Windows calls these for as long as the process lives
@@ -32,6 +33,7 @@ def on_stop(stop: Callable[[], object], *, ctrl_c: bool) -> None:
     else:
         if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as `nohup` leaves it
             numbers.append(signal.SIGHUP)
+            _shield_resource_tracker()
         for number in numbers:
             loop.add_signal_handler(number, stop_once)
 
@@ -51,3 +53,12 @@ if sys.platform == "win32":
         handler = ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_ulong)(handle)
         _console_handlers.append(handler)
         ctypes.windll.kernel32.SetConsoleCtrlHandler(handler, True)
+
+else:
+
+    def _shield_resource_tracker() -> None:
+        """A hangup would kill multiprocessing's helper, and the clean stop would log tracebacks."""
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGHUP})
+        with suppress(OSError):
+            resource_tracker.ensure_running()  # it inherits the mask
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)

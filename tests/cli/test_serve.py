@@ -22,7 +22,7 @@ def run(*arguments, tmp_path):
     return CliRunner().invoke(main, ["serve", *where, *arguments], env={"TOUTCOURT_LANG": "en"})
 
 
-@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT], ids=["sigterm", "ctrl_c"])
+@pytest.mark.parametrize("stop", ["SIGTERM", "SIGINT", "SIGHUP"])
 async def test_it_reads_the_environment_and_stops_cleanly(tmp_path, stop):
     env = {
         "TOUTCOURT_PUBLIC_URL": "https://example.org/games",
@@ -34,13 +34,22 @@ async def test_it_reads_the_environment_and_stops_cleanly(tmp_path, stop):
         code = served.open_table("mot", token)
         assert served.request("api/tables", {"game": "mot", "token": token}).status == 429
         async with Device(served.url, code, token) as ana:
-            served.process.send_signal(stop)
+            served.process.send_signal(getattr(signal, stop))
             await ana.until(lambda: ana.heard[-1].get("code") == "server_stopping")
         assert served.process.wait(60) == 0
     assert "screens: https://example.org/games/\n" in served.log
     assert "POST /api/tables 429" in served.log and "Every game is saved" in served.log
     assert token not in served.log and "Traceback" not in served.log
     assert not list(tmp_path.glob("games.db-wal")) + list(tmp_path.glob("games.db-nodes/*"))
+
+
+@pytest.mark.parametrize(
+    ("url", "helps"), [("http://192.168.1.20:8360/", True), ("https://example.org/", False)]
+)
+def test_a_home_address_comes_with_help_for_phones_that_cannot_connect(tmp_path, url, helps):
+    with Server(tmp_path, "--public-url", url) as served:
+        assert served.stop() == 0
+    assert ("firewall" in served.log and "guest" in served.log) == helps
 
 
 def test_a_named_port_in_use_is_an_error_and_the_default_moves_on(tmp_path, monkeypatch):

@@ -144,14 +144,17 @@ def command(
 
 
 def _announce(context: "Context", open_browser: bool) -> None:
-    from toutcourt.web.network import is_this_machine
+    from toutcourt.web.network import is_local, is_this_machine
 
     own, shared = context.own_url(), context.shared_url()
     lines = [say("cli.serve.ready", url=own)]
-    if not is_this_machine(urlsplit(shared).hostname or ""):
+    host = urlsplit(shared).hostname or ""
+    if not is_this_machine(host):
         lines.append(say("cli.serve.phones", url=shared))
         if open_browser or sys.stdout.isatty():  # a person is watching
             lines.append(qr_code(shared))
+        if is_local(host):
+            lines.append(say("cli.serve.trouble"))
     lines.append(say("cli.serve.saved", store=context.runner.journal.store.name))
     click.echo("\n".join(lines))
     if open_browser and _has_a_desktop():

@@ -2,11 +2,10 @@
 
 import asyncio
 import contextlib
-import signal
-import sys
 from dataclasses import dataclass
 
 from toutcourt.runner import Runner
+from toutcourt.stopping import on_stop
 from toutcourt.store import open_store
 from toutcourt.terminal.opening import NewGame, table_for
 from toutcourt.terminal.scene import Scene
@@ -35,21 +34,17 @@ async def play(wanted: NewGame | str, display: Display, database: str | None) ->
         session = Session(runner, Scene(table, table.game, display.language, display.no_pencil))
         await session.join(untimed_typing=display.plain)
         showing = asyncio.create_task(_show(session, display))
-        _cancel_on_signal(showing)
-        with contextlib.suppress(asyncio.CancelledError):  # by a signal, or by Ctrl+C
-            await showing
-        session.listener = None
-        if session.lost:
-            raise session.lost
-        secret = await session.leave()
+        # Or a `kill` would leave the terminal garbled, and the table in the mode that `join` set.
+        on_stop(showing.cancel, ctrl_c=False)
+        try:
+            with contextlib.suppress(asyncio.CancelledError):  # by a signal, or by Ctrl+C
+                await showing
+        finally:  # also when the output has failed
+            session.listener = None
+            if session.lost:
+                raise session.lost
+            secret = await session.leave()
         return Saved(table.code, secret) if table.running else None
-
-
-def _cancel_on_signal(task: asyncio.Task[None]) -> None:
-    """Or a `kill` would leave the terminal garbled, and the table in the mode that `join` set."""
-    if sys.platform != "win32":
-        for number in (signal.SIGTERM, signal.SIGHUP):
-            task.get_loop().add_signal_handler(number, task.cancel)
 
 
 async def _show(session: Session, display: Display) -> None:

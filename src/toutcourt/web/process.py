@@ -2,10 +2,11 @@
 
 import asyncio
 import gc
-import signal
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+
+from toutcourt import stopping
 
 _SPARE_FILES = 200
 _CHECK_SECONDS = 5
@@ -21,12 +22,7 @@ def new_loop() -> asyncio.AbstractEventLoop:
 
 
 def on_stop_signal(stop: Callable[[], None]) -> None:
-    loop = asyncio.get_running_loop()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        try:
-            loop.add_signal_handler(number, stop)
-        except NotImplementedError:  # Windows
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
+    stopping.on_stop(stop, ctrl_c=True)
 
 
 def possible_connections(wanted: int) -> int:

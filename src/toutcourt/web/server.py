@@ -14,6 +14,7 @@ from toutcourt.errors import Refused
 from toutcourt.runner import Runner
 from toutcourt.store import open_store
 from toutcourt.web import process
+from toutcourt.web.accepting import accept
 from toutcourt.web.app import make_app
 from toutcourt.web.context import Context
 from toutcourt.web.door import Door
@@ -22,7 +23,6 @@ from toutcourt.web.metrics import Metrics
 from toutcourt.web.settings import DEFAULT_PORT, Settings
 from toutcourt.web.wire import Wires
 
-_BACKLOG = 2048
 _NEXT_PORTS = 10
 _DAY = 86_400
 _PURGE_SECONDS = 3600
@@ -31,7 +31,7 @@ logger = logging.getLogger(__name__)
 
 
 def serve(settings: Settings, on_ready: Callable[[Context], None]) -> None:
-    """Take over this process, and serve until SIGTERM or Ctrl+C."""
+    """Take over this process, and serve until the system or Ctrl+C asks it to stop."""
     connections = process.possible_connections(settings.limits.connections)
     settings = replace(settings, limits=replace(settings.limits, connections=connections))
     # aiohttp would log each malformed request, quoting it. Real failures are logged in `app`.
@@ -77,9 +77,7 @@ async def _accepting(context: Context, listener: socket.socket) -> AsyncIterator
     handlers = http.server
     assert handlers
     loop = asyncio.get_running_loop()
-    server = await loop.create_server(
-        lambda: Door(context, handlers), sock=listener, backlog=_BACKLOG
-    )
+    stop_accepting = await accept(listener, lambda: Door(context, handlers))
     chores = (wires.drop_silent(), _purge(context.runner, context.settings.keep_days))
     tasks = [loop.create_task(chore) for chore in chores]
     try:
@@ -87,7 +85,7 @@ async def _accepting(context: Context, listener: socket.socket) -> AsyncIterator
     finally:
         for task in tasks:
             task.cancel()
-        server.close()
+        stop_accepting()
         # Before the sockets close, or their players would seem to have left of their own accord.
         await context.runner.close()
         await wires.close()

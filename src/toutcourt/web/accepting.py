@@ -1,0 +1,52 @@
+"""Taking connections from the listening socket, whatever becomes of any one of them."""
+
+import asyncio
+import logging
+import socket
+import sys
+from collections.abc import Callable
+from typing import Any
+
+_BACKLOG = 2048
+_RETRY_SECONDS = 0.01
+_NETNAME_DELETED = 64  # how Windows reports a connection that was reset before it was accepted
+
+Protocols = Callable[[], asyncio.Protocol]
+
+logger = logging.getLogger(__name__)
+
+
+async def accept(listener: socket.socket, protocols: Protocols) -> Callable[[], object]:
+    """Start accepting, and return the function that stops it."""
+    loop = asyncio.get_running_loop()
+    if sys.platform == "win32":
+        loop.set_exception_handler(_unless_a_reset)
+        return accept_one_by_one(listener, protocols).cancel
+    return (await loop.create_server(protocols, sock=listener, backlog=_BACKLOG)).close
+
+
+def accept_one_by_one(listener: socket.socket, protocols: Protocols) -> asyncio.Task[None]:
+    """On Windows, asyncio's own server closes its listener at the first accept that fails."""
+    listener.setblocking(False)
+    listener.listen(_BACKLOG)
+    task = asyncio.create_task(_keep_accepting(listener, protocols))
+    task.add_done_callback(lambda _: listener.close())
+    return task
+
+
+async def _keep_accepting(listener: socket.socket, protocols: Protocols) -> None:
+    loop = asyncio.get_running_loop()
+    while True:
+        try:
+            connection, _ = await loop.sock_accept(listener)
+            await loop.connect_accepted_socket(protocols, connection)
+        except OSError as error:
+            logger.debug("A connection was not accepted: %s", error)
+            await asyncio.sleep(_RETRY_SECONDS)
+
+
+def _unless_a_reset(loop: asyncio.AbstractEventLoop, details: dict[str, Any]) -> None:
+    """Windows' loop would log a traceback for each phone that drops its connection."""
+    error = details.get("exception")
+    if not isinstance(error, ConnectionError) and getattr(error, "winerror", 0) != _NETNAME_DELETED:
+        loop.default_exception_handler(details)
