@@ -13,6 +13,8 @@ function start() {
   );
 }
 
-applyAppearance();
-unlockSoundOnTouch();
-start();
+if (!document.getElementById("unfit")) {
+  applyAppearance();
+  unlockSoundOnTouch();
+  start();
+}

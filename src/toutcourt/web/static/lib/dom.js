@@ -89,9 +89,23 @@ function patchChildren(parent, children) {
   const after = (parent.children = []);
   const same = matchChildren(parent, before, children, 0);
   if (same && after.length === before.length) return;
+  if (anyDisplaced(parent, before)) reclaim(parent, before);
   const kept = new Set(after);
   for (const mounted of before) if (!kept.has(mounted)) mounted.node.remove();
   arrange(parent);
+}
+
+/** A page translator puts nodes of its own in the place of text. @param {Mounted} parent @param {Mounted[]} children */
+function anyDisplaced(parent, children) {
+  return children.some(({ node }) => node.parentNode !== parent.node);
+}
+
+/** Put our own words back, to be translated afresh. @param {Mounted} parent @param {Mounted[]} children */
+function reclaim(parent, children) {
+  // New text nodes, since a translator may pass over those that it has seen.
+  for (const mounted of children) if (!mounted.tag) mounted.node = new Text(mounted.text);
+  const ours = new Set(children.map(({ node }) => /** @type {Node} */ (node)));
+  for (const node of [...parent.node.childNodes]) if (!ours.has(node)) node.remove();
 }
 
 /**
@@ -122,8 +136,10 @@ function matchChildren(parent, before, children, listPlace) {
     }
     // Two siblings with one key must not share an element.
     if (mounted && (typeof id === "string" || !same) && after.includes(mounted)) [same, mounted] = [false, undefined];
-    if (isText) writeText((mounted ??= mount(new Text(), tag, id)), String(child));
-    else if (!mounted) mounted = create(parent, child.view?.() ?? child, id);
+    if (isText) {
+      const changed = writeText((mounted ??= mount(new Text(), tag, id)), String(child));
+      if (changed && same) same = !anyDisplaced(parent, before);
+    } else if (!mounted) mounted = create(parent, child.view?.() ?? child, id);
     else if (child.view) lagging.set(mounted, child.view);
     else update(mounted, child);
     after.push(mounted);
@@ -157,9 +173,11 @@ function create(parent, child, id) {
   return mounted;
 }
 
-/** @param {Mounted} mounted @param {string} text */
+/** @param {Mounted} mounted @param {string} text @returns {boolean} Whether it changed. */
 function writeText(mounted, text) {
-  if (mounted.text !== text) mounted.node.nodeValue = mounted.text = text;
+  if (mounted.text === text) return false;
+  mounted.node.nodeValue = mounted.text = text;
+  return true;
 }
 
 /** @param {Mounted} mounted @param {VNode} child */

@@ -6,6 +6,9 @@ import { pref } from "./prefs.js";
 /** Each in its own words. @type {Record<string, string>} */
 export const LANGUAGES = { fr: "Français", en: "English" };
 
+// The blocks of Hebrew, Arabic and the other right-to-left scripts, and the marks that turn text round.
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\u200f\u202b\u202e\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+
 let current = "en";
 let plurals = new Intl.PluralRules(current);
 let numbers = new Intl.NumberFormat(current);
@@ -47,13 +50,18 @@ export function t(key, values = {}) {
   return (typeof message === "string" ? message : message[form]).replace(/\{(\w+)\}/g, (_, name) => {
     const value = values[name];
     if (value === undefined) console.error(`No value for ${name} in ${key}`);
-    return typeof value === "number" ? numbers.format(value) : String(value ?? "");
+    return typeof value === "number" ? numbers.format(value) : isolate(String(value ?? ""));
   });
 }
 
 /** "Ana, Bo and Cy". @param {string[]} names */
 export function list(names) {
-  return lists.format(names);
+  return lists.format(names.map(isolate));
+}
+
+/** What `bdi` does, for plain text: a right-to-left name cannot reorder the words round it. @param {string} text */
+export function isolate(text) {
+  return RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text;
 }
 
 /** Why something was refused, in words. @param {any} refusal */

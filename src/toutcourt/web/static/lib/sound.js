@@ -19,6 +19,7 @@ export function soundIsBlocked() {
 
 export function unlockSoundOnTouch() {
   const unlock = () => {
+    chooseSession();
     if (!audio) {
       audio = new AudioContext();
       audio.onstatechange = redraw;
@@ -29,12 +30,26 @@ export function unlockSoundOnTouch() {
     if (audio.state !== "running") audio.resume().catch(() => {});
   };
   for (const gesture of ["click", "keydown"]) addEventListener(gesture, unlock, true);
+  // After the tap as well, which may have turned the sound on or off.
+  addEventListener("click", () => setTimeout(chooseSession), true);
+}
+
+/** An iPhone's silent switch mutes all but "playback", which stops other apps' music: so only while sound is on. */
+function chooseSession() {
+  const session = /** @type {{audioSession?: {type: string}}} */ (navigator).audioSession;
+  const type = soundIsOn() ? "playback" : "ambient";
+  if (session && session.type !== type) session.type = type;
 }
 
 /** The first sound of each kind is slow to make, so it is not left to a roll. @param {AudioContext} audio */
 function tuneUp(audio) {
   const nowhere = new GainNode(audio);
   playInto(nowhere, [...SOUNDS.place, ...SOUNDS.bad]);
+}
+
+/** A sound track with nothing on it, once the page has been touched. */
+export function silence() {
+  return audio?.createMediaStreamDestination().stream.getAudioTracks()[0];
 }
 
 /** @param {string} name  A key of `SOUNDS`. */
