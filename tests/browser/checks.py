@@ -4,10 +4,10 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
-_LAYOUT = (Path(__file__).parent / "layout.js").read_text(encoding="utf-8")
+LAYOUT = (Path(__file__).parent / "layout.js").read_text(encoding="utf-8")
 
 # Long animations are clocks, such as a countdown's ring, and are left running.
-_SETTLE = """async () => {
+SETTLE = """async () => {
     await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
     for (const animation of document.getAnimations()) {
         if (animation.effect.getComputedTiming().endTime <= 3000) animation.finish();
@@ -30,13 +30,13 @@ def _axe():
 
 def settle(page):
     """Wait for the pictures, and jump to the end of whatever is moving."""
-    page.evaluate(_SETTLE)
+    page.evaluate(SETTLE)
 
 
 def layout_problems(page, *, may_scroll=False):
     """Overflow, overlap, small targets, scrolling during play, and small text on a TV."""
     settle(page)
-    return page.evaluate(_LAYOUT, {"tv": page.is_tv, "mayScroll": may_scroll})
+    return page.evaluate(LAYOUT, {"tv": page.is_tv, "mayScroll": may_scroll})
 
 
 def axe_problems(page, only=None):

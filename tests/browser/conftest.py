@@ -1,11 +1,22 @@
 import asyncio
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser import chromium
+from tests.browser import chromium, engines
+from tests.browser.installing import ENGINES
 from tests.browser.party import Party
 from tests.browser.scenes import scene_server
+
+
+def pytest_collection_modifyitems(config, items):
+    """The tests of an engine that is off are counted as deselected. The run's header names it."""
+    on = config.getoption("engine")
+    off = [i for i in items if "engine" in i.fixturenames and i.callspec.params["engine"] not in on]
+    if off:
+        config.hook.pytest_deselected(items=off)
+        items[:] = [item for item in items if item not in off]
 
 
 @pytest.fixture(scope="session")
@@ -41,3 +52,22 @@ def server(tmp_path_factory):
 def party(browser, server):
     with Party(browser, server) as guests:
         yield guests
+
+
+@pytest.fixture(scope="session")
+def other_engines(pytestconfig, server, tmp_path_factory):
+    """Those that --engine names, by name."""
+    with ExitStack() as stack:
+        yield {
+            name: stack.enter_context(engines.launch(name, server, tmp_path_factory.mktemp(name)))
+            for name in pytestconfig.getoption("engine")
+        }
+
+
+@pytest.fixture(params=ENGINES)
+def engine(request, other_engines):
+    engine = other_engines[request.param]
+    yield engine
+    errors = engine.errors()
+    engine.leave()
+    assert not errors

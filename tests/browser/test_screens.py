@@ -1,4 +1,4 @@
-"""Every scene, in French because its strings are longer, at every size."""
+"""Every scene, in French because its strings are longer, at every size and in every engine."""
 
 import pytest
 
@@ -11,11 +11,13 @@ OTHER_SIZES = {"sideways": SIDEWAYS, "laptop": LAPTOP, "phone": PHONE}
 
 
 @pytest.mark.parametrize(("name", "device"), SCENES)
-def test_screen(party, name, device):
+def test_screen(party, other_engines, name, device):
     on_tv = device == "tv"
     page = party.tv(language="fr") if on_tv else party.phone(SMALL_PHONE, language="fr")
     SCENES[name, device](party, page)
     found = {"layout": layout_problems(page), "axe": axe_problems(page)}
+    for label, engine in other_engines.items():
+        found[label] = engine.layout_problems(page)
     page.emulate_media(color_scheme="dark")
     found["dark"] = axe_problems(page, only=["color-contrast"])
     if not on_tv:

@@ -1,0 +1,238 @@
+"""Firefox and WebKit as people install them, driven through WebDriver.
+
+Scenes are written for Playwright, which cannot drive these. So Chromium plays a scene, and each
+engine lays out a copy of its elements with the real stylesheets. Whole games run the real scripts.
+"""
+
+import os
+import socket
+import subprocess
+from contextlib import contextmanager
+
+from selenium import webdriver
+from selenium.common import exceptions
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
+
+from tests.browser.checks import LAYOUT, SETTLE
+from tests.browser.chromium import HOST
+from tests.browser.installing import find
+from tests.browser.party import PATIENCE_MS, TV
+
+_FIREFOX_PREFERENCES = {
+    "ui.prefersReducedMotion": 1,
+    "network.dns.localDomains": HOST,
+    "app.update.disabledForTesting": True,
+    "app.normandy.enabled": False,
+    "browser.region.network.url": "",
+    "browser.safebrowsing.malware.enabled": False,
+    "browser.safebrowsing.phishing.enabled": False,
+    "datareporting.healthreport.uploadEnabled": False,
+    "datareporting.policy.dataSubmissionEnabled": False,
+    "dom.push.connection.enabled": False,
+    "dom.security.https_first": False,
+    "extensions.update.enabled": False,
+    "extensions.systemAddon.update.enabled": False,
+    "media.gmp-manager.updateEnabled": False,
+    "network.captive-portal-service.enabled": False,
+    "network.connectivity-service.enabled": False,
+    "network.dns.disablePrefetch": True,
+    "network.trr.mode": 5,
+    "toolkit.telemetry.enabled": False,
+    # Whatever those miss goes to a proxy that refuses it.
+    "network.proxy.type": 1,
+    "network.proxy.http": "127.0.0.1",
+    "network.proxy.ssl": "127.0.0.1",
+    "network.proxy.no_proxies_on": HOST,
+    "network.proxy.allow_bypass": False,
+    "network.proxy.failover_direct": False,
+}
+
+_LISTEN = """(prefs) => {
+    for (const name in prefs) localStorage.setItem(`toutcourt.${name}`, JSON.stringify(prefs[name]));
+    const errors = (window.errors = []);
+    console.error = (...parts) => errors.push(parts.join(" "));
+    addEventListener("error", (event) => errors.push(event.message));
+    addEventListener("unhandledrejection", (event) => errors.push(String(event.reason)));
+    addEventListener("securitypolicyviolation", (event) => errors.push(`CSP: ${event.blockedURI}`));
+    // As on a home network, whatever the address.
+    delete Navigator.prototype.wakeLock;
+}"""
+
+# Not HTML, whose parser would rearrange some elements.
+_COPY = """() => {
+    const copy = (node) => node.data ?? {
+        space: node.namespaceURI,
+        tag: node.localName,
+        attributes: [...node.attributes].map(({ name, value }) => [name, value]),
+        state: node.matches("input, select, textarea") ? { value: node.value, checked: node.checked } : {},
+        scroll: [node.scrollLeft, node.scrollTop],
+        children: [...node.childNodes]
+            .filter((child) => child instanceof Text || child.matches?.(":not(script, noscript, video, head)"))
+            .map(copy),
+    };
+    const sheets = [...document.querySelectorAll("link[rel=stylesheet]")];
+    return JSON.stringify([copy(document.documentElement), sheets.map(({ href, media }) => [new URL(href).pathname, media])]);
+}"""
+
+# A frame, since a window cannot be made as small as a phone.
+_FRAME = """({ width, height }) => {
+    let frame = document.querySelector("iframe");
+    if (!frame) {
+        document.body.replaceChildren((frame = document.createElement("iframe")));
+        frame.contentDocument.write("<!doctype html><body>");
+        frame.contentDocument.close();
+    }
+    frame.style.cssText = `position: fixed; top: 0; left: 0; border: 0; width: ${width}px; height: ${height}px`;
+    return frame;
+}"""
+
+_PASTE = """async (copy) => {
+    const [root, sheets] = JSON.parse(copy);
+    for (const link of document.querySelectorAll("link")) link.media = "not all";
+    await Promise.all(sheets.map(([href, media]) => new Promise((onload, onerror) => {
+        const known = document.querySelector(`link[href="${href}"]`);
+        const link = Object.assign(known ?? document.createElement("link"), { media, onload, onerror });
+        if (known) onload();
+        else document.head.append(Object.assign(link, { rel: "stylesheet", href }));
+    })));
+    const scrolled = [];
+    const dress = (element, attributes) => {
+        for (const [name, value] of attributes) {
+            if (name === "style") element.style.cssText = value;
+            else element.setAttribute(name, value);
+        }
+    };
+    const build = (node) => {
+        if (typeof node === "string") return node;
+        const element = document.createElementNS(node.space, node.tag);
+        dress(element, node.attributes);
+        element.append(...node.children.map(build));
+        if (node.scroll.some(Boolean)) scrolled.push(() => element.scrollTo(...node.scroll));
+        return Object.assign(element, node.state);
+    };
+    const html = document.documentElement;
+    for (const name of html.getAttributeNames()) html.removeAttribute(name);
+    dress(html, root.attributes);
+    document.body.replaceWith(build(root.children.find((child) => child.tag === "body")));
+    for (const dialog of document.querySelectorAll("dialog[open]")) {
+        dialog.removeAttribute("open");
+        dialog.showModal();
+    }
+    scrollTo(...root.scroll);
+    for (const scroll of scrolled) scroll();
+}"""
+
+_CHANGED_MEANWHILE = (
+    exceptions.ElementClickInterceptedException,
+    exceptions.ElementNotInteractableException,
+    exceptions.NoSuchElementException,
+    exceptions.StaleElementReferenceException,
+)
+
+
+class Engine:
+    def __init__(self, driver, url):
+        self.driver, self._url = driver, url
+
+    def evaluate(self, function, *arguments):
+        script = f"const run = {function}\n; return run(...arguments);"
+        return self.driver.execute_script(script, *arguments)
+
+    def visit(self, route, **prefs):
+        """Load the app, and from then on collect its errors."""
+        self.leave()
+        self.driver.get(self._url + "#/credits")
+        self.until(lambda: self.all("h1"))
+        self.evaluate(_LISTEN, prefs)
+        self.evaluate("(route) => { location.hash = route }", route)
+
+    def leave(self):
+        self.driver.get("about:blank")
+
+    def errors(self):
+        return self.evaluate("() => window.errors ?? []")
+
+    def all(self, selector):
+        return self.driver.find_elements(By.CSS_SELECTOR, selector)
+
+    def texts(self, selector):
+        read = "(wanted) => [...document.querySelectorAll(wanted)].map((each) => each.textContent)"
+        return self.evaluate(read, selector)
+
+    def click(self, selector):
+        self.driver.find_element(By.CSS_SELECTOR, selector).click()
+
+    def until(self, attempt, seconds=PATIENCE_MS / 1000):
+        """Try again until it returns something, also if the page changes under it."""
+        wait = WebDriverWait(self.driver, seconds, 0.05, _CHANGED_MEANWHILE)
+        return wait.until(lambda _: attempt())
+
+    def own_layout_problems(self, *, tv=False):
+        self.evaluate(SETTLE)
+        return self.evaluate(LAYOUT, {"tv": tv, "mayScroll": False})
+
+    def layout_problems(self, page):
+        """Those of what this Chromium page shows, when it is laid out here at the same size."""
+        if not self.all("iframe"):
+            self.visit("#/credits")
+        self.driver.switch_to.frame(self.evaluate(_FRAME, page.viewport_size))
+        try:
+            self.evaluate(_PASTE, page.evaluate(_COPY))
+            return self.own_layout_problems(tv=page.is_tv)
+        finally:
+            self.driver.switch_to.default_content()
+
+
+@contextmanager
+def launch(name, server, folder):
+    start, host = {"firefox": (_firefox, HOST), "webkit": (_webkit, "127.0.0.1")}[name]
+    homes = ("HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME")
+    with start(folder, os.environ | dict.fromkeys(homes, str(folder))) as driver:
+        driver.set_window_size(TV["width"], TV["height"] + 200)
+        yield Engine(driver, f"http://{host}:{server.port}/")
+
+
+@contextmanager
+def _firefox(folder, environment):
+    # Bound and never listening, so it refuses every connection.
+    with socket.socket() as proxy:
+        proxy.bind(("127.0.0.1", 0))
+        ports = {f"network.proxy.{kind}_port": proxy.getsockname()[1] for kind in ("http", "ssl")}
+        options = webdriver.FirefoxOptions()
+        options.binary_location = find("firefox")
+        options.add_argument("-headless")
+        for name, value in (_FIREFOX_PREFERENCES | ports).items():
+            options.set_preference(name, value)
+        # Given a driver, Selenium does not run its own downloader.
+        service = webdriver.FirefoxService(
+            find("geckodriver"), log_output=str(folder / "log"), env=environment
+        )
+        with webdriver.Firefox(options, service) as driver:
+            yield driver
+
+
+@contextmanager
+def _webkit(folder, environment):
+    settings = folder / "gtk-3.0" / "settings.ini"
+    settings.parent.mkdir()
+    settings.write_text("[Settings]\ngtk-enable-animations=0\n")  # reduced motion
+    with _screen() as display:
+        # Without a graphics card, plain drawing costs far less than compositing.
+        drawing = {"DISPLAY": display, "GDK_BACKEND": "x11", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+        service = webdriver.WebKitGTKService(
+            find("WebKitWebDriver"), log_output=str(folder / "log"), env=environment | drawing
+        )
+        with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
+            yield driver
+
+
+@contextmanager
+def _screen():
+    size = f"{TV['width']}x{TV['height'] + 200}x24"
+    command = [find("Xvfb"), "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", size]
+    with subprocess.Popen([*command, "-dpi", "96"], stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield f":{int(process.stdout.readline())}"
+        finally:
+            process.terminate()
