@@ -94,6 +94,7 @@ def test_phones_and_a_tv_with_a_latecomer_a_vote_and_a_tie_break(party):
     expect(tv.locator(".mot-verdict")).to_have_text("chtu is not in the dictionary")
     expect(tv.locator(".mot-why")).to_have_text("Bo said 4, so Ana scores 4.")
     act(table, 1, "appeal")
+    act(table, 1, "vote", yes=True)
     tap(ana, "mot.vote_yes")
     expect_scores(tv, 0, 4)
     expect(tv.locator(".mot-verdict")).to_have_text("The table accepts this word")

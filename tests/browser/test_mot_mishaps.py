@@ -188,6 +188,7 @@ def test_a_restart_during_a_countdown_or_a_vote_costs_nobody_anything(party):
     run_down(table)
     tap(page, "mot.show")
     tap(page, "mot.appeal")
+    tap(page, "mot.vote_yes")
     expect(page.locator(".mot-ballot")).to_contain_text("1 for, 0 against")
     restart()
     act(table, 1, "vote", yes=True)
@@ -211,6 +212,8 @@ def test_a_couple_on_one_phone_each_have_a_word_and_a_vote(party):
     expect(field(page)).to_have_value("chtiu")
     tap(page, "mot.show")
     tap(page, "mot.appeal")
+    move(page, "vote-yes").click()
+    expect(page.locator(".mot-ballot")).to_contain_text("1 for")
     move(page, "vote-yes").click()
     expect_scores(page, 5, 0, 0)
 

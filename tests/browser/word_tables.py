@@ -1,6 +1,19 @@
-"""Word-game tables whose dice and clock a test controls, through the table's own settings."""
+"""Word-game tables whose dice and clock a test controls.
+
+No player can choose the dice or hurry a countdown. So the test writes those steps to the table's
+log, as a second server on the same database would.
+"""
+
+import time
+from contextlib import closing
+from random import Random
 
 from playwright.sync_api import expect
+
+from toutcourt.mot import events, rolling
+from toutcourt.store import Row, open_store
+from toutcourt.table import log, playing
+from toutcourt.table.table import Table
 
 # Nothing happens by itself while a test looks at the screen.
 STILL = {
@@ -19,12 +32,9 @@ def word_table(party, names=("Ana", "Bo"), *, faces="CHT", roles=None, mode="pho
     table = party.open_table("mot", names, settings=STILL | settings, start=False, mode=mode)
     for seat, role in (roles or {}).items():
         table.host.do("edit_seat", seat=seat, profile={"role": role})
-    # A table of phones would soon throw its first roll by itself.
-    table.host.do("configure", house={"mode": "referee"})
     table.host.do("start")
     if faces:
         throw(table, faces)
-    table.host.do("configure", house={"mode": mode})
     return table
 
 
@@ -46,21 +56,32 @@ def wait_for(table, condition):
     table.host.until(lambda: condition(table.host.play["view"]["state"]))
 
 
-def throw(table, faces):
-    """The host turns referee for a moment, to choose the dice."""
+def happen(table, steps_for):
+    """Store the steps that `steps_for(stored_table)` gives, and wait until the server has them."""
+    stored = Table(table.code)
+    with closing(open_store(table.party.server.db, create=False)) as store:
+        while True:
+            while rows := store.read(table.code, stored.length):
+                for row in rows:
+                    stored.apply(log.decode_entry(row.body))
+            now = time.time()
+            entry = log.Entry(now, playing.played(stored, steps_for(stored), now))
+            if store.append([Row(table.code, stored.length, now, log.encode_entry(entry))])[0]:
+                break
+    # A new connection makes the server read the log at once.
+    table.party.player(table.code, table.host.token).close()
     table.host.sync()
-    mode = table.host.room["house"]["mode"]
-    table.host.do("configure", house={"mode": "referee"})
-    act(table, 0, "roll", consonants=faces[:3], vowel=faces[3:] or None)
-    table.host.do("configure", house={"mode": mode})
+
+
+def throw(table, faces):
+    rolled = events.Rolled(faces[:3], faces[3:] or None)
+    happen(table, lambda stored: rolling.roll(stored.match.play, stored.stage, Random(1), rolled))
 
 
 def run_down(table):
     """Bring the running countdown to STOP."""
     wait_for(table, lambda now: now["phase"] == "countdown")
-    table.host.do("configure", settings={"count_seconds": 0.01})
-    wait_for(table, lambda now: now["phase"] != "countdown")
-    table.host.do("configure", settings={"count_seconds": STILL["count_seconds"]})
+    happen(table, lambda _: [events.Expired()])
 
 
 def claim(table, seat, word, letters=None, faces=None):

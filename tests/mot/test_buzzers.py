@@ -32,6 +32,21 @@ def test_a_buzz_with_no_number_gives_the_countdown_back_and_cannot_be_repeated(t
     assert table.shown(table.reloaded()) == table.shown()
 
 
+def test_a_large_number_gets_time_to_be_confirmed_but_only_once():
+    table = throw(table_of(mode="shared"))
+    table.act("bo", "buzz")
+    table.wait(3)
+    assert table.act("ana", "hold") is None
+    table.act("bo", "hold")
+    table.wait(16)
+    assert table.act("bo", "hold") is None
+    assert table.view.buzz.until == table.now + 1
+    assert table.shown(table.reloaded()) == table.shown()
+    table.act("bo", "announce", letters=12)
+    table.act("ana", "buzz")
+    assert table.view.buzz.until == table.now + 4
+
+
 def test_only_its_player_takes_a_buzz_back(table):
     table.act("bo", "buzz")
     table.wait(1)

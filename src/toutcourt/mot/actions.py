@@ -30,6 +30,10 @@ class Buzz(Action, frozen=True, tag="buzz"):
     """Around one screen, stop the clock to give a number."""
 
 
+class Hold(Action, frozen=True, tag="hold"):
+    """Keep a buzz for longer, to find a large number and confirm it."""
+
+
 class Yield(Action, frozen=True, tag="yield"):
     """Take back a buzz."""
 
@@ -45,7 +49,7 @@ class GiveUp(Action, frozen=True, tag="give_up"):
 
 
 class Appeal(Action, frozen=True, tag="appeal"):
-    """Ask the table to accept the word that the dictionary has just refused."""
+    """Open a vote on the word that the dictionary has just refused. Asking is not voting."""
 
 
 class Vote(Action, frozen=True, tag="vote"):
@@ -68,6 +72,7 @@ MotAction = (
     | Announce
     | Impossible
     | Buzz
+    | Hold
     | Yield
     | Reveal
     | GiveUp

@@ -3,8 +3,11 @@
 from toutcourt.director import Alarm, Cue, Stage, Step
 from toutcourt.errors import Refused
 from toutcourt.mot import rules
-from toutcourt.mot.play import Buzzed, MotPlay, Yielded
+from toutcourt.mot.play import Buzzed, Held, MotPlay, Yielded
 from toutcourt.mot.settings import Settings
+
+# A large number takes two more taps and a warning to read.
+HELD_TIMES = 5
 
 
 def buzzers(play: MotPlay, stage: Stage[Settings]) -> list[int]:
@@ -26,6 +29,11 @@ def buzz(play: MotPlay, stage: Stage[Settings], cue: Cue) -> list[Step]:
     return [Buzzed(cue.seat)]
 
 
+def hold(play: MotPlay, cue: Cue) -> list[Step]:
+    floor = play.floor
+    return [Held()] if floor and floor.seat == cue.seat and not floor.held else []
+
+
 def give_way(play: MotPlay, cue: Cue) -> list[Step]:
     return [Yielded()] if play.floor and play.floor.seat == cue.seat else []
 
@@ -40,4 +48,5 @@ def lapse(play: MotPlay, stage: Stage[Settings]) -> Alarm | None:
     if play.floor is None or stage.mode == "referee":
         return None
     extra = stage.players[play.floor.seat].profile.extra_seconds
-    return Alarm(play.floor.since + stage.settings.buzz_seconds + extra, "yield")
+    seconds = stage.settings.buzz_seconds * (HELD_TIMES if play.floor.held else 1)
+    return Alarm(play.floor.since + seconds + extra, "yield")

@@ -6,9 +6,11 @@ from typing import cast, get_args
 from msgspec import structs
 
 from toutcourt.errors import Refused
-from toutcourt.mot.letters import CONSONANTS, JOKER, VOWEL_FACES, Doubles, Need, Role, fold
+from toutcourt.i18n import translate
+from toutcourt.mot.letters import CONSONANTS, JOKER, VOWEL_FACES, Choice, Doubles, Need, Role, fold
 from toutcourt.mot.lexicon import Lexicon, Verdict
 from toutcourt.mot.lexicon.verdict import Reason
+from toutcourt.mot.lexicon.verdict import explain as explain_verdict
 
 _SHOWN = 20
 
@@ -19,6 +21,7 @@ class Check(Verdict, frozen=True):
     length: int = 0
     missing: str = ""  # the faces that the word does not answer
     announced: int | None = None
+    choice: Choice | None = None  # when some of the missing faces would do
 
 
 def read_need(
@@ -62,6 +65,8 @@ def check(
     reason: Reason
     if announced not in (None, len(letters)):
         reason = "wrong_length"
+    elif need and (choice := need.choice(letters)):
+        reason, result = "missing_letters", structs.replace(result, choice=choice)
     elif absent := [face for face in dict.fromkeys(missing) if face not in letters + JOKER]:
         reason, result = "missing_letters", structs.replace(result, missing=", ".join(absent))
     elif missing:
@@ -70,3 +75,18 @@ def check(
     else:
         return result
     return structs.replace(result, accepted=False, reason=reason, form=None)
+
+
+def explain(result: Check, language: str) -> str:
+    """The check as a phrase in the interface's language."""
+    choice = result.choice
+    if choice is None:
+        return explain_verdict(result, language)
+    return translate(
+        language,
+        "mot.lacks_with_vowel" if choice.vowel else "mot.lacks",
+        word=result.word,
+        count=choice.count,
+        faces=", ".join(choice.consonants),
+        vowel=translate(language, "mot.joker") if choice.vowel == JOKER else choice.vowel,
+    )

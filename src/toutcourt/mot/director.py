@@ -104,7 +104,7 @@ class MotDirector(Director[Settings, MotPlay]):
         return timing.resume(play, stage, stopped_at, now)
 
     def is_counting(self, play: MotPlay) -> bool:
-        return play.state.phase in ("countdown", "reveal") or bool(play.floor or play.votes)
+        return play.state.phase in ("countdown", "reveal") or bool(play.floor or play.voting)
 
     def view(self, play: MotPlay, stage: MotStage) -> MotView:
         return mot_view(play, stage)
@@ -127,6 +127,8 @@ def _request(play: MotPlay, stage: MotStage, action: actions.MotAction, cue: Cue
             return _impossible(play, stage, cue)
         case actions.Buzz():
             return buzzers.buzz(play, stage, cue)
+        case actions.Hold():
+            return buzzers.hold(play, cue)
         case actions.Yield():
             return buzzers.give_way(play, cue)
         case actions.Reveal(word):

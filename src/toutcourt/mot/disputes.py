@@ -2,7 +2,7 @@
 
 from toutcourt.director import Cue, Stage, Step
 from toutcourt.errors import Refused
-from toutcourt.mot.play import MotPlay, Ruled, Voted
+from toutcourt.mot.play import Appealed, MotPlay, Ruled, Voted
 from toutcourt.mot.settings import Settings
 
 
@@ -23,16 +23,16 @@ def conceder(play: MotPlay, stage: Stage[Settings]) -> int | None:
 
 
 def appeal(play: MotPlay, stage: Stage[Settings], cue: Cue) -> list[Step]:
-    """An appeal is a first vote in favour."""
     if not can_appeal(play):
         raise Refused("nothing_to_dispute")
-    return _count(play, stage, Voted(cue.seat, yes=True))
+    return [] if play.voting else [Appealed(cue.seat)]
 
 
 def vote(play: MotPlay, stage: Stage[Settings], cue: Cue, yes: bool) -> list[Step]:
-    if not play.votes:
+    """A vote can be changed for as long as the question is open."""
+    if not play.voting:
         raise Refused("nothing_to_answer")
-    return _count(play, stage, Voted(cue.seat, yes))
+    return [] if play.votes.get(cue.seat) == yes else _count(play, stage, Voted(cue.seat, yes))
 
 
 def _count(play: MotPlay, stage: Stage[Settings], cast: Voted) -> list[Step]:
@@ -58,4 +58,4 @@ def show_of_hands(play: MotPlay, stage: Stage[Settings], cue: Cue, accepted: boo
 def concede(play: MotPlay, stage: Stage[Settings], cue: Cue) -> list[Step]:
     if cue.seat != conceder(play, stage):
         raise Refused("nothing_to_dispute")
-    return [Ruled(accepted=False)]
+    return [Ruled(accepted=False, withdrawn=True)]

@@ -69,7 +69,7 @@ def exercise(play: MotPlay, stage: Stage[Settings]) -> Exercise | None:
 def waits(play: MotPlay, stage: Stage[Settings]) -> bool:
     """Whether the clock stands still, which it does wherever the learner has something to do."""
     reached, state = progress(play, stage), play.state
-    if reached is None or play.votes or state.phase == "verdict":
+    if reached is None or play.voting or state.phase == "verdict":
         return False
     by_bot = bool(state.claim and stage.players[state.claim.seat].bot)
     if state.phase == "countdown":

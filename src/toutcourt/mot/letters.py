@@ -26,6 +26,14 @@ def fold(word: str) -> str:
     return "".join(c for c in decomposed if unicodedata.category(c) in ("Lu", "Ll", "Lo"))
 
 
+class Choice(Struct, frozen=True):
+    """What an easier player's word lacks: any `count` of these consonants, and perhaps a vowel."""
+
+    consonants: str
+    count: int
+    vowel: str | None
+
+
 class Need(Struct, frozen=True):
     """What one player's word must contain on one roll."""
 
@@ -39,10 +47,21 @@ class Need(Struct, frozen=True):
         absent = self._unanswered_consonants(letters)
         if self.role == "easier" and len(absent) <= 1:
             absent = ""
+        elif self.role == "easier" and self.doubles == "once":
+            # A letter that answers two dice is enough by itself.
+            absent = "".join(face for face in absent if absent.count(face) > 1) or absent
         if self.role == "normal" or self.vowel is None:
             return absent
         vowels = JOKER_VOWELS if self.vowel == JOKER else self.vowel
         return absent if any(vowel in letters for vowel in vowels) else absent + self.vowel
+
+    def choice(self, letters: str) -> Choice | None:
+        """None unless there are several ways to mend these letters, none of which needs all."""
+        missing = self.missing(letters)
+        consonants = missing.rstrip(VOWEL_FACES)
+        if self.role != "easier" or len(set(consonants)) < 2:
+            return None
+        return Choice(consonants, len(consonants) - 1, missing[len(consonants) :] or None)
 
     def _unanswered_consonants(self, letters: str) -> str:
         absent = ""

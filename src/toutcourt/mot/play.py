@@ -32,12 +32,20 @@ class Buzzed(Note, frozen=True, tag="buzzed"):
     seat: int
 
 
+class Held(Note, frozen=True, tag="held"):
+    """The running buzz lasts longer."""
+
+
 class Yielded(Note, frozen=True, tag="yielded"):
     """A buzz ended with no number, and the clock goes on from where it stopped."""
 
 
+class Appealed(Note, frozen=True, tag="appealed"):
+    seat: int
+
+
 class Voted(Note, frozen=True, tag="voted"):
-    """The first one opens the vote."""
+    """In older logs, the first one opens the vote."""
 
     seat: int
     yes: bool
@@ -47,9 +55,10 @@ class Ruled(Note, frozen=True, tag="ruled"):
     """The table's verdict on the last word, which replaces the dictionary's in the record."""
 
     accepted: bool
+    withdrawn: bool = False  # by its player, which binds no later roll
 
 
-MotStep = MotEvent | Drafted | Planned | GaveUp | Buzzed | Yielded | Voted | Ruled
+MotStep = MotEvent | Drafted | Planned | GaveUp | Buzzed | Held | Yielded | Appealed | Voted | Ruled
 
 
 class TableRuled(Fact, frozen=True, tag="table_ruled"):
@@ -76,6 +85,7 @@ class Floor(Struct, frozen=True):
 
     seat: int
     since: float
+    held: bool = False
 
 
 class MotPlay(Play, frozen=True):
@@ -89,6 +99,8 @@ class MotPlay(Play, frozen=True):
     silences: int = 0  # rolls in a row on which nobody stirred
     grid: tuple[Line, ...] = ()
     rulings: dict[str, bool] = {}  # the table's, by folded word
+    withdrawn: bool = False  # this roll's word
+    voting: bool = False
     votes: dict[int, bool] = {}
     before_verdict: "MotPlay | None" = None  # while the last verdict can be overruled
 
@@ -103,12 +115,19 @@ def advance(play: MotPlay, step: MotStep, now: float) -> tuple[MotPlay, News]:
             return replace(play, gave_up=play.gave_up | {seat: now}), ()
         case Buzzed(seat):
             return replace(play, floor=Floor(seat, now), buzzed=(*play.buzzed, seat)), ()
+        case Held():
+            return replace(play, floor=play.floor and replace(play.floor, held=True)), ()
         case Yielded():
-            held = now - play.floor.since if play.floor else 0
-            return replace(play, floor=None, since=play.since + held), ()
+            stopped = now - play.floor.since if play.floor else 0
+            return replace(play, floor=None, since=play.since + stopped), ()
+        case Appealed():
+            return replace(play, voting=True, since=now), ()
         case Voted(seat, yes):
-            since = play.since if play.votes else now
-            return replace(play, votes=play.votes | {seat: yes}, since=since), ()
+            since = play.since if play.voting else now
+            return replace(play, voting=True, votes=play.votes | {seat: yes}, since=since), ()
+        case Ruled(withdrawn=True):
+            after, news = _rule(play, False, now)
+            return replace(after, rulings=play.rulings, withdrawn=True), news
         case Ruled(accepted):
             return _rule(play, accepted, now)
     return _apply(play, step, now)
@@ -127,7 +146,7 @@ def _apply(play: MotPlay, event: MotEvent, now: float) -> tuple[MotPlay, News]:
         before_verdict=play if disputable else None,
     )
     if isinstance(event, Rolled):
-        after = replace(after, rolled_at=now, drafts={}, plans={}, gave_up={})
+        after = replace(after, rolled_at=now, drafts={}, plans={}, gave_up={}, withdrawn=False)
     for fact in facts:
         if isinstance(fact, RollEnded):
             unattended = fact.ending == "silence" and not play.gave_up
@@ -154,8 +173,8 @@ def _rule(play: MotPlay, accepted: bool, now: float) -> tuple[MotPlay, News]:
     assert play.before_verdict
     rulings = play.rulings | {fold(play.state.word or ""): accepted}
     if accepted == (play.grid[-1].ending == "accepted"):
-        upheld = replace(play, rulings=rulings, votes={}, before_verdict=None, since=now)
-        return upheld, [TableRuled(accepted, overruled=False)]
+        closed = replace(play, voting=False, votes={}, before_verdict=None)
+        return replace(closed, rulings=rulings, since=now), [TableRuled(accepted, overruled=False)]
     after, news = _apply(replace(play.before_verdict, rulings=rulings), Judged(accepted), now)
     return after, [TableRuled(accepted, overruled=True), *news]
 

@@ -14,7 +14,7 @@ from toutcourt.mot.settings import Settings
 
 def throwers(play: MotPlay, stage: Stage[Settings]) -> list[int]:
     """Who may throw now. Nobody may rush past a refused word that its claimant could appeal."""
-    if play.state.phase != "roll" or play.votes:
+    if play.state.phase != "roll" or play.voting:
         return []
     people = disputes.voters(play, stage)
     first = play.grid[-1].seat if disputes.can_appeal(play) else play.state.roller

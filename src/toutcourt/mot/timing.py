@@ -23,7 +23,7 @@ def deadline(play: MotPlay, stage: Stage[Settings]) -> Alarm | None:
     on_phones = stage.mode == "phones"
     if lesson.waits(play, stage):
         return None
-    if play.votes:
+    if play.voting:
         return Alarm(since + settings.vote_seconds, "vote") if on_phones else None
     match state.phase, state.claim:
         case "roll", _ if on_phones or not disputes.voters(play, stage):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from toutcourt.director import Stage
 from toutcourt.mot import buzzers, disputes, lesson, rolling, rules, timing
-from toutcourt.mot.letters import Need, Role, fold
+from toutcourt.mot.letters import Choice, Need, Role, fold
 from toutcourt.mot.lexicon import Lexicon, Verdict
 from toutcourt.mot.play import Line, MotPlay
 from toutcourt.mot.practice import Answers, answers_to
@@ -29,6 +29,7 @@ class Result(Struct):
     missing: str  # the faces that it lacks
     can_appeal: bool
     conceder: int | None
+    choice: Choice | None = None  # when some of `missing` would do
 
 
 class Ballot(Struct):
@@ -75,7 +76,7 @@ def mot_view(play: MotPlay, stage: Stage[Settings]) -> MotView:
         next_has_vowel=rolling.with_latecomers(state, stage)[0].uses_vowel,
         grid=play.grid,
         result=_result(play, stage) if state.phase in ("roll", "over") and play.grid else None,
-        ballot=Ballot(disputes.voters(play, stage), play.votes) if play.votes else None,
+        ballot=Ballot(disputes.voters(play, stage), play.votes) if play.voting else None,
         buzzers=buzzers.buzzers(play, stage),
         buzz=_buzz(play, stage),
         lesson=lesson.progress(play, stage),
@@ -93,14 +94,17 @@ def _result(play: MotPlay, stage: Stage[Settings]) -> Result:
     state, line, dictionary = play.state, play.grid[-1], stage.settings.dictionary()
     needs = {state.roles[seat]: state.need(seat) for seat in range(len(line.totals))}
     letters = fold(line.word or "")
+    need = state.need(line.seat) if letters and line.seat is not None else None
+    ruling = False if play.withdrawn else play.rulings.get(letters)
     return Result(
-        solutions={role: _answers(dictionary, need) for role, need in needs.items()},
+        solutions={role: _answers(dictionary, each) for role, each in needs.items()},
         verdict=_verdict(dictionary, line.word) if line.word and letters else None,
-        ruling=play.rulings.get(letters) if line.ending in ("accepted", "refused") else None,
+        ruling=ruling if line.ending in ("accepted", "refused") else None,
         length=len(letters),
-        missing=state.need(line.seat).missing(letters) if letters and line.seat is not None else "",
+        missing=need.missing(letters) if need else "",
         can_appeal=disputes.can_appeal(play),
         conceder=disputes.conceder(play, stage),
+        choice=need.choice(letters) if need else None,
     )
 
 

@@ -71,6 +71,7 @@ def result(party, page):
 def vote(party, page):
     table = under_way(party, page)
     act(table, 0, "appeal")
+    act(table, 0, "vote", yes=True)
     table.show(page, seat=1)
 
 

@@ -6,9 +6,8 @@ from collections.abc import Iterator, Sequence
 from toutcourt.errors import Refused
 from toutcourt.game import Event, Fact
 from toutcourt.mot import actions, events, rules
-from toutcourt.mot.checking import check
+from toutcourt.mot.checking import check, explain
 from toutcourt.mot.letters import JOKER, fold
-from toutcourt.mot.lexicon.verdict import explain
 from toutcourt.mot.play import TableRuled
 from toutcourt.mot.settings import MAX_TYPED
 from toutcourt.mot.view import MotView
@@ -34,6 +33,8 @@ class MotLines(Lines):
                 yield self.say("log.impossible", seat)
             case events.Expired() if self.view.state.phase == "reveal":
                 yield self.say("log.stop")
+            case TableRuled(accepted=False, overruled=True):
+                yield self.say("ending.withdrawn") + "."
             case TableRuled(accepted):
                 yield self.say("ending.table_accepts" if accepted else "ending.table_refuses") + "."
             case events.RollEnded():
@@ -171,16 +172,21 @@ class MotLines(Lines):
         """A plus accepts a refused word, a minus withdraws a good one, and nothing throws."""
         scene, view = self.scene, self.view
         if said == "+" and scene.people:
-            alone = scene.table.house.mode == "phones"
-            action = actions.Appeal() if alone else actions.ShowOfHands(accepted=True)
-            return [scene.act(scene.people[0], action)]
+            return self._decide(accepted=True)
         if said == "-" and view.result and view.result.conceder is not None:
             return [scene.act(view.result.conceder, actions.Concede())]
         if not said and view.ballot:  # a vote that was left open in the browser
-            return [scene.act(scene.people[0], actions.ShowOfHands(accepted=False))]
+            return self._decide(accepted=False)
         if said or not view.throwers:
             raise Refused("nothing_to_dispute" if said == "-" else "not_due")
         return [scene.act(view.throwers[0], actions.Roll())]
+
+    def _decide(self, *, accepted: bool) -> Messages:
+        """One key speaks for everybody at this keyboard."""
+        scene, seat = self.scene, self.scene.people[0]
+        if scene.table.house.mode != "phones":
+            return [scene.act(seat, actions.ShowOfHands(accepted))]
+        return [scene.act(seat, actions.Appeal()), scene.act(seat, actions.Vote(accepted))]
 
 
 LINES = MotLines

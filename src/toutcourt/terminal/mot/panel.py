@@ -151,7 +151,7 @@ class MotPanel(Panel):
         if key.isdecimal():
             self._number = (self._number + key)[-3:]
             if len(self._number) > 1 or int(key) < SHORTEST:
-                return []
+                return [self.scene.act(seat, actions.Hold())] if self._buzzers else []
         elif key == "backspace" and self._number:
             self._number = ""
             return []

@@ -25,15 +25,17 @@ export function disputeButtons(scene) {
   return [button(scene, { id: "concede", on, press }, icon("undo"), t(onPhones ? "mot.concede" : "mot.concede_shared"))];
 }
 
-/** A device with several seats votes for each in turn. @param {Scene} scene @param {Record<number, boolean>} votes */
+/** A device with several seats votes for each in turn. The last vote can be changed until the result.
+ * @param {Scene} scene @param {Record<number, boolean>} votes */
 function voteButtons(scene, votes) {
-  const seat = scene.mine.find((own) => !(own in votes));
-  const token = seat !== undefined && scene.mine.length > 1 && seatToken(scene.seats[seat].colour);
+  const seat = scene.mine.find((own) => !(own in votes)) ?? scene.mine[scene.mine.length - 1];
+  const token = scene.mine.length > 1 && seatToken(scene.seats[seat].colour);
   return [true, false].map((yes) => {
     const id = yes ? "vote-yes" : "vote-no";
     const text = t(yes ? "mot.vote_yes" : "mot.vote_no");
-    const press = () => send(scene, id, seat ?? 0, { type: "vote", yes });
+    const press = () => send(scene, id, seat, { type: "vote", yes });
     const label = token ? t("mot.need.theirs", { names: scene.name(seat), need: text }) : undefined;
-    return button(scene, { id, on: seat !== undefined, press, label, look: "mot-vote" }, token || icon(yes ? "check" : "close"), text);
+    const props = { "aria-pressed": votes[seat] === yes };
+    return button(scene, { id, press, label, look: "mot-vote", props }, token || icon(yes ? "check" : "close"), text);
   });
 }

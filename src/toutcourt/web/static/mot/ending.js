@@ -7,8 +7,11 @@ import { artIcon } from "../lib/icons.js";
 import { seatBadge, seatClass, seatToken } from "../lib/seats.js";
 import { disputeButtons } from "./disputes.js";
 import { offerFocus } from "./field.js";
-import { tiles, writtenRoll } from "./pieces.js";
-import { endingText, pointsText } from "./verdicts.js";
+import { tiles, verbatim, writtenRoll } from "./pieces.js";
+import { endingText, pointsText, quoted } from "./verdicts.js";
+
+const MANY = 6;
+const THRONG = 12;
 
 /** @param {Scene} scene */
 export function ending(scene) {
@@ -19,7 +22,7 @@ export function ending(scene) {
   const ref = (/** @type {HTMLElement} */ heading) => mine.length && offerFocus(heading);
   return h(
     "div",
-    { class: ["mot-ending", { many: ranked.length > 6, throng: ranked.length > 12 }], key: "ending" },
+    { class: ["mot-ending", { many: ranked.length > MANY, throng: ranked.length > THRONG }], key: "ending" },
     h(
       "div",
       { class: "mot-story", "data-scrolls": true, tabindex: 0, role: "group", "aria-label": t("mot.end.ranking") },
@@ -31,7 +34,7 @@ export function ending(scene) {
         h("p", null, t("mot.end.with", { points: state.scores[winner], rolls: t("mot.end.rolls", { count: state.rolls }) })),
         lastRoll(scene),
       ),
-      h("ol", { class: "mot-ranking plain-list surface" }, ranked.map((seat) => standing(scene, seat))),
+      ranking(scene, ranked),
     ),
     h("div", { class: "mot-after" }, context.endActions()),
   );
@@ -46,20 +49,35 @@ function lastRoll(scene) {
     "div",
     { class: "mot-last", role: "group", "aria-label": t("mot.end.last") },
     view.result.length > 0 && tiles(line.word ?? "", scene.need(line.seat ?? 0)),
-    h("p", null, reason + pointsText(scene, line)),
+    h("p", null, verbatim(reason, quoted(line, view.result)), pointsText(scene, line)),
     disputeButtons(scene),
   );
 }
 
+/** In up to three blocks, which a wide screen sets side by side. @param {Scene} scene @param {number[]} ranked */
+function ranking(scene, ranked) {
+  const blocks = 1 + Number(ranked.length > MANY) + Number(ranked.length > THRONG);
+  const size = Math.ceil(ranked.length / blocks);
+  const heads = ["rank", "player", "points"].map((column) => h("span", null, t(`mot.end.${column}`)));
+  const block = (/** @type {number} */ start) =>
+    h(
+      "div",
+      null,
+      h("p", { class: "mot-columns" }, heads),
+      h("ol", { class: "plain-list", start: start + 1 }, ranked.slice(start, start + size).map((seat) => standing(scene, seat))),
+    );
+  return h("div", { class: "mot-ranking surface" }, Array.from({ length: blocks }, (_, index) => block(index * size)));
+}
+
 /** @param {Scene} scene @param {number} seat */
-function standing({ state: { scores }, seats, view }, seat) {
+function standing({ state: { scores }, seats, view, badge }, seat) {
   const rolls = view.grid.filter((line) => line.roller === seat);
   return h(
     "li",
     null,
     h("span", { class: "mot-rank" }, 1 + scores.filter((score) => score > scores[seat]).length),
-    seatBadge(seats[seat]),
+    scores.length > MANY ? badge(seat) : seatBadge(seats[seat]),
     h("b", { class: "mot-total" }, scores[seat]),
-    rolls.length > 0 && h("p", { class: "mot-rolled" }, t("mot.end.rolled"), rolls.map((line) => [" ", h("b", null, writtenRoll(line))])),
+    rolls.length > 0 && h("p", { class: "mot-rolled" }, t("mot.end.rolled"), rolls.map((line) => [" ", h("b", { translate: "no" }, writtenRoll(line))])),
   );
 }

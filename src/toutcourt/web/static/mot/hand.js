@@ -5,7 +5,6 @@
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
-import { seatBadge } from "../lib/seats.js";
 import { disputeButtons } from "./disputes.js";
 import { offerFocus, wordForm, wordLabel } from "./field.js";
 import { fold, range, SHORTEST } from "./letters.js";
@@ -107,7 +106,7 @@ function typists(scene) {
       scene.context.redraw();
     };
     const props = { class: "button", "aria-pressed": seat === scene.typist, disabled: !scene.playing.includes(seat), onclick };
-    return h("button", props, seatBadge(scene.seats[seat]));
+    return h("button", props, scene.badge(seat));
   };
   return h("div", { class: "mot-typists", "data-scrolls": true, role: "group", "aria-label": t("mot.playing_as") }, scene.mine.map(tab));
 }

@@ -19,15 +19,16 @@ const OUTRUN = ["not_smaller", "impossible_too_late", "not_due", "stale"];
  * A control keeps its place and its focus when it is off, and leaves the focus in the word field,
  * since a phone's keyboard closing would move everything.
  * @param {Scene} scene
- * @param {{id: string, on?: unknown, press: () => void, look?: unknown, label?: string}} control
+ * @param {{id: string, on?: unknown, press: () => void, look?: unknown, label?: string, props?: object}} control
  * @param {...Child} content
  */
 export function button({ local, halted }, control, ...content) {
-  const { id, press, look, label } = control;
+  const { id, press, look, label, props } = control;
   const off = halted || ("on" in control && !control.on);
   return h(
     "button",
     {
+      ...props,
       key: id,
       type: "button",
       class: ["button", look, { sent: local.sent === id }],
@@ -78,12 +79,19 @@ export function highest(scene, seat) {
   return mustWatch(scene) ? 0 : scene.view.highest[seat];
 }
 
+/** A large number takes longer to give than a buzz lasts. @param {Scene} scene @param {number} seat */
+function holdBuzz({ view, context }, seat) {
+  // If it is refused, the buzz has already run out, and the table shows as much.
+  if (view.buzz?.seat === seat && view.buzz.until) context.act(seat, { type: "hold" }, { quiet: true }).catch(() => {});
+}
+
 /** @param {Scene} scene @param {number} seat @param {number} letters */
 export function announce(scene, seat, letters, { id = `number-${letters}`, confirmed = false } = {}) {
   if (letters >= LARGE && !confirmed) {
     say(t("mot.large", { letters }), { urgent: true });
     /** @type {Pad} */
     const question = { kind: "large", seat, letters };
+    holdBuzz(scene, seat);
     showPad(scene, question);
     setTimeout(() => scene.local.pad === question && showPad(scene, { ...question, armed: true }), DOUBLE_TAP_MS);
   } else {
@@ -100,7 +108,10 @@ export function numberButton(scene, seat, letters) {
 
 /** @param {Scene} scene @param {number} seat @param {number} shown  The largest number that has a button of its own. */
 export function moreNumbersButton(scene, seat, shown) {
-  const press = () => showPad(scene, scene.local.pad?.kind === "numbers" ? null : { kind: "numbers", seat, letters: shown + 1 });
+  const press = () => {
+    holdBuzz(scene, seat);
+    showPad(scene, scene.local.pad?.kind === "numbers" ? null : { kind: "numbers", seat, letters: shown + 1 });
+  };
   return button(scene, { id: "more", on: highest(scene, seat) > shown, press, label: t("mot.more_numbers"), look: "mot-number" }, "…");
 }
 

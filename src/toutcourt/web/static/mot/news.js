@@ -18,8 +18,8 @@ const LANDING = 350;
 const FLIGHT = 500;
 const LINGERING = 2600;
 
-/** @param {Scene} scene @param {Message} item @returns {string | null} */
-export function describe({ name }, item) {
+/** A piece of news, or a step that was undone. @param {Scene} scene @param {Message} item @returns {string | null} */
+export function describe({ name, context }, item) {
   switch (item.type) {
     case "rolled":
       return t("mot.log.rolled", { faces: spokenRoll({ consonants: item.consonants, vowel: item.vowel }) });
@@ -27,7 +27,13 @@ export function describe({ name }, item) {
     case "impossible":
       return t(`mot.log.${item.type}`, { ...item, name: name(item.seat) });
     case "reveal":
-      return item.word ? t("mot.log.reveal", { word: item.word, name: name(item.seat) }) : null;
+      return t(item.word ? "mot.log.reveal" : "mot.log.no_reveal", { word: item.word, name: name(item.seat) });
+    case "buzzed":
+      return t(context.mode === "referee" ? "mot.log.tapped" : "mot.log.buzzed", { name: name(item.seat) });
+    case "gave_up":
+      return t("mot.log.gave_up", { name: name(item.seat) });
+    case "ruled":
+      return t(`mot.log.${item.withdrawn ? "withdrawn" : item.accepted ? "table_accepts" : "table_refuses"}`);
     case "joined":
       return t("mot.log.joined", item);
     case "roll_ended": {
@@ -131,9 +137,11 @@ function flyPoints(points) {
 }
 
 /** @param {Scene} scene */
-function crown({ local, context }) {
+function crown({ local, context, mine }) {
   local.lingering = false;
-  if (!context.play.outcome) return;
+  const { outcome } = context.play;
+  // A screen whose players have all lost has nothing to celebrate.
+  if (!outcome || (mine.length && !mine.some((seat) => outcome.winners.includes(seat)))) return;
   play("win");
   celebrate();
 }

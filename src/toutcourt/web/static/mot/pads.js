@@ -5,10 +5,10 @@
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
-import { seatBadge, seatClass } from "../lib/seats.js";
+import { seatClass } from "../lib/seats.js";
 import { range, SHORTEST } from "./letters.js";
 import { announce, button, highest, impossibleButton, moreNumbersButton, numberButton, send, showPad } from "./moves.js";
-import { dice } from "./pieces.js";
+import { dice, verbatim } from "./pieces.js";
 import { majority } from "./stage.js";
 
 const LAST_AFTER_A_BUZZ = 11;
@@ -30,7 +30,7 @@ function frame({ local }, kind, label, ...content) {
 /** @param {Scene} scene @param {string} kind @param {string} text @param {...Child} answers */
 function question(scene, kind, text, ...answers) {
   const cancel = button(scene, { id: "cancel", press: () => showPad(scene, null) }, t("mot.cancel"));
-  return frame(scene, kind, text, h("p", null, text), h("div", { class: "mot-extras" }, cancel, answers));
+  return frame(scene, kind, text, h("p", null, verbatim(text, [scene.state.word])), h("div", { class: "mot-extras" }, cancel, answers));
 }
 
 /** @type {Record<Pad["kind"], (scene: Scene, pad: Pad) => Child>} */
@@ -74,7 +74,7 @@ function buzzPad(scene, { seat, until }) {
     scene,
     "buzz",
     t("mot.status.buzzed", { name: holder.name }),
-    h("div", { class: ["mot-floor", seatClass(holder.colour)] }, seatBadge(holder), dice(scene.need(seat)), left !== null && h("b", null, icon("clock"), ` ${left}`)),
+    h("div", { class: ["mot-floor", seatClass(holder.colour)] }, scene.badge(seat), dice(scene.need(seat)), left !== null && h("b", null, icon("clock"), ` ${left}`)),
     h(
       "div",
       { class: "mot-keys five" },

@@ -28,6 +28,15 @@ export function writtenRoll({ consonants, vowel }) {
   return vowel ? `${consonants}\u00a0${shownFace(vowel)}` : consonants;
 }
 
+/** A sentence in which a page translator must leave these words and faces as they are.
+ * @param {string} text @param {(string | null | undefined)[]} words @returns {Child} */
+export function verbatim(text, words) {
+  const patterns = words.flatMap((word) => (word ? [word.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")] : []));
+  if (!patterns.length) return text;
+  const parts = text.split(new RegExp(`(^|\\P{L})(${patterns.join("|")})(?!\\p{L})`, "u"));
+  return h("span", null, parts.map((each, index) => (index % 3 === 2 ? h("bdi", { translate: "no" }, each) : each)));
+}
+
 /**
  * The dice of a roll. Those that `word` answers are lit, and a space is a die not yet thrown.
  * @param {Need} need
@@ -44,7 +53,7 @@ export function dice(need, { word = "", tumbling = false, key, vowelIsIdle = fal
     const look = { lit: places[index] >= 0, vowel, idle: vowel && vowelIsIdle };
     return h("span", { class: ["mot-die", look] }, h("b", null, shownFace(face).trim()));
   };
-  return h("div", { key, class: ["mot-dice", { tumbling }], ...name }, faces.map(die));
+  return h("div", { key, class: ["mot-dice", { tumbling }], translate: "no", ...name }, faces.map(die));
 }
 
 /** A word with one tile for each letter that counts, in gold where it answers a die.
@@ -54,7 +63,7 @@ export function tiles(word, need) {
   const letters = lettersWithAccents(word);
   return h(
     "div",
-    { class: "mot-tiles", role: "img", "aria-label": word, vars: rowsOf(letters.length) },
+    { class: "mot-tiles", translate: "no", role: "img", "aria-label": word, vars: rowsOf(letters.length) },
     letters.map((letter, index) =>
       h("b", { class: ["mot-tile", { lit: places.includes(index) }], vars: { "--i": index } }, letter),
     ),

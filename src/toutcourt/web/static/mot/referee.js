@@ -9,6 +9,8 @@ import { button, send } from "./moves.js";
 import { dice, shownFace, spokenFace } from "./pieces.js";
 
 const DICE = 3;
+// Two dice may show the same face.
+const REPEATS = { "data-repeats": true };
 
 /** @param {Scene} scene */
 export function isEntering({ context, state }) {
@@ -44,9 +46,10 @@ export function facePad(scene) {
   const { entered } = scene.local;
   const key = (/** @type {string} */ face) => {
     const press = () => enter(scene, entered + face);
-    return button(scene, { id: `face-${face}`, on: !isComplete(scene), press, label: spokenFace(face), look: "mot-number" }, shownFace(face));
+    const control = { id: `face-${face}`, on: !isComplete(scene), press, label: spokenFace(face), look: "mot-number" };
+    return button(scene, { ...control, props: { ...REPEATS, translate: "no" } }, shownFace(face));
   };
-  const erase = { id: "erase", on: entered, press: () => enter(scene, entered.slice(0, -1)), label: t("mot.erase") };
+  const erase = { id: "erase", on: entered, press: () => enter(scene, entered.slice(0, -1)), label: t("mot.erase"), props: REPEATS };
   return h("div", { class: "mot-keys", role: "group", "aria-label": t("mot.faces") }, faces(scene).map(key), button(scene, erase, icon("back")));
 }
 

@@ -2,6 +2,7 @@
 
 /** @import {Context, Need} from "./types.js" */
 /** @import {Sweep} from "./pieces.js" */
+import { seatBadge, shortNames } from "../lib/seats.js";
 
 const IMPOSSIBLE_COUNT = 10;
 
@@ -37,11 +38,23 @@ export function createLocal() {
     fallen: null,
     /** The numeral last shown. */
     count: 0,
+    /** When a player stopped the clock. @type {number | null} */
+    stoppedAt: null,
   };
 }
 
 /** @typedef {ReturnType<typeof createLocal>} Local */
 /** @typedef {ReturnType<typeof sceneOf>} Scene */
+
+/** @type {WeakMap<object, string[]>} */
+const shortened = new WeakMap();
+
+/** Worked out once for each list of seats, not for each frame. @param {Context["room"]["seats"]} seats */
+function labelsOf(seats) {
+  const labels = shortened.get(seats) ?? shortNames(seats.map(({ name }) => name));
+  shortened.set(seats, labels);
+  return labels;
+}
 
 /** @param {Context} context @param {Local} local */
 export function sceneOf(context, local) {
@@ -68,6 +81,9 @@ export function sceneOf(context, local) {
     halted: Boolean(context.room.pause || context.room.undo || context.replay),
     line: view.result ? view.grid.at(-1) : undefined,
     name: (/** @type {number} */ seat) => seats[seat].name,
+    /** For a place that may cut the name short. */
+    label: (/** @type {number} */ seat) => labelsOf(seats)[seat],
+    badge: (/** @type {number} */ seat) => seatBadge(seats[seat], labelsOf(seats)[seat]),
     /** @param {number} [seat] @returns {Need} */
     need: (seat = typist) => ({
       consonants: state.consonants,
@@ -79,11 +95,11 @@ export function sceneOf(context, local) {
 }
 
 /** How much is left of the wait that everybody sees, if there is one. @param {Scene} scene @returns {Sweep | null} */
-export function timeLeft({ view, context, halted }) {
+export function timeLeft({ view, context, halted, local }) {
   if (view.deadline === null) return null;
   const total = view.deadline - view.since;
-  // After a pause the wait starts again in full.
-  const now = halted ? view.since : (view.buzz?.since ?? context.now());
+  // After a pause that nobody asked for, the wait starts again in full.
+  const now = view.buzz?.since ?? (halted ? (local.stoppedAt ?? view.since) : context.now());
   return { total, left: Math.min(total, Math.max(0, view.deadline - now)), running: !halted && !view.buzz };
 }
 

@@ -5,11 +5,12 @@
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
-import { seatBadge, seatClass, seatToken } from "../lib/seats.js";
+import { seatClass, seatToken } from "../lib/seats.js";
 import { writtenRoll } from "./pieces.js";
 
 // More seats than this do not fit on a phone, where the rest are one tap away in the grid.
 const MOST_ON_A_PHONE = 6;
+const SHORT_NAME = 4;
 const MOST_ON_THE_PAD = 5;
 const LINES_FOR_SEATS_AND_PAD = 9;
 
@@ -19,12 +20,14 @@ export function scoreboard(scene) {
   const scores = state.scores.map((score, seat) => score - (local.settling ? (line?.points[seat] ?? 0) : 0));
   const shown = foremost(scene, scores);
   const others = scores.length - shown.length;
+  const across = scores.length === 4 ? 2 : Math.min(scores.length, 3);
+  const tight = across === 3 && state.scores.some((_, seat) => scene.label(seat).length > SHORT_NAME);
   return h(
     "ul",
     {
-      class: ["mot-scores plain-list", { throng: scores.length > 10 }],
+      class: ["mot-scores plain-list", { throng: scores.length > 10, tight }],
       "aria-label": t("mot.scores", { target: state.options.target }),
-      vars: { "--across": scores.length === 4 ? 2 : Math.min(scores.length, 3), "--seats": scores.length },
+      vars: { "--across": across, "--seats": scores.length },
     },
     scores.map((score, seat) => chip(scene, seat, score, shown.includes(seat))),
     others > 0 && h("li", { class: "mot-others" }, t("mot.more_seats", { count: others })),
@@ -38,7 +41,7 @@ function foremost({ typist }, scores) {
 }
 
 /** @param {Scene} scene @param {number} seat @param {number} score @param {boolean} shown */
-function chip({ state, view, seats, line, local }, seat, score, shown) {
+function chip({ state, view, seats, line, local, badge }, seat, score, shown) {
   const gain = !local.settling && line?.points[seat];
   const role = state.roles[seat];
   const look = {
@@ -52,7 +55,7 @@ function chip({ state, view, seats, line, local }, seat, score, shown) {
   return h(
     "li",
     { key: seat, class: ["mot-score", seatClass(seats[seat].colour), look], "data-seat": seat },
-    seatBadge(seats[seat]),
+    badge(seat),
     role !== "normal" && mark("down", t(`mot.role.${role}`), `mot-role ${role}`),
     state.phase === "search" && view.gave_up.includes(seat) && mark("flag", t("mot.gave_up")),
     h("b", { key: `total ${score}`, class: ["mot-total", { raised: gain && local.unveiling }] }, score),
@@ -71,14 +74,14 @@ export function notepad({ view, state, seats, local }) {
     h("p", null, h("b", null, line?.consonants), columns.map((seat) => h("span", { class: { scored: line?.points[seat] } }, line?.totals[seat])));
   return h(
     "div",
-    { class: "mot-notepad", "aria-hidden": true, vars: { "--seats": columns.length } },
+    { class: "mot-notepad", translate: "no", "aria-hidden": true, vars: { "--seats": columns.length } },
     h("p", null, h("b"), columns.map((seat) => seatToken(seats[seat].colour))),
     Array.from({ length: room }, (_, index) => row(lines[index])),
   );
 }
 
 /** @param {Scene} scene */
-export function scoreGrid({ view, state, seats }) {
+export function scoreGrid({ view, state, badge }) {
   if (!view.grid.length) return h("p", null, t("mot.grid.empty"));
   const columns = [...state.scores.keys()];
   const cell = (/** @type {Line} */ line, /** @type {number} */ seat) =>
@@ -101,7 +104,7 @@ export function scoreGrid({ view, state, seats }) {
           "tr",
           null,
           h("th", { scope: "col" }, t("mot.grid.roll")),
-          columns.map((seat) => h("th", { scope: "col" }, seatBadge(seats[seat]))),
+          columns.map((seat) => h("th", { scope: "col" }, badge(seat))),
         ),
       ),
       h("tbody", null, view.grid.map((line) => h("tr", null, rollHeading(line), columns.map((seat) => cell(line, seat))))),
@@ -112,12 +115,13 @@ export function scoreGrid({ view, state, seats }) {
 /** @param {Line} line */
 function rollHeading(line) {
   const { ending, word, letters } = line;
-  const said = ending === "impossible" ? t("mot.impossible") : ending === "silence" ? "—" : `${word || "…"} (${letters})`;
+  const shown = h("bdi", { translate: "no" }, word || "…");
+  const said = ending === "impossible" ? t("mot.impossible") : ending === "silence" ? "—" : [shown, ` (${letters})`];
   const failed = letters !== null && ending !== "accepted";
   return h(
     "th",
     { scope: "row" },
-    h("b", null, writtenRoll(line)),
+    h("b", { translate: "no" }, writtenRoll(line)),
     h("small", null, failed ? [h("s", null, said), h("span", { class: "visually-hidden" }, t("mot.ending.refused"))] : said),
   );
 }

@@ -30,6 +30,7 @@ export function createScreen(context) {
   /** @type {Set<number>} */
   const effects = new Set();
   let ticker = 0;
+  let wasRunning = false;
   let lastPrompt = "";
   /** @type {unknown} */
   let adopted = null;
@@ -66,7 +67,16 @@ export function createScreen(context) {
     if (local.wait !== wait) enterWait(scene, wait);
     if (local.pad?.letters && local.pad.letters > view.highest[local.pad.seat]) local.pad = null;
     if (adopted !== context.private) adoptDrafts(scene);
+    noteStop(scene);
     return current();
+  }
+
+  /** @param {Scene} scene */
+  function noteStop({ halted }) {
+    const { pause, undo } = context.room;
+    if (!(pause ? pause.reason === "asked" : undo)) local.stoppedAt = null;
+    else if (wasRunning) local.stoppedAt = context.now();
+    wasRunning = !halted;
   }
 
   /** @param {Scene} scene @param {string} wait */

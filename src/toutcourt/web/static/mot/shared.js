@@ -100,8 +100,8 @@ function buzzers(scene) {
         onclick: (/** @type {MouseEvent} */ event) => event.detail === 0 && buzz(scene, seat),
       },
       seatToken(colour),
-      h("bdi", { class: "seat-name" }, name),
-      h("kbd", null, KEYS[index]),
+      h("bdi", { class: "seat-name", translate: "no" }, scene.label(seat)),
+      h("kbd", { translate: "no" }, KEYS[index]),
     );
   };
   const rows = Math.ceil(mine.length / (mine.length === 4 ? 2 : MOST_ACROSS));

@@ -5,11 +5,11 @@
 import { h } from "../lib/dom.js";
 import { list, t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
-import { seatBadge, seatClass } from "../lib/seats.js";
-import { JOKER } from "./letters.js";
-import { dice, hiddenTiles, minutes, numeral, ring, spokenFace, tiles } from "./pieces.js";
+import { seatClass } from "../lib/seats.js";
+import { facesOf, JOKER } from "./letters.js";
+import { dice, hiddenTiles, minutes, numeral, ring, spokenFace, tiles, verbatim } from "./pieces.js";
 import { countOf, timeLeft } from "./scene.js";
-import { bestWords, definition, endingText, pointsText, verdictLine } from "./verdicts.js";
+import { bestWords, definition, endingText, pointsText, quoted, verdictLine } from "./verdicts.js";
 
 const FULL = { total: 60, left: 60, running: false };
 // Beyond these, a kind of player goes by its name, and a vote by its tally.
@@ -61,7 +61,7 @@ function rolesAt(roles) {
 
 /** @param {Scene} scene */
 function needs(scene) {
-  return h("ul", { class: "mot-needs plain-list" }, needTexts(scene).map((text) => h("li", null, text)));
+  return h("ul", { class: "mot-needs plain-list" }, needTexts(scene).map((text) => h("li", null, verbatim(text, facesOf(scene.need())))));
 }
 
 /** @param {Scene} scene */
@@ -85,7 +85,7 @@ function clock(scene) {
     h(
       "div",
       { class: "mot-claim" },
-      seatBadge(seats[seat]),
+      scene.badge(seat),
       letters ? hiddenTiles(letters) : h("b", { class: "mot-stamp" }, t("mot.impossible")),
     ),
   );
@@ -116,7 +116,7 @@ function outcome(scene, line, result) {
     h(
       "div",
       { class: "mot-reasons" },
-      verdictLine(good, endingText(line, result)),
+      verdictLine(good, verbatim(endingText(line, result), quoted(line, result))),
       good && definition(result.verdict, language),
       h("p", { class: "mot-why" }, pointsText(scene, line)),
     ),
@@ -142,7 +142,7 @@ function ballot(scene, { voters, votes }) {
   const voter = (/** @type {number} */ seat) => {
     const label = t(votes[seat] ? "mot.vote_yes" : "mot.vote_no");
     const mark = h("span", { role: "img", "aria-label": label, class: "mot-mark" }, icon(votes[seat] ? "check" : "close"));
-    return h("li", { class: votes[seat] ? "good" : "bad" }, seatBadge(scene.seats[seat]), mark);
+    return h("li", { class: votes[seat] ? "good" : "bad" }, scene.badge(seat), mark);
   };
   return h(
     "div",

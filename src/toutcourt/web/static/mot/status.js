@@ -4,6 +4,7 @@
 import { h } from "../lib/dom.js";
 import { has, list, t } from "../lib/i18n.js";
 import { answering, fold, SHORTEST } from "./letters.js";
+import { verbatim } from "./pieces.js";
 
 const MOST_NAMED = 4;
 
@@ -11,14 +12,14 @@ const MOST_NAMED = 4;
 export function status(scene) {
   const { lesson } = scene.view;
   const advice = coaching(scene);
-  if (!lesson || !advice) return h("p", { class: "mot-status" }, statusText(scene));
+  if (!lesson || !advice) return h("p", { class: "mot-status" }, verbatim(statusText(scene), [scene.view.ballot && scene.state.word]));
   const number = Math.min(lesson.number + 1, lesson.total);
   const steps = Array.from({ length: lesson.total }, (_, step) => h("i", { class: { done: step < number } }));
   return h(
     "div",
     { class: "mot-status mot-coach surface" },
     h("span", { class: "mot-steps", role: "img", "aria-label": t("mot.lesson.step", { number, total: lesson.total }) }, steps),
-    h("p", null, advice),
+    h("p", null, verbatim(advice, [lesson.hint, ...scene.state.consonants])),
   );
 }
 

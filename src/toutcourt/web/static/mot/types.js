@@ -34,7 +34,18 @@
  * @property {number[]} totals
  */
 
-/** @typedef {{word: string, accepted: boolean, reason: string, form: string | null, definitions: string[]}} Verdict */
+/** @typedef {{consonants: string, count: number, vowel: string | null}} Choice  Any `count` of them would do. */
+
+/**
+ * @typedef {object} Verdict
+ * @property {string} word
+ * @property {boolean} accepted
+ * @property {string} reason
+ * @property {string | null} lemma
+ * @property {string | null} form
+ * @property {string[]} definitions
+ * @property {Choice | null} [choice]
+ */
 
 /**
  * @typedef {object} Answers
@@ -56,6 +67,7 @@
  * @property {boolean | null} ruling
  * @property {number} length
  * @property {string} missing
+ * @property {Choice | null} choice
  * @property {boolean} can_appeal
  * @property {number | null} conceder
  */

@@ -1,27 +1,29 @@
 // Why a word stood or fell, why each score changed, and what the dictionary would have played.
 
-/** @import {Answers, Line, Result, Verdict} from "./types.js" */
+/** @import {Answers, Child, Choice, Line, Result, Verdict} from "./types.js" */
 /** @import {Scene} from "./scene.js" */
 import { h } from "../lib/dom.js";
 import { list, t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
 import { fold, JOKER } from "./letters.js";
+import { spokenFace } from "./pieces.js";
 
 const MOST_NAMED = 3;
 
 /** "vînt: from venir (imperfect subjunctive)". @param {Verdict} verdict */
 export function verdictText(verdict) {
+  if (verdict.choice) return choiceText(verdict.word, verdict.choice);
   const phrase = t(`verdict.${verdict.reason}`, verdict);
   return verdict.form ? `${phrase} (${t(`form.${verdict.form}`)})` : phrase;
 }
 
 /** @param {Line} line @param {Result} result */
-export function endingText(line, { verdict, ruling, length, missing }) {
+export function endingText(line, { verdict, ruling, length, missing, choice }) {
   switch (line.ending) {
     case "wrong_length":
       return t("mot.ending.wrong_length", { count: length, letters: line.letters });
     case "missing_letters":
-      return missingText(line.word ?? "", missing);
+      return choice ? choiceText(line.word ?? "", choice) : missingText(line.word ?? "", missing);
     case "no_word":
     case "impossible":
     case "silence":
@@ -31,6 +33,17 @@ export function endingText(line, { verdict, ruling, length, missing }) {
   if (!verdict || (ruling === null && verdict.accepted !== accepted)) return t(`mot.ending.${line.ending}`);
   if (verdict.accepted === accepted) return verdictText(verdict);
   return t(accepted ? "mot.ending.table_accepts" : "mot.ending.withdrawn");
+}
+
+/** @param {string} word @param {Choice} choice */
+function choiceText(word, { consonants, count, vowel }) {
+  const values = { word, count, faces: [...consonants].join(", "), vowel: vowel && spokenFace(vowel) };
+  return t(vowel ? "mot.lacks_with_vowel" : "mot.lacks", values);
+}
+
+/** What `endingText` may quote. @param {Line} line @param {Result} result */
+export function quoted({ word }, { verdict, missing }) {
+  return [word, verdict?.word, verdict?.lemma, ...missing];
 }
 
 /** @param {string} word @param {string} missing */
@@ -57,7 +70,7 @@ export function pointsText({ name }, { ending, seat, letters, points }) {
   return [penalty, guard].filter(Boolean).join(" ");
 }
 
-/** A verdict with a mark that does not rest on colour. @param {boolean | null} good @param {string} text */
+/** A verdict with a mark that does not rest on colour. @param {boolean | null} good @param {Child} text */
 export function verdictLine(good, text) {
   const mark = good !== null && h("span", { class: "mot-mark" }, icon(good ? "check" : "close"));
   return h("p", { class: ["mot-verdict", { good, bad: good === false }] }, mark, h("span", null, text));
@@ -85,7 +98,7 @@ export function bestWords(answers, language, { heading = "", defined = "" } = {}
       h(
         "p",
         { class: "mot-headword" },
-        word ? h("b", { lang: language }, word.word) : t("mot.best.none_known"),
+        word ? h("b", { lang: language, translate: "no" }, word.word) : t("mot.best.none_known"),
         count && h("span", { class: "mot-length", role: "img", "aria-label": t("mot.letters", { count }) }, count),
       ),
       word?.word !== defined && definition(word, language),
