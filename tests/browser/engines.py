@@ -8,6 +8,7 @@ import os
 import socket
 import subprocess
 from contextlib import contextmanager
+from pathlib import Path
 
 from selenium import webdriver
 from selenium.common import exceptions
@@ -49,7 +50,7 @@ _FIREFOX_PREFERENCES = {
 }
 
 _LISTEN = """(prefs) => {
-    for (const name in prefs) localStorage.setItem(`toutcourt.${name}`, JSON.stringify(prefs[name]));
+    for (const name in prefs) localStorage[`toutcourt.${name}`] = JSON.stringify(prefs[name]);
     const errors = (window.errors = []);
     console.error = (...parts) => errors.push(parts.join(" "));
     addEventListener("error", (event) => errors.push(event.message));
@@ -59,21 +60,8 @@ _LISTEN = """(prefs) => {
     delete Navigator.prototype.wakeLock;
 }"""
 
-# Not HTML, whose parser would rearrange some elements.
-_COPY = """() => {
-    const copy = (node) => node.data ?? {
-        space: node.namespaceURI,
-        tag: node.localName,
-        attributes: [...node.attributes].map(({ name, value }) => [name, value]),
-        state: node.matches("input, select, textarea") ? { value: node.value, checked: node.checked } : {},
-        scroll: [node.scrollLeft, node.scrollTop],
-        children: [...node.childNodes]
-            .filter((child) => child instanceof Text || child.matches?.(":not(script, noscript, video, head)"))
-            .map(copy),
-    };
-    const sheets = [...document.querySelectorAll("link[rel=stylesheet]")];
-    return JSON.stringify([copy(document.documentElement), sheets.map(({ href, media }) => [new URL(href).pathname, media])]);
-}"""
+_COPY = (Path(__file__).parent / "copy.js").read_text(encoding="utf-8")
+_PASTE = (Path(__file__).parent / "paste.js").read_text(encoding="utf-8")
 
 # A frame, since a window cannot be made as small as a phone.
 _FRAME = """({ width, height }) => {
@@ -83,44 +71,8 @@ _FRAME = """({ width, height }) => {
         frame.contentDocument.write("<!doctype html><body>");
         frame.contentDocument.close();
     }
-    frame.style.cssText = `position: fixed; top: 0; left: 0; border: 0; width: ${width}px; height: ${height}px`;
+    frame.style.cssText = `position: fixed; border: 0; width: ${width}px; height: ${height}px`;
     return frame;
-}"""
-
-_PASTE = """async (copy) => {
-    const [root, sheets] = JSON.parse(copy);
-    for (const link of document.querySelectorAll("link")) link.media = "not all";
-    await Promise.all(sheets.map(([href, media]) => new Promise((onload, onerror) => {
-        const known = document.querySelector(`link[href="${href}"]`);
-        const link = Object.assign(known ?? document.createElement("link"), { media, onload, onerror });
-        if (known) onload();
-        else document.head.append(Object.assign(link, { rel: "stylesheet", href }));
-    })));
-    const scrolled = [];
-    const dress = (element, attributes) => {
-        for (const [name, value] of attributes) {
-            if (name === "style") element.style.cssText = value;
-            else element.setAttribute(name, value);
-        }
-    };
-    const build = (node) => {
-        if (typeof node === "string") return node;
-        const element = document.createElementNS(node.space, node.tag);
-        dress(element, node.attributes);
-        element.append(...node.children.map(build));
-        if (node.scroll.some(Boolean)) scrolled.push(() => element.scrollTo(...node.scroll));
-        return Object.assign(element, node.state);
-    };
-    const html = document.documentElement;
-    for (const name of html.getAttributeNames()) html.removeAttribute(name);
-    dress(html, root.attributes);
-    document.body.replaceWith(build(root.children.find((child) => child.tag === "body")));
-    for (const dialog of document.querySelectorAll("dialog[open]")) {
-        dialog.removeAttribute("open");
-        dialog.showModal();
-    }
-    scrollTo(...root.scroll);
-    for (const scroll of scrolled) scroll();
 }"""
 
 _CHANGED_MEANWHILE = (

@@ -1,4 +1,4 @@
-"""The programs that drive Firefox and WebKit: found, installed, or asked for. Nothing is skipped."""
+"""The programs that drive Firefox and WebKit: found, installed, or asked for by name."""
 
 import os
 import shutil

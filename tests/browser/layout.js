@@ -80,6 +80,12 @@
     }
   }
 
+  for (const pile of [...root.querySelectorAll(".character .pile")].filter(shown)) {
+    const card = pile.closest(".character");
+    const [box, edges] = [pile.getBoundingClientRect(), card.getBoundingClientRect()];
+    if (pastSides(box, edges) || pastEnds(box, edges)) problems.add(`${name(pile)} spills out of ${name(card)}`);
+  }
+
   const seen = things.filter(({ box }) => box).map((thing) => ({ ...thing, layer: thing.element.closest("[data-overlay]") }));
   const holds = (a, b) => a.isControl && a.element.contains(b.element);
   seen.forEach((a, index) => {

@@ -55,7 +55,8 @@ def test_the_patcher_leaves_no_stale_text_after_a_translator(page):
             }});
             return box.innerHTML.replace(/<.?font>/g, "");
         }};
-        return views.flatMap((a) => views.flatMap((b) => views.map((c) => [drawn(a, b, c), drawn(c)])))
+        return views.flatMap((a) => views.flatMap((b) => views.map((c) => [a, b, c])))
+            .map((steps) => [drawn(...steps), drawn(steps[2])])
             .filter(([found, wanted]) => found !== wanted).slice(0, 5);
         """,
     )

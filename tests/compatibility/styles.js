@@ -63,7 +63,8 @@ function hasFallback(declaration, block) {
 export function styleOffences(source) {
   const found = [];
   walk(parse(source, { positions: true, parseCustomProperty: true }), function (node) {
-    if (node.type === "Atrule" && node.name === "supports") return this.skip;
+    // A custom property works without its `@property`.
+    if (node.type === "Atrule" && ["supports", "property"].includes(node.name)) return this.skip;
     if (node.type === "Declaration" && POLISH.test(node.property)) return this.skip;
     if (node.type !== "Raw" && hasFallback(this.declaration, this.block)) return undefined;
     const twin = node.property && this.block?.children.some((each) => each.property === `-webkit-${node.property}`);
