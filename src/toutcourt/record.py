@@ -11,6 +11,7 @@ from msgspec import Struct
 from toutcourt import text
 from toutcourt.errors import Refused
 from toutcourt.game import Event, Fact, Rules, StateT
+from toutcourt.i18n import translate
 
 FORMAT = 1
 MAX_BYTES = 4_000_000
@@ -45,13 +46,45 @@ def parse_record(data: bytes | str) -> Record:
     try:
         document = msgspec.json.decode(source)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
-        raise Refused("not_json", reason=_with_line(str(error), source)) from error
+        raise _not_json(str(error), source) from error
     if not isinstance(document, dict) or "format" not in document:
         raise Refused("not_a_record")
     # A later format may have any shape, so this comes before the shape is checked.
     if type(document["format"]) is int and document["format"] != FORMAT:
         raise Refused("unknown_format", found=document["format"], known=FORMAT)
     return convert(document, Record, "bad_record")
+
+
+class _NotJson(Refused):
+    """Programs see one code. People are told what `kind` of file it is, where that is plain."""
+
+    def text(self, language: str) -> str:
+        return translate(language, f"error.{self.code}.{self.details['kind']}", **self.details)
+
+
+def _not_json(error: str, source: str) -> Refused:
+    reason, start = _with_line(error, source), source.lstrip()
+    kinds = {
+        "empty": not start,
+        "page": start.startswith("<"),
+        "document": start.startswith(("{\\rtf", "%PDF")),
+        "cut": start.startswith("{") and _is_cut(start),
+        "several": "trailing characters" in error and re.search(r"}\s*{", start),
+        "quotes": re.search(r"[“”«»]\s*format", start),
+    }
+    for kind, fits in kinds.items():
+        if fits:
+            return _NotJson("not_json", reason=reason, kind=kind)
+    return Refused("not_json", reason=reason)
+
+
+def _is_cut(source: str) -> bool:
+    # A cut inside a number or `true`, or a line end added after it, reads as another fault.
+    try:
+        msgspec.json.decode(source.rstrip().rstrip("-+.").rstrip("truefalsn"))
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        return "truncated" in str(error)
+    return False
 
 
 def _with_line(reason: str, source: str) -> str:

@@ -8,6 +8,7 @@ from click.testing import CliRunner
 
 from toutcourt import record
 from toutcourt.cli import main
+from toutcourt.errors import Refused
 
 EVENTS = [
     {"type": "rolled", "consonants": "CHT"},
@@ -128,3 +129,30 @@ def test_people_get_their_language_and_names_stay_text(replay):
     assert "victoire de ]0;xLéa" in result.stdout
     assert "\x1b" not in result.stdout
     assert "événement 0" in result.stderr
+
+
+@pytest.mark.parametrize("end", ["", "\r\n"])
+def test_a_record_that_is_cut_anywhere_is_said_to_be_cut_short(end):
+    whole = json.dumps(GAME | {"note": [-1.5e-9, None, False, "é"]}, indent=1)
+    for length in range(1, len(whole)):
+        with pytest.raises(Refused, match="cut short") as refusal:
+            record.parse_record((whole[:length] + end).encode())
+        assert refusal.value.code == "not_json"
+
+
+@pytest.mark.parametrize(
+    ("content", "told"),
+    [
+        ("", "is empty"),
+        ("\ufeff \r\n", "is empty"),
+        ("<!doctype html><title>Sign in</title>", "web page"),
+        ("{\\rtf1 \\{", "plain text"),
+        (f"{TEXT}\n{TEXT}", "several records"),
+        ("{“format”: 1}", "curly"),
+        ("Buy dice", "not JSON"),
+        ('{"format": 1,, "game"', "not JSON"),
+    ],
+)
+def test_a_file_that_is_not_json_is_told_for_what_it_is(replay, content, told):
+    [line] = lines(replay(content.encode()))
+    assert line["error"]["code"] == "not_json" and told in line["error"]["message"]
