@@ -1,5 +1,7 @@
 import asyncio
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 from click.testing import CliRunner
@@ -7,9 +9,10 @@ from click.testing import CliRunner
 from tests.services import new_location
 from tests.serving import Device
 from toutcourt.cli import main
-from toutcourt.store import open_store
+from toutcourt.store import Row, open_store
 from toutcourt.table import lobby
 from toutcourt.table.identity import digest, new_token
+from toutcourt.table.log import Entry, HostChanged, SeatRemoved, encode_entry
 from toutcourt.web.server import running
 from toutcourt.web.settings import Settings
 
@@ -63,3 +66,83 @@ def test_a_slip_is_refused_and_makes_or_replaces_no_file(tmp_path):
         result = backup(*arguments)
         assert result.exit_code == 1 and reason in result.stderr
     assert sorted(tmp_path.iterdir()) == [db, notes] and notes.read_text().startswith("Buy")
+
+
+def stored_tables(location, count):
+    """Real tables, whose codes it gives."""
+    body = encode_entry(Entry(1.0, lobby.opening("mot", digest(new_token()))))
+    filler = encode_entry(Entry(2.0, [HostChanged("x" * 300)]))
+    codes = [f"{10_000_000 + 70_001 * n}" for n in range(count)]
+    with closing(open_store(location)) as store:
+        store.extend([Row(c, n, 1.0, filler if n else body) for c in codes for n in range(4)])
+    return codes
+
+
+def test_a_restore_writes_neither_to_the_backup_nor_beside_it(tmp_path):
+    stored_tables(tmp_path / "games.db", 2)
+    (shelf := tmp_path / "shelf").mkdir()
+    backup(file := shelf / "monday #1?.db", "--db", tmp_path / "games.db")
+    file.chmod(0o400)
+    shelf.chmod(0o500)
+    before = file.read_bytes(), file.stat().st_mtime_ns, shelf.stat().st_mtime_ns
+    assert "Restored 2 tables" in backup(file, "--restore", "--db", tmp_path / "new.db").stdout
+    assert (file.read_bytes(), file.stat().st_mtime_ns, shelf.stat().st_mtime_ns) == before
+
+
+def test_a_store_that_was_not_closed_restores_with_its_latest_moves(tmp_path):
+    with closing(open_store(tmp_path / "games.db")):
+        stored_tables(tmp_path / "games.db", 2)
+        result = backup(tmp_path / "games.db", "--restore", "--db", tmp_path / "new.db")
+    assert "Restored 2 tables" in result.stdout
+
+
+def test_what_is_not_a_backup_is_refused_and_left_as_it_is(tmp_path):
+    stored_tables(real := tmp_path / "games.db", 20)
+    with closing(sqlite3.connect(blank := tmp_path / "blank.db")) as db:
+        db.execute("VACUUM")
+    file, new = tmp_path / "monday.db", tmp_path / "new.db"
+    for content, reason in [
+        (b"\n", "not a database"),
+        (blank.read_bytes(), "another program"),
+        (real.read_bytes()[:9000], "cut short"),
+        (b"", "empty file"),
+    ]:
+        file.write_bytes(content)
+        result = backup(file, "--restore", "--db", new)
+        assert result.exit_code == 1 and reason in result.stderr and file.name in result.stderr
+        assert file.read_bytes() == content and not new.exists()
+    assert "empty file" in backup(new, "--db", file).stderr
+    assert not file.read_bytes() and not new.exists()
+
+
+@pytest.mark.parametrize("kind", ["sqlite", "postgres"])
+def test_damaged_tables_are_counted_and_named(kind, tmp_path):
+    db, file = new_location(kind, tmp_path), tmp_path / "monday.db"
+    *damaged, _ = gap, garbled, senseless, _ = stored_tables(db, 4)
+    with closing(open_store(db)) as store:
+        store._query("DELETE FROM entries WHERE code = ? AND seq = 1", gap)
+        store.append([Row(garbled, 4, 1.0, b"{\xff")])
+        store.append([Row(senseless, 4, 1.0, encode_entry(Entry(3.0, [SeatRemoved(7)])))])
+    counted = json.loads(backup(file, "--db", db, "--json").stdout)
+    assert counted == {"tables": 1, "present": 0, "damaged": 3, "damaged_tables": damaged}
+    if kind == "sqlite":  # whose backup keeps them
+        told = backup(file, "--restore", "--db", tmp_path / "new.db").stdout
+        assert "Restored 1 table" in told and f"cannot be restored: {', '.join(damaged)}." in told
+
+
+@pytest.mark.parametrize("lost", [[0], [-1], [5, 20]], ids=str)
+def test_a_damaged_page_loses_only_the_tables_on_it(tmp_path, lost):
+    codes = stored_tables(db := tmp_path / "games.db", 100)
+    data, size = bytearray(db.read_bytes()), 4096
+    leaves = [start for start in range(0, len(data), size) if data[start] == 0x0A]
+    for start in (leaves[index] for index in lost):
+        data[start : start + size] = bytes(size)
+    db.write_bytes(data)
+    saved = json.loads(backup(tmp_path / "monday.db", "--db", db, "--json").stdout)
+    restored = backup(tmp_path / "monday.db", "--restore", "--db", tmp_path / "new.db", "--json")
+    assert json.loads(restored.stdout) == saved
+    with closing(open_store(tmp_path / "new.db")) as store:
+        missing = set(codes) - {head.code for head in store.heads()}
+    assert 0 < len(missing) == 100 - saved["tables"] <= 5 * len(lost)
+    ranges = [(name[:8], name[-8:]) for name in saved["damaged_tables"]]
+    assert all(any(first <= code <= last for first, last in ranges) for code in missing)

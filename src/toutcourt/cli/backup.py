@@ -1,12 +1,17 @@
 """`toutcourt backup`"""
 
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from toutcourt.cli.options import db_option, json_option
-from toutcourt.cli.output import print_json, say
+from toutcourt.cli.output import error_line_if, print_json, say
+
+if TYPE_CHECKING:
+    from toutcourt.store import Row
 
 _EXAMPLES = """\b
 Examples:
@@ -29,19 +34,39 @@ def command(file: Path, db: str | None, restore: bool, as_json: bool) -> None:
     from msgspec.structs import asdict
 
     from toutcourt.store import open_store
-    from toutcourt.store.copying import back_up, copy_tables
+    from toutcourt.store.copying import back_up, copy_tables, open_backup
+    from toutcourt.store.inspection import Inspection
 
-    if restore:
-        with closing(open_store(file, create=False)) as backup, closing(open_store(db)) as store:
-            copied = copy_tables(backup, store)
-    else:
-        with closing(open_store(db, create=False)) as store:
-            copied = back_up(store, file)
+    inspection = Inspection(_replays)
+    with error_line_if(as_json):
+        if restore:
+            with open_backup(file.expanduser()) as backup, closing(open_store(db)) as store:
+                copied = copy_tables(backup, store, inspection)
+        else:
+            with closing(open_store(db, create=False)) as store:
+                copied = back_up(store, file.expanduser(), inspection)
     if as_json:
-        print_json(asdict(copied))
+        named = {"damaged_tables": inspection.damaged} if copied.damaged else {}
+        print_json(asdict(copied) | named)
         return
     done = "cli.backup.restored" if restore else "cli.backup.saved"
     click.echo(say(done, count=copied.tables, file=str(file), store=store.name))
-    for key, count in (("present", copied.present), ("damaged", copied.damaged)):
-        if count:
-            click.echo(say(f"cli.backup.{key}", count=count))
+    if copied.present:
+        click.echo(say("cli.backup.present", count=copied.present))
+    if copied.damaged:
+        codes = ", ".join(inspection.damaged)
+        click.echo(say("cli.backup.damaged", count=copied.damaged, codes=codes))
+
+
+def _replays(rows: Sequence["Row"]) -> bool:
+    """Whether a server could open this log."""
+    from toutcourt.table.log import decode_entry
+    from toutcourt.table.table import Table
+
+    table = Table(rows[0].code)
+    try:
+        for row in rows:
+            table.apply(decode_entry(row.body))
+    except Exception:  # damage can break anything that reads it
+        return False
+    return True

@@ -1,5 +1,6 @@
 """Where tables' logs are kept: a SQLite file, or a PostgreSQL database that servers share."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -21,10 +22,20 @@ def open_store(location: str | Path | None = None, *, create: bool = True) -> St
     written = str(location or default_location())
     scheme, is_url, _ = written.partition("://")
     if not is_url:
-        return SqliteStore(Path(written).expanduser(), create=create)
+        path = Path(written).expanduser()
+        if not create:
+            refuse_if_empty(path)
+        return SqliteStore(path, create=create)
     if scheme not in ("postgresql", "postgres"):
         raise Refused("store_unknown_kind", scheme=scheme[:40])
     extras.require("postgres")
     from toutcourt.store.postgres import PostgresStore
 
     return PostgresStore(written)
+
+
+def refuse_if_empty(path: Path) -> None:
+    """SQLite would take an empty file for a new store, and write to it."""
+    with suppress(OSError):  # whoever opens it will say why it cannot be read
+        if path.is_file() and not path.stat().st_size:
+            raise Refused("store_empty", store=str(path))

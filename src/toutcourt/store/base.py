@@ -102,6 +102,11 @@ class Store(ABC):
         """A page of tables, in the order of their codes."""
         return [Head(*found) for found in self._query(_HEADS, after, PAGE)]
 
+    def code_after(self, after: str) -> str | None:
+        """The next table's code. It reads less than `heads`, so less damage gets in its way."""
+        found = self._query("SELECT code FROM entries WHERE code > ? ORDER BY code LIMIT 1", after)
+        return found[0][0] if found else None
+
     def delete(self, head: Head) -> None:
         """Forget a table, unless it has been played at since."""
         sql = """

@@ -1,0 +1,77 @@
+"""Reading every log of a store that may be damaged."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+
+from toutcourt.errors import Refused
+from toutcourt.store.base import PAGE, Row, Store
+from toutcourt.table.identity import CODE_DIGITS
+
+_LAST_CODE = 10**CODE_DIGITS - 1
+
+
+class Inspection:
+    """Keeps the codes of the damaged tables. `replays` judges a log whose rows are all there."""
+
+    def __init__(self, replays: Callable[[Sequence[Row]], bool] = bool) -> None:
+        self._replays = replays
+        self.damaged: list[str] = []
+
+    def codes(self, store: Store) -> Iterator[str]:
+        """Every table's code. Where even those are lost, the range counts as one damaged table."""
+        code = ""
+        while True:
+            with _unless_damaged():
+                if (following := store.code_after(code)) is None:
+                    return
+                yield (code := following)
+                continue
+            start = int(code) + 1 if code else 0
+            code = _written(_end_of_damage(store, start))
+            self.damaged.append(f"{_written(start)}–{code}")
+            if code == _written(_LAST_CODE):
+                return
+
+    def sound_log(self, store: Store, code: str) -> list[Row]:
+        """A table's rows: none if it is damaged, or was deleted meanwhile."""
+        with _unless_damaged():
+            rows = page = store.read(code)
+            while len(page) == PAGE:
+                page = store.read(code, len(rows))
+                rows = rows + page
+            if not rows or store.lengths([code])[code] < len(rows):
+                return []
+            if self._replays(rows):
+                return rows
+        self.damaged.append(code)
+        return []
+
+
+@contextmanager
+def _unless_damaged() -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        if refusal.code != "table_damaged":
+            raise
+
+
+def _written(code: int) -> str:
+    return f"{code:0{CODE_DIGITS}}"
+
+
+def _end_of_damage(store: Store, start: int) -> int:
+    """The nearest code from which the listing can go on."""
+
+    def is_clear(code: int) -> bool:
+        with _unless_damaged():
+            store.code_after(_written(code))
+            return True
+        return False
+
+    # Small steps first, so as not to leap over sound tables to the end of some later damage.
+    end = start
+    while end < _LAST_CODE and not is_clear(end):
+        end = min(_LAST_CODE, end + 1 + (end - start) // 8)
+    return start + bisect_left(range(start, end), True, key=is_clear)
