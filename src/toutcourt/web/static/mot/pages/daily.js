@@ -1,89 +1,124 @@
 // The daily challenge: ten rolls, one word each, and a result that can be shared.
 
 /** @import {Page, PageContext} from "../../lib/types.js" */
+/** @import {Child} from "../types.js" */
+/** @import {Day} from "./days.js" */
 /** @import {Round} from "./parts.js" */
 import { button } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { language, t } from "../../lib/i18n.js";
-import { pref, setPref } from "../../lib/prefs.js";
 import { toast } from "../../lib/toast.js";
 import { dice } from "../pieces.js";
-import { createAsker, dictionary, dictionaryChoice, roundView, tellGrade, throwRoll } from "./parts.js";
+import { dateToOpen, earlierDate, isOver, storeDay, storedDay, today } from "./days.js";
+import { createAsker, dictionary, dictionaryChoice, recallDictionary, roundView, tellGrade, throwRoll } from "./parts.js";
 
 const BEST_POINTS = 4;
-
-/** @typedef {{date: string, at: number, rounds: Round[]}} Day  `at` is the roll on show; -1 before the first. */
-
-/** The device's own date, so that the day changes at its midnight. */
-function today() {
-  const now = new Date();
-  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-}
+const MIDNIGHT_CHECK_MS = 20_000;
 
 /** @param {PageContext} context @returns {Page} */
 export function dailyPage({ redraw }) {
+  recallDictionary();
   const asker = createAsker(redraw);
-  /** @type {Day | null} */
-  let day = null;
+  const leaving = new AbortController();
+  let date = "";
+  /** The day's rolls, which are not stored until it is started. @type {Day | null} */
+  let fresh = null;
 
-  function open() {
-    const saved = pref(`mot.daily.${dictionary()}`, /** @type {Day | null} */ (null));
+  const stored = () => storedDay(dictionary(), date);
+
+  function open(wanted = dateToOpen(dictionary())) {
     asker.cancel();
-    day = saved?.date === today() ? saved : null;
-    if (day) return redraw();
-    asker.ask("daily", { date: today() }, ({ date, rolls }) => {
-      day = { date, at: -1, rounds: rolls.map((/** @type {string} */ roll) => ({ roll, word: "", attempt: null })) };
+    [date, fresh] = [wanted, null];
+    if (stored()) return redraw();
+    asker.ask("daily", { date }, ({ rolls }) => {
+      fresh = { date, at: -1, rounds: rolls.map((/** @type {string} */ roll) => ({ roll, word: "", attempt: null })) };
     });
   }
 
-  function save() {
-    setPref(`mot.daily.${dictionary()}`, day);
-    redraw();
+  /** Midnight may have passed, or another tab may have played. */
+  function refresh() {
+    if (!stored() && (date !== today() || !(fresh || asker.busy || asker.problem))) open(today());
+    else redraw();
   }
 
-  /** @param {Day} shown */
-  function next(shown) {
-    shown.at += 1;
-    if (shown.at < shown.rounds.length) throwRoll(shown.rounds[shown.at].roll);
-    save();
+  /**
+   * Change the day as it is stored now, unless it has moved on from the roll that was on show.
+   * @param {number} at @param {(day: Day) => void} edit
+   */
+  function change(at, edit) {
+    const day = stored() ?? fresh;
+    if (day?.at === at) {
+      edit(day);
+      storeDay(dictionary(), day);
+    }
+    refresh();
+  }
+
+  /** @param {Day} day */
+  function advance(day) {
+    day.at += 1;
+    if (day.at < day.rounds.length) throwRoll(day.rounds[day.at].roll);
+  }
+
+  function start() {
+    if (date === today()) change(-1, advance);
+    else open(today());
   }
 
   /** @param {Day} shown */
   function playing(shown) {
-    const round = shown.rounds[shown.at];
-    const onText = (/** @type {string} */ text) => {
-      round.word = text;
-      save();
-    };
-    const onAnswer = (/** @type {string} */ word) =>
-      asker.busy ||
-      asker.ask("attempt", { roll: round.roll, word }, (attempt) => {
-        Object.assign(round, { word, attempt });
-        tellGrade(attempt);
-        save();
+    const { at, rounds } = shown;
+    /** A word that has been graded stands. @param {Partial<Round>} written */
+    const write = (written) =>
+      change(at, (day) => {
+        if (day.rounds[at].attempt) return;
+        Object.assign(day.rounds[at], written);
+        if (written.attempt) tellGrade(written.attempt);
       });
-    const label = t(shown.at + 1 < shown.rounds.length ? "mot.alone.next" : "mot.daily.finish");
-    return [progress(shown), roundView(round, { key: shown.at, next: label, onText, onAnswer, onNext: () => next(shown) })];
+    const onText = (/** @type {string} */ word) => write({ word });
+    const onAnswer = (/** @type {string} */ word) =>
+      asker.busy || asker.ask("attempt", { roll: rounds[at].roll, word }, (attempt) => write({ word, attempt }));
+    const next = t(at + 1 < rounds.length ? "mot.alone.next" : "mot.daily.finish");
+    const onNext = () => change(at, advance);
+    const key = `${date} ${at}`;
+    return [progress(shown), roundView(rounds[at], { key, next, onText, onAnswer, onNext })];
+  }
+
+  /** The way to today from another day, and back. */
+  function otherDay() {
+    if (date !== today()) return button(null, t("mot.daily.today"), { key: "today", onclick: () => open(today()) });
+    const other = earlierDate(dictionary());
+    const props = { key: "earlier", class: "quiet", onclick: () => open(other) };
+    return other && button(null, t("mot.daily.of", { date: longDate(other) }), props);
   }
 
   function content() {
-    const shown = day;
-    if (shown && shown.at >= shown.rounds.length) return [result(shown), h("div", { class: "card" }, dictionaryChoice(open))];
-    if (shown && shown.at >= 0) return [null, null, playing(shown)];
+    const shown = stored();
+    const dictionaries = h("div", { class: "card" }, dictionaryChoice(open));
+    if (shown && isOver(shown)) return [result(shown, otherDay()), dictionaries];
+    if (shown) return [null, null, playing(shown), date !== today() && otherDay()];
     return [
       h("div", { class: "mot-mat" }, dice({ consonants: "???" })),
-      h("h2", { class: "centred" }, longDate(today())),
+      h("h2", { class: "centred" }, longDate(date)),
       h("p", { class: "mot-lead" }, t("mot.daily.intro")),
-      h("div", { class: "card" }, dictionaryChoice(open)),
-      h("button", { class: "button primary large", disabled: !shown, onclick: () => shown && next(shown) }, t("mot.alone.start")),
+      dictionaries,
+      h("button", { class: "button primary large", disabled: !fresh, onclick: start }, t("mot.alone.start")),
+      otherDay(),
     ];
   }
 
+  const timer = setInterval(refresh, MIDNIGHT_CHECK_MS);
+  window.addEventListener("storage", refresh, { signal: leaving.signal });
+  document.addEventListener("visibilitychange", refresh, { signal: leaving.signal });
   open();
   return {
-    title: () => t("mot.daily"),
+    title: () => (date === today() ? t("mot.daily") : t("mot.daily.of", { date: longDate(date) })),
     render: () => h("div", { class: "mot-alone stack" }, content(), asker.render()),
-    destroy: asker.cancel,
+    destroy() {
+      clearInterval(timer);
+      leaving.abort();
+      asker.cancel();
+    },
   };
 }
 
@@ -108,8 +143,8 @@ function progress(day) {
   );
 }
 
-/** @param {Day} day */
-function result(day) {
+/** @param {Day} day @param {Child} otherDay */
+function result(day, otherDay) {
   const score = { points: pointsOf(day), most: BEST_POINTS * day.rounds.length };
   const marks = day.rounds.map(({ attempt }) => attempt?.mark).join("");
   const text = t("daily.share", { ...score, date: day.date, lang: dictionary().toUpperCase(), marks });
@@ -117,12 +152,13 @@ function result(day) {
   const ref = (/** @type {HTMLElement} */ heading) => heading.focus({ preventScroll: true });
   return [
     h("h2", { class: "mot-score-of-the-day", tabindex: -1, ref }, t("mot.daily.score", score)),
-    h("p", { class: "mot-lead" }, t("mot.daily.tomorrow")),
+    day.date === today() && h("p", { class: "mot-lead" }, t("mot.daily.tomorrow")),
+    otherDay,
     h(
       "div",
       { class: "card stack" },
       h("p", { class: "mot-label" }, t("mot.daily.result")),
-      h("p", { class: "mot-share", id: "mot-share" }, text),
+      h("p", { class: "mot-share", id: "mot-share", translate: "no" }, text),
       h(
         "div",
         { class: "button-row" },
@@ -145,9 +181,9 @@ function recap({ roll, word, attempt }) {
     "li",
     null,
     h("span", { role: "img", "aria-label": t(`grade.${attempt?.grade}`) }, attempt?.mark),
-    h("b", null, roll),
-    h("span", { lang: dictionary() }, word || "—"),
-    h("span", { class: "soft", lang: dictionary() }, attempt?.solution.best_known?.word),
+    h("b", { translate: "no" }, roll),
+    h("span", { lang: dictionary(), translate: "no" }, word || "—"),
+    h("span", { class: "soft", lang: dictionary(), translate: "no" }, attempt?.solution.best_known?.word),
   );
 }
 

@@ -14,14 +14,21 @@ import { fold, SHORTEST } from "../letters.js";
 import { dice, spokenRoll, tiles } from "../pieces.js";
 import { bestWords, definition, verdictLine, verdictText } from "../verdicts.js";
 
-/** The dictionary last chosen on any of these pages. */
+let chosen = "";
+
+/** A page starts with the dictionary last chosen. Another tab's choice must not change it mid-roll. */
+export function recallDictionary() {
+  chosen = pref("mot.dictionary", ownDictionary());
+}
+
 export function dictionary() {
-  return pref("mot.dictionary", ownDictionary());
+  return chosen;
 }
 
 /** @param {() => void} then */
 export function dictionaryChoice(then) {
   const onChange = (/** @type {string} */ value) => {
+    chosen = value;
     setPref("mot.dictionary", value);
     then();
   };

@@ -8,13 +8,14 @@ import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { pref, setPref } from "../../lib/prefs.js";
 import { dice, minutes, ring } from "../pieces.js";
-import { createAsker, dictionaryChoice, roundView, tellGrade, throwRoll } from "./parts.js";
+import { createAsker, dictionaryChoice, recallDictionary, roundView, tellGrade, throwRoll } from "./parts.js";
 
 const CLOCKS = [15, 30, 60, 0];
 const LAST_SECONDS = 5;
 
 /** @param {PageContext} context @returns {Page} */
 export function practicePage({ redraw }) {
+  recallDictionary();
   const asker = createAsker(redraw);
   const tally = { rolls: 0, points: 0 };
   /** @type {Round | null} */
@@ -22,8 +23,10 @@ export function practicePage({ redraw }) {
   let endsAt = 0;
   let ticker = 0;
 
-  const seconds = () => pref("mot.practice.seconds", 30);
-  const faces = () => pref("mot.practice.dice", "gentle");
+  // Read once: another tab's settings must not change a roll that is being played here.
+  const settings = { seconds: pref("mot.practice.seconds", 30), dice: pref("mot.practice.dice", "gentle") };
+  const seconds = () => settings.seconds;
+  const faces = () => settings.dice;
   const left = () => Math.max(0, (endsAt - performance.now()) / 1000);
 
   function next() {
@@ -64,6 +67,7 @@ export function practicePage({ redraw }) {
 
   /** @param {string} name */
   const remember = (name) => (/** @type {unknown} */ value) => {
+    Object.assign(settings, { [name]: value });
     setPref(`mot.practice.${name}`, value);
     redraw();
   };

@@ -44,7 +44,7 @@ function printed([name, picture]) {
   return h(
     "li",
     { class: "card" },
-    picture && h("div", { class: "mot-picture", "aria-hidden": true }, picture),
+    picture && h("div", { class: "mot-picture", "aria-hidden": true, translate: "no" }, picture),
     h("div", null, h("h3", null, t(`mot.rules.${name}.title`)), h("p", null, t(`mot.rules.${name}`))),
   );
 }

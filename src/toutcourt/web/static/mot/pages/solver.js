@@ -9,12 +9,13 @@ import { AS_TYPED } from "../field.js";
 import { MOST_TYPED, VOWEL_FACES } from "../letters.js";
 import { dice, shownFace } from "../pieces.js";
 import { bestWords, verdictLine, verdictText } from "../verdicts.js";
-import { createAsker, dictionary, dictionaryChoice } from "./parts.js";
+import { createAsker, dictionary, dictionaryChoice, recallDictionary } from "./parts.js";
 
 const MOST_LISTED = 40;
 
 /** @param {PageContext} context @returns {Page} */
 export function solverPage({ redraw, params }) {
+  recallDictionary();
   const [checker, solver] = [createAsker(redraw), createAsker(redraw)];
   const asked = { word: params.get("word") ?? "", roll: params.get("roll") ?? "", role: "normal", vowel: "A", names: true, once: false };
   /** @type {Verdict | null} */
@@ -118,13 +119,15 @@ function entry(verdict) {
 /** @param {{answers: Answers, need: Need}} solved */
 function solution({ answers, need }) {
   const { words, known_words: known, length, known_length: knownLength } = answers;
+  const listed = (/** @type {string} */ word) =>
+    h("span", { lang: dictionary(), translate: "no", class: { known: known.includes(word) } }, word);
   const listing = (/** @type {string[]} */ all, /** @type {number | null} */ count) =>
     all.length > 1 &&
     h(
       "p",
       { class: "mot-listing" },
       h("b", null, t("mot.letters", { count })),
-      all.slice(0, MOST_LISTED).map((word) => [" ", h("span", { lang: dictionary(), class: { known: known.includes(word) } }, word)]),
+      all.slice(0, MOST_LISTED).map((word) => [" ", listed(word)]),
       all.length > MOST_LISTED && ` ${t("mot.solver.more", { count: all.length - MOST_LISTED })}`,
     );
   return h(
