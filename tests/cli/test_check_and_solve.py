@@ -110,3 +110,13 @@ def test_a_file_that_cannot_be_read_is_named(tmp_path, flag):
 def test_wrong_usage(arguments):
     result = run(*arguments, "--json")
     assert (result.exit_code, result.stdout) == (2, "")
+
+
+def test_a_house_list_loads_what_it_can_and_names_the_rest(tmp_path):
+    (file := tmp_path / "ban").write_text("1. chat chien\n2. i3wm\n3. ok\n")
+    result = run("check", "chien", "--ban", file, "--json")
+    assert (result.exit_code, lines(result, "reason")) == (0, [("banned",)])
+    for entry in ("“chat chien” (line 1)", "“i3wm” (line 2)", "“ok” (line 3)"):
+        assert entry in result.stderr
+    file.write_text("i3wm")
+    assert run("check", "chien", "--ban", file).exit_code == 1

@@ -78,3 +78,9 @@ def test_daily(get):
 def test_bad_input_is_refused_with_its_cause(get, route, query, code):
     reply = get(route, **query)
     assert (reply.status, reply.error) == (400, code)
+
+
+def test_a_word_list_comes_with_notes_for_a_client_that_asks(server):
+    note = {"why": "not_letters", "unusable": True, "entries": [{"line": 2, "text": "mp3"}]}
+    answer = server.request("api/word-list?notes=1", b"chat\nmp3").json
+    assert answer == {"words": ["chat"], "notes": [note]}

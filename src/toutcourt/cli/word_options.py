@@ -6,12 +6,12 @@ import click
 from msgspec import Struct
 
 from toutcourt.cli.options import choice, json_option, together
-from toutcourt.cli.output import explain
+from toutcourt.cli.output import explain, say
 from toutcourt.errors import Refused
 from toutcourt.mot.checking import read_need
 from toutcourt.mot.letters import VOWEL_FACES, Doubles, Need
-from toutcourt.mot.lexicon import LANGUAGES, MAX_LIST_BYTES, Lexicon, load, read_word_list
-from toutcourt.text import read_bytes
+from toutcourt.mot.lexicon import LANGUAGES, MAX_LIST_BYTES, Lexicon, load, sift_word_list
+from toutcourt.text import printable, read_bytes
 
 word_list_options = together(
     click.option("--add", type=click.Path(readable=False), help="A file of words to accept."),
@@ -68,8 +68,21 @@ class WordOptions(Struct, frozen=True):
 
 
 def words_in(path: str | None) -> tuple[str, ...]:
+    """A list's usable words. Standard error says what became of the rest."""
+    if path is None:
+        return ()
     try:
-        return () if path is None else read_word_list(read_bytes(path, MAX_LIST_BYTES))
+        found = sift_word_list(read_bytes(path, MAX_LIST_BYTES))
     except Refused as refusal:
-        explain(refusal, subject=str(path))
+        explain(refusal, subject=path)
         raise click.exceptions.Exit(1) from refusal
+    for note in found.notes:
+        entries = ", ".join(
+            say("word_list.entry", text=entry.text, line=entry.line) for entry in note.entries
+        )
+        click.echo(f"{printable(path)}: {say(f'word_list.note.{note.why}')} {entries}", err=True)
+    if not found.words:
+        click.echo(f"{printable(path)}: {say('word_list.no_words')}", err=True)
+        if any(note.unusable for note in found.notes):
+            raise click.exceptions.Exit(1)
+    return found.words

@@ -2,7 +2,13 @@
 
 from toutcourt.mot.lexicon.dictionary import LANGUAGES, Lexicon, load
 from toutcourt.mot.lexicon.verdict import Verdict, explain
-from toutcourt.mot.lexicon.word_list import MAX_LIST_BYTES, MAX_LIST_WORDS, read_word_list
+from toutcourt.mot.lexicon.word_list import (
+    MAX_LIST_BYTES,
+    MAX_LIST_WORDS,
+    WordList,
+    read_word_list,
+    sift_word_list,
+)
 
 __all__ = [
     "LANGUAGES",
@@ -10,7 +16,9 @@ __all__ = [
     "MAX_LIST_WORDS",
     "Lexicon",
     "Verdict",
+    "WordList",
     "explain",
     "load",
     "read_word_list",
+    "sift_word_list",
 ]

@@ -94,6 +94,11 @@ class Lexicon:
             return Verdict(shelf.spelling(found[0]), False, "no_names", proper=True)
         return self._accept(shelf, max(allowed, key=lambda p: _likeness(shelf, p, bare(typed))))
 
+    def spellings(self, word: str) -> list[str]:
+        """The dictionary's words that have the same letters, whatever the house rules."""
+        shelf, found = self._find(quick_fold(word))
+        return [shelf.spelling(place) for place in found] if shelf else []
+
     def words(self) -> Iterator[str]:
         """Every word that the solver may offer, shortest first."""
         for shelf, offered in self.offers:

@@ -10,7 +10,7 @@ from toutcourt.errors import Refused
 from toutcourt.mot.checking import check, one_of, read_need
 from toutcourt.mot.daily import daily_rolls
 from toutcourt.mot.letters import FACES, LONGEST, SHORTEST, Need
-from toutcourt.mot.lexicon import MAX_LIST_BYTES, Lexicon, load, read_word_list
+from toutcourt.mot.lexicon import MAX_LIST_BYTES, Lexicon, load, read_word_list, sift_word_list
 from toutcourt.mot.practice import answers_to, attempt, practice_roll
 from toutcourt.web.context import CONTEXT, in_worker, json_reply, read_body
 
@@ -49,7 +49,10 @@ async def grade_attempt(request: web.Request) -> web.Response:
 
 @routes.post("/api/word-list")
 async def read_house_words(request: web.Request) -> web.Response:
+    with_notes = one_of("notes", request.query.get("notes", "0"), ("0", "1")) == "1"
     data = await read_body(request, MAX_LIST_BYTES)
+    if with_notes:
+        return json_reply(await in_worker(request, sift_word_list, data))
     return json_reply(await in_worker(request, read_word_list, data))
 
 

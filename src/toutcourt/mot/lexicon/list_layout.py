@@ -1,0 +1,195 @@
+"""How people lay out a list of words: headings, numbers, bullets, columns and explanations."""
+
+import csv
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from toutcourt.mot.lexicon.typed import tidy
+
+
+class Piece(NamedTuple):
+    """A `line` or a `cell` between separators holds words. The other roles are only noted."""
+
+    line: int
+    text: str
+    role: Literal["line", "cell", "heading", "aside", "columns"]
+
+
+_COMMENT = re.compile(r"(?!^#[,;])#.*|(?:^|\s)//.*|^\s*(?:%|/\*|<!--).*")
+_MARKER = re.compile(
+    r"""(?:
+        [-–—*+>•◦▪■●○·‣⁃→➢➤✓✔☐☑☒□\uf000-\uf8ff]+    # Word's bullets are in a private range
+        | \[[ xX]?\] | o\t
+        | \(?\d+(?:\.\d+)*(?:\s*(?:[.)°:/,;]+|[-–—]\s)|[-–—](?=\D)|\s)
+        | \(?(?:[a-zA-Z]|[ivx]+|[IVX]+)\) | (?:[a-z]|[ivx]+)\.\s(?!\w\.) | [A-Z]\.\s(?=[a-zà-ÿ])
+    )\s*""",
+    re.VERBOSE,
+)
+_RULE = re.compile(r"[-=_~*|:+\s]{3,}")
+_FRAMED = re.compile(r"[^:]+:\W*|\[[^,\"']+\]|[=~-]{2}.+[=~-]{2}|sep=.|personal_ws-.*")
+_TITLE = re.compile(
+    r"\W*(?:(?:les|mes|nos|ma|notre|my|our|the) )?(?:list|liste|mot|word|vocabulaire|vocabulary"
+    r"|semaine|week|leçon|lesson|dictée|spelling|chapitre|chapter|thème|interdit|banned)s?(?![\w'-])",
+    re.IGNORECASE,
+)
+_LABEL = re.compile(r"(?:nom|noun|verbe?|adjecti(?:f|ve)|adverbe?|invariable)s\b", re.IGNORECASE)
+_COUNTED = re.compile(r"\d+ (?:mots|words)\b", re.IGNORECASE)
+_WORD_COLUMN = re.compile(r"(?:mot|word|terme?|lemme|lemma|ortho|vocabula(?:ire|ry))s?\b.*", re.I)
+_OTHER_COLUMN = re.compile(
+    r"(?:d[ée]finition|traduction|translation|meaning|sens|nature|cat[ée]gor(?:ie|y)|comment"
+    r"|commentaire|fr[ée]quenc[ey]|exemple|example|français|anglais|french|english)s?",
+    re.IGNORECASE,
+)
+_INDEX_COLUMN = re.compile(r"#?|id|n[°o]?\.?|num[ée]ro|number|rang|rank|date", re.IGNORECASE)
+_GLOSS = re.compile(r":(?!//)|=>?|->|→|\s[-–—]\s")
+_ASIDES = re.compile(
+    r"""\([^()]*\) | \[[^][\"',]*\]
+    | (?<=\w)(?:,\ ?-|/-?)(?:e|ne|le|te|se|ve|ère|euse|trice|rice|ive|ienne|elle|aux|s|x)\b(?!\ \w)
+    | (?<=[\w,])\ (?:n\.\ ?[mf]\b\.?|(?:n|v|adj|adv)\.)""",  # brackets, endings, parts of speech
+    re.VERBOSE,
+)
+_SEPARATOR = re.compile(r"[,;\t|•·、，]|\s(?=\d+[.)]\s)")
+_AFFIX_FLAGS = re.compile(r"(?<=[a-zà-ÿ])/(?![^\W\d_][a-zà-ÿ]{2})\S{1,40}(?: \w\w:\S{1,40}){0,9}$")
+_OFFICE_PREAMBLE = re.compile(r"OOoUserDict1|(?:lang|type|title): .*")
+
+
+def pieces(text: str) -> Iterator[Piece]:
+    """All that a list says, less its comments, numbers, bullets and rules."""
+    written = [line.strip("\ufeff") for line in text.splitlines()]
+    uncommented = enumerate((_COMMENT.sub("", line).rstrip() for line in written), start=1)
+    lines = {number: line for number, line in uncommented if any(map(str.isalnum, line))}
+    if not lines:
+        return
+    first = lines[min(lines)].strip()
+    if first.isdigit() and len(lines) > 1:
+        # A spelling checker's list: a count, then words with their flags.
+        yield Piece(min(lines), first, "heading")
+        lines = {
+            n: re.split(r"(?<=\w)/|(?<=\S)\s+\w\w:", line)[0] for n, line in list(lines.items())[1:]
+        }
+    columns = _columns(lines)
+    widths = {len(_cells(_unmarked(line))) for line in lines.values()}
+    if not columns and len(lines) > 1 and len(widths) == 1 and min(widths) > 1:
+        yield Piece(min(lines), first, "columns")
+    numbers = list(lines)
+    for number, following in zip(numbers, [*numbers[1:], 0], strict=True):
+        line = lines[number].strip()
+        if columns and number >= columns.header:
+            yield from columns.read(number, lines[number])
+        elif (
+            columns
+            or (first == "OOoUserDict1" and _OFFICE_PREAMBLE.fullmatch(line))
+            or _is_heading(line, number == numbers[0], written[number : number + 2])
+            or (following and _introduces(line, lines[following].strip(), number == numbers[0]))
+        ):
+            yield Piece(number, line, "heading")
+        else:
+            yield from _in_line(number, _unmarked(line))
+
+
+def _unmarked(text: str) -> str:
+    text = text.strip()
+    for _ in range(3):  # as in "- [x] 1. chat"
+        if marker := _MARKER.match(text):
+            text = text[marker.end() :]
+    return text
+
+
+def _is_heading(line: str, is_first: bool, below: list[str]) -> bool:
+    if _FRAMED.fullmatch(line) or _COUNTED.match(line):
+        return True
+    under, after = (each.strip(" ,;\t") for each in [*below, "", ""][:2])
+    if _SEPARATOR.search(line.rstrip(",;\t")) or _MARKER.match(line):
+        return False
+    is_phrase = line[0].isupper() and any(word.islower() for word in line.split()[1:])
+    return is_first and bool(_RULE.fullmatch(under) or (is_phrase and after and not under))
+
+
+def _introduces(line: str, following: str, is_first: bool) -> bool:
+    """Whether this line is the title of what follows."""
+    if _SEPARATOR.search(line.rstrip(",;\t")) or _MARKER.match(line):
+        return False
+    if title := _TITLE.match(line):
+        rest = line[title.end() :]
+        if any(c.isalnum() for c in rest):
+            return line[0].isupper() or any(c.isdigit() for c in rest)
+        return is_first and bool(_WORD_COLUMN.fullmatch(line.strip('"')))
+    return line[0].isupper() and bool(_MARKER.match(following))
+
+
+def _in_line(number: int, line: str) -> Iterator[Piece]:
+    line = _AFFIX_FLAGS.sub("", line)
+    if any(c.isalpha() for c in _ASIDES.sub("", line)):
+        yield from (Piece(number, aside, "aside") for aside in _ASIDES.findall(line))
+        line = _ASIDES.sub("", line)
+    if len(sides := _GLOSS.split(line)) > 1:
+        left, right = sides[0], line[len(sides[0]) :].lstrip(" :=->→–—")
+        if len(sides) > 2 and ":" not in line and not _SEPARATOR.search(line):
+            line = ",".join(sides)  # "chat - chien - oiseau"
+        elif len(sides) > 2 and all(_GLOSS.search(cell) for cell in _cells(line)):
+            for cell in _cells(line):  # "chat = cat, chien = dog"
+                word, gloss = _GLOSS.split(cell, maxsplit=1)
+                yield from (Piece(number, word, "cell"), Piece(number, gloss, "aside"))
+            return
+        elif _TITLE.match(left) or _LABEL.match(left) or (":" in line and _is_series(right)):
+            yield Piece(number, left, "heading")
+            line = right
+        else:
+            yield Piece(number, right, "aside")
+            line = left
+    cells = _cells(line)
+    for cell in cells:
+        yield Piece(number, _unmarked(cell), "cell" if len(cells) > 1 else "line")
+
+
+def _cells(line: str) -> list[str]:
+    return [cell for cell in _SEPARATOR.split(line) if any(c.isalnum() for c in cell)]
+
+
+def _is_series(text: str) -> bool:
+    """Whether these are several short entries, rather than a definition."""
+    sizes = [len(cell.split()) for cell in _cells(text)]
+    return len(sizes) > 1 and sum(sizes) <= 2 * len(sizes)
+
+
+class _Columns(NamedTuple):
+    header: int  # its line
+    delimiter: str
+    words: int  # their column
+
+    def read(self, number: int, line: str) -> Iterator[Piece]:
+        if number == self.header:
+            yield Piece(number, line, "heading")
+            return
+        cells = _row(line, self.delimiter)
+        if self.words < len(cells) and cells[self.words]:
+            yield from _in_line(number, _unmarked(cells.pop(self.words)))
+        if rest := ", ".join(filter(None, cells)):
+            yield Piece(number, rest, "aside")
+
+
+def _columns(lines: dict[int, str]) -> _Columns | None:
+    """The layout of a spreadsheet, if one of its first rows names its columns."""
+    rows = list(lines.items())[:6]
+    for delimiter in "\t;|,":
+        wide = [
+            (n, cells) for n, line in rows if sum(map(bool, cells := _row(line, delimiter))) > 1
+        ]
+        if len(wide) < 2 or len(wide[0][1]) != len(wide[1][1]):
+            continue
+        number, names = wide[0]
+        if any(_GLOSS.search(name) for name in names):
+            continue
+        named = [i for i, name in enumerate(names) if _WORD_COLUMN.fullmatch(name)]
+        if not named and any(map(_OTHER_COLUMN.fullmatch, names)):
+            named = [i for i, name in enumerate(names) if not _INDEX_COLUMN.fullmatch(name)]
+        if named:
+            return _Columns(number, delimiter, named[0])
+    return None
+
+
+def _row(line: str, delimiter: str) -> list[str]:
+    return [
+        tidy(cell) for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+    ]

@@ -1,0 +1,111 @@
+"""Lists as families and teachers type, paste or save them."""
+
+import pytest
+
+from toutcourt.errors import Refused
+from toutcourt.mot.lexicon import read_word_list, sift_word_list
+
+ANIMALS = ("chat", "chien", "éléphant")
+
+
+def sift(text):
+    found = sift_word_list(text.encode())
+    return found.words, {note.why: [entry.text for entry in note.entries] for note in found.notes}
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "chat chien éléphant",
+        "chat   chien\u00a0éléphant.",
+        "chat, chien et éléphant",
+        "chat / chien / éléphant",
+        "chat - chien - éléphant",
+        "chat | chien • éléphant",
+        "1. chat\n2) chien\n3 - éléphant",
+        "1.chat\n2-chien\n3\téléphant",
+        "1. chat 2. chien 3. éléphant",
+        "1,chat\n2,chien\n3,éléphant",
+        "a) chat\nb. chien\n(iii) éléphant",
+        "- chat\n* chien\n•éléphant",
+        "- [x] chat\n☐ chien\n\uf0b7\t**éléphant**",
+        "🐱 chat\nchien 🐶\néléphant",
+        "Nos animaux :\nchat\nchien\n\n[Savane]\néléphant",
+        "Animaux\n=======\nchat\nchien\néléphant",
+        "Animaux de la ferme\n\nchat\nchien\néléphant",
+        "Maison\n- chat\n- chien\nSavane\n- éléphant",
+        "Liste de mots CE1\nSemaine 1\nchat\nchien\nSemaine 2\néléphant",
+        "Liste 4 : les animaux\nchat\nchien\néléphant",
+        "Maison : chat, chien\nMots difficiles : éléphant",
+        "// les nôtres\nchat # le mien\nchien // le tien\néléphant",
+        "le chat\nun chien\nl’éléphant",
+        "le chat, les chien, de l'éléphant",
+        "le chat le chien l'éléphant",
+        "a chat\nthe chien\nan éléphant",
+        "chat (n.m.)\nchien(ne)\néléphant [elefɑ̃]",
+        "chat : petit félin qui miaule, souvent\nchien = dog\néléphant – gros animal",
+        "chat = cat, chien = dog, éléphant = elephant",
+        "mot\nchat\nchien\néléphant",
+        "3 mots à savoir\nNoms : chat chien\néléphant n.m.",
+        'mot,définition\nchat,"félin, petit"\nchien,ami\néléphant,',
+        "sep=;\nClasse de CE1;;\nN°;Nature;Mot\n1;nom;chat\n2;nom;chien\n;;\n3;nom;éléphant",
+        "#,word,note\n1,chat,cat\n2,chien,dog\n3,éléphant,big",
+        "Français\tAnglais\nle chat\tcat\nle chien\tdog\néléphant\telephant",
+        "| Mot | Sens |\n|---|---|\n| chat | cat |\n| chien | dog |\n| éléphant | big |",
+        "3\nchat/S.() po:nom is:mas\nchien/abc\néléphant",
+        "3\nchat\nchien\néléphant",
+        "chat/S\nchien/MS\néléphant/12",
+        "personal_ws-1.1 fr 3 utf-8\nchat\nchien\néléphant",
+        "OOoUserDict1\nlang: fr\ntype: positive\n---\nchat\nchien\néléphant",
+        '["chat", "chien", "éléphant"]',
+        "[\n 'chat',\n 'chien',\n 'éléphant'\n]",
+    ],
+)
+def test_a_list_gives_its_words_however_it_is_laid_out(text, end):
+    assert read_word_list(text.replace("\n", end).encode()) == ANIMALS
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "notes"),
+    [
+        ("chat chien", ("chat", "chien"), {"split": ["chat chien"]}),
+        ("bon jour", ("bon", "jour"), {"split": ["bon jour"]}),
+        ("CHAT CHIEN", ("CHAT", "CHIEN"), {"split": ["CHAT CHIEN"]}),
+        ("Chien Oiseau", ("Chien", "Oiseau"), {"split": ["Chien Oiseau"]}),
+        ("New York\narc en ciel", ("New York", "arc en ciel"), {}),
+        ("Harry Potter", ("Harry Potter",), {"joined": ["Harry Potter"]}),
+        ("sac à puces", ("sac à puces",), {"joined": ["sac à puces"]}),
+        ("chat;petit animal", ("chat",), {"several_words": ["petit animal"]}),
+        ("il ne faut pas tricher", (), {"several_words": ["il ne faut pas tricher"]}),
+        ("le petit chat", (), {"several_words": ["le petit chat"]}),
+        ("se laver", ("laver",), {"article": ["se laver"]}),
+        ("chat : cat", ("chat",), {"aside": ["cat"]}),
+        ("mot\nchat", ("chat",), {"heading": ["mot"]}),
+        ("mot", ("mot",), {}),
+        ("chat\nmot\nliste\nsemaine\nchien", ("chat", "mot", "liste", "semaine", "chien"), {}),
+        ("chat,chien\nloup,ours", ("chat", "chien", "loup", "ours"), {"columns": ["chat,chien"]}),
+        ("heureux, -euse\nacteur/trice", ("heureux", "acteur"), {"aside": [", -euse", "/trice"]}),
+        ("https://example.com", (), {"not_letters": ["https://example.com"]}),
+        ("mot, chat, chien\nloup, ours", ("mot", "chat", "chien", "loup", "ours"), {}),
+        ("1ère\n3D\n4x4", (), {"not_letters": ["1ère", "3D", "4x4"]}),
+    ],
+)
+def test_every_guess_is_noted(text, words, notes):
+    assert sift(text) == (words, notes)
+
+
+def test_what_is_usable_loads_and_the_rest_is_named_at_once():
+    text = f"firefox\ni3wm\nok\nwayland\nc++\n{'a' * 31}"
+    assert sift(text) == (
+        ("firefox", "wayland"),
+        {"not_letters": ["i3wm", "c++"], "too_short": ["ok"], "too_long": ["a" * 31]},
+    )
+    with pytest.raises(Refused, match=r"i3wm \(2\), ok \(3\), c\+\+ \(5\), a+ \(6\)"):
+        read_word_list(text.encode())
+
+
+@pytest.mark.parametrize("data", [rb"{\rtf1\ansi chat, chien}", b"<!DOCTYPE html>\nchat, chien"])
+def test_a_formatted_document_is_refused(data):
+    with pytest.raises(Refused, match="not a text file"):
+        sift_word_list(data)
