@@ -69,7 +69,7 @@ export function seatList(session, game) {
 
 /** @param {Session} session @param {Seat} seat */
 function mayEdit(session, seat) {
-  return seat.device === session.device || isTrustedHost(session) || (session.isHost && !seat.device && !seat.former);
+  return seat.device === session.device || isTrustedHost(session) || (session.isHost && !seat.device);
 }
 
 /** @param {Session} session @param {Seat} seat */
