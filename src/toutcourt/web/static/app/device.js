@@ -50,6 +50,11 @@ export function keepPersonalPass(code, secret) {
   setPref("passes", [{ code, secret }, ...passes().filter((pass) => pass.code !== code)].slice(0, MOST_TABLES));
 }
 
+/** @param {string} code */
+export function forgetPersonalPass(code) {
+  if (personalPass(code)) setPref("passes", passes().filter((pass) => pass.code !== code));
+}
+
 /** @returns {{code: string, secret: string}[]} */
 function passes() {
   return pref("passes", []);

@@ -1,6 +1,6 @@
 // A table's page: its lobby or its game, on a player's device or on a TV.
 
-import { keepPersonalPass } from "../app/device.js";
+import { forgetPersonalPass, keepPersonalPass } from "../app/device.js";
 import { takeSetup } from "../app/opening.js";
 import { waitingFrame } from "../app/frames.js";
 import { GAMES, loadGame } from "../app/games.js";
@@ -12,7 +12,7 @@ import { play } from "../lib/sound.js";
 import { lobby } from "../lobby/lobby.js";
 import { tvLobby } from "../lobby/tv.js";
 import { stayAwake } from "./awake.js";
-import { claimsToAnswer } from "./claims.js";
+import { claimsToAnswer, lostSeats } from "./claims.js";
 import { openJoining } from "./joining.js";
 import { Log } from "./log.js";
 import { tellTableNews } from "./notices.js";
@@ -70,6 +70,8 @@ export function tablePage(code, tv, params) {
   function onChange({ news, before, welcome }) {
     if (left) return;
     const { room } = session;
+    // The link went with the seats, and would not lead to one that this device takes later.
+    if (!session.isMember && !lostSeats(session).length) forgetPersonalPass(room.code);
     if (!before) arrive();
     else if (movedOn(before, room) || hasNewQuestion(session, before)) closeSheet();
     const game = games.get(room.game);
