@@ -1,6 +1,7 @@
 """What a table does round its game: pause, undo, absent players, reactions, rematch and replay."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -37,7 +38,7 @@ def test_an_undo_needs_the_others_agreement_and_never_crosses_a_throw(party):
     tap(asker, "undo.ask")
     expect(control(asker, "shell.agree")).to_have_count(0)
     tap(other, "shell.agree")
-    expect(asker.locator(".toast")).to_have_text(text(asker, "notice.undone"))
+    expect(asker.locator(".toast")).to_contain_text(re.compile("undone", re.IGNORECASE))
     expect(control(asker, "undo.ask")).to_be_disabled()
     table.sync()
     state = table.host.play["view"]["state"]
@@ -47,6 +48,17 @@ def test_an_undo_needs_the_others_agreement_and_never_crosses_a_throw(party):
     tap(asker, "undo.ask")
     tap(other, "shell.refuse")
     expect(asker.locator(".toast")).to_have_text(text(asker, "notice.undo_refused"))
+
+
+def test_an_undo_says_what_it_takes_back_before_and_after(party):
+    table = positions.word_roll(party, undo_seconds=600)
+    page = table.show(party.phone())
+    table.players[1].act(1, "announce", letters=5)
+    table.players[1].do("ask_undo")
+    move = text(page, "mot.log.announce", name="Bo", letters=5)
+    expect(page.get_by_role("dialog")).to_contain_text(move)
+    tap(page, "shell.agree")
+    expect(page.locator(".toast")).to_have_text(text(page, "notice.undone.move", move=move))
 
 
 def test_a_bot_stands_in_for_an_absent_player_who_then_takes_the_seat_back(party):
