@@ -1,11 +1,15 @@
 """The word game's screen says the right thing, and hides nothing on a small phone."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import layout_problems
 from tests.browser.party import tap
 from tests.browser.word_tables import (
+    STILL,
+    act,
     claim,
     expect_phase,
     field,
@@ -64,6 +68,47 @@ def test_a_buzz_waits_for_a_large_number(party, first_tap):
     expect(page.locator(".mot-claim")).to_contain_text("Bo")
 
 
+def test_a_referee_is_told_what_each_undo_took_back_though_a_bot_has_spoken(party):
+    settings = STILL | {"bot_pace": 0.01}
+    table = party.open_table("mot", bots=["master"], settings=settings, mode="referee")
+    page = table.show(party.phone())
+
+    def undo(said):
+        tap(page, "undo.ask")
+        expect(page.locator(".toast").last).to_contain_text(said)
+
+    # The bot has no word for the first dice, and would call IMPOSSIBLE at once.
+    table.host.do("configure", settings={"impossible_seconds": 120})
+    for face in "WWX":
+        move(page, f"face-{face}").tap()
+    tap(page, "mot.start_roll")
+    move(page, "buzz-1").tap()
+    move(page, "number-7").tap()
+    expect_phase(page, "countdown")
+    undo("Bo says 7")
+    expect(page.locator(".mot-floor")).to_contain_text("Bo")
+    undo("Bo is given the floor")
+    expect(page.locator(".mot-pad")).to_have_count(0)
+    expect(page.get_by_role("img", name="Dice: W, W, X")).to_be_visible()
+    undo("W, W, X")
+    for face in "CHT":
+        move(page, f"face-{face}").tap()
+    tap(page, "mot.start_roll")
+    expect_phase(page, "countdown")
+    undo("C, H, T")
+    expect_phase(page, "roll")
+
+
+def test_a_pause_shows_the_count_at_which_it_stopped(party):
+    table = word_table(party, count_seconds=0.5)
+    page = table.show(party.phone())
+    act(table, 1, "announce", letters=30)
+    expect(page.locator(".claimed")).not_to_have_attribute("data-count", re.compile("30|29"))
+    tap(page, "pause.ask")
+    page.locator(".hold").wait_for()
+    assert int(page.locator(".claimed").get_attribute("data-count")) < 29
+
+
 def test_an_easier_player_is_told_that_one_letter_would_do_and_no_word_is_translated(party):
     table = word_table(party, faces="BRTA", roles={0: "easier"})
     page = table.show(party.phone())
@@ -77,7 +122,7 @@ def test_an_easier_player_is_told_that_one_letter_would_do_and_no_word_is_transl
     assert not letters & translated
 
 
-@pytest.mark.parametrize(("width", "height", "mode"), [(375, 553, "phones"), (320, 568, "shared")])
+@pytest.mark.parametrize(("width", "height", "mode"), [(320, 568, "phones"), (375, 553, "shared")])
 def test_a_small_phone_shows_the_scores_and_tells_long_names_apart(party, width, height, mode):
     table = word_table(party, MARIES, mode=mode)
     page = table.show(party.phone({"width": width, "height": height}, language="fr"))
@@ -85,6 +130,9 @@ def test_a_small_phone_shows_the_scores_and_tells_long_names_apart(party, width,
         assert len(set(page.locator(f"{place} .seat-name").evaluate_all(_LEGIBLE))) == len(MARIES)
     scores, controls = (page.locator(f".mot-{it}").bounding_box() for it in ("scores", "controls"))
     assert 0 < scores["y"] < scores["y"] + scores["height"] < controls["y"]
+    if mode == "shared":
+        move(page, "buzz-1").tap()
+        expect(move(page, "impossible")).to_be_in_viewport(ratio=0.99)
     assert layout_problems(page) == []
 
 

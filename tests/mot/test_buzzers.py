@@ -79,6 +79,32 @@ def test_a_referee_is_never_hurried():
     assert clock.next_alarm(table.table) is None
 
 
+def test_a_referee_undoes_one_entry_at_a_time_and_a_bot_waits_meanwhile():
+    table = table_of("ana", bots=["master"], mode="referee")
+    table.act("ana", "roll", consonants="CHT")
+    table.act("ana", "buzz")
+    table.act("ana", "announce", letters=20)
+    table.ring()
+    assert table.state.claim.seat == 1
+    table.send("ana", messages.AskUndo())
+    table.wait(600)
+    assert (table.state.claim, table.view.buzz.seat) == (None, 0)
+    table.send("ana", messages.AskUndo())
+    table.wait(2)
+    assert (table.state.consonants, table.state.claim, table.view.buzz) == ("CHT", None, None)
+    assert table.shown(table.reloaded()) == table.shown()
+
+
+def test_undo_after_giving_up_keeps_a_referees_dice():
+    table = table_of("ana", bots=["child"], mode="referee")
+    table.act("ana", "roll", consonants="CHT")
+    table.act("ana", "give_up")
+    table.wait(0)
+    table.send("ana", messages.AskUndo())
+    table.wait(2)
+    assert (table.state.phase, table.state.consonants, table.view.gave_up) == ("search", "CHT", [])
+
+
 def test_nobody_buzzes_at_a_table_of_phones():
     table = throw(table_of())
     assert table.refusal(table.act, "ana", "buzz") == "not_due"

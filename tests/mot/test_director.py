@@ -101,14 +101,14 @@ def test_time_is_no_part_of_the_record():
     assert slow.table.record() == fast.table.record()
 
 
-def test_time_starts_again_in_full_after_a_pause():
+def test_time_goes_on_from_where_a_pause_stopped_it():
     table = throw(table_of())
     table.act("ana", "announce", letters=6)
-    table.wait(5)
+    table.wait(4)
     table.send("bo", messages.Pause())
     table.wait(100)
     table.send("bo", messages.Resume())
-    assert table.view.deadline == table.now + 6
+    assert table.view.deadline == table.now + 2
 
 
 def test_nobody_speaks_for_a_minute_and_the_next_player_rolls():

@@ -26,7 +26,7 @@ def buzz(play: MotPlay, stage: Stage[Settings], cue: Cue) -> list[Step]:
         return []
     if cue.seat not in buzzers(play, stage):
         raise Refused("not_due")
-    return [Buzzed(cue.seat)]
+    return [Buzzed(cue.seat, by_referee=stage.mode == "referee")]
 
 
 def hold(play: MotPlay, cue: Cue) -> list[Step]:

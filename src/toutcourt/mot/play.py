@@ -30,6 +30,7 @@ class GaveUp(Note, frozen=True, tag="gave_up"):
 
 class Buzzed(Note, frozen=True, tag="buzzed"):
     seat: int
+    by_referee: bool = False
 
 
 class Held(Note, frozen=True, tag="held"):
@@ -85,6 +86,7 @@ class Floor(Struct, frozen=True):
 
     seat: int
     since: float
+    by_referee: bool = False
     held: bool = False
 
 
@@ -113,8 +115,9 @@ def advance(play: MotPlay, step: MotStep, now: float) -> tuple[MotPlay, News]:
             return replace(play, plans=play.plans | {seat: plan}), ()
         case GaveUp(seat):
             return replace(play, gave_up=play.gave_up | {seat: now}), ()
-        case Buzzed(seat):
-            return replace(play, floor=Floor(seat, now), buzzed=(*play.buzzed, seat)), ()
+        case Buzzed(seat, by_referee):
+            floor = Floor(seat, now, by_referee)
+            return replace(play, floor=floor, buzzed=(*play.buzzed, seat)), ()
         case Held():
             return replace(play, floor=play.floor and replace(play.floor, held=True)), ()
         case Yielded():
@@ -180,9 +183,13 @@ def _rule(play: MotPlay, accepted: bool, now: float) -> tuple[MotPlay, News]:
 
 
 def restart(play: MotPlay, now: float) -> MotPlay:
-    """The bots keep the thinking that they had done when the wait began."""
+    """The bots keep the thinking that they had done when the wait began.
+
+    A name that a referee tapped keeps the floor, so that no bot speaks while a number is mended.
+    """
+    floor = replace(play.floor, since=now) if play.floor and play.floor.by_referee else None
     rolled_at = play.rolled_at + now - play.since
     gave_up = dict.fromkeys(play.gave_up, now)
     return replace(
-        play, since=now, rolled_at=rolled_at, gave_up=gave_up, silences=0, floor=None, buzzed=()
+        play, since=now, rolled_at=rolled_at, gave_up=gave_up, silences=0, floor=floor, buzzed=()
     )
