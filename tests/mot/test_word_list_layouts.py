@@ -50,6 +50,7 @@ def sift(text):
         "3 mots à savoir\nNoms : chat chien\néléphant n.m.",
         'mot,définition\nchat,"félin, petit"\nchien,ami\néléphant,',
         "sep=;\nClasse de CE1;;\nN°;Nature;Mot\n1;nom;chat\n2;nom;chien\n;;\n3;nom;éléphant",
+        "CE1,Mars\nmot,sens\nchat,cat\nchien,dog\néléphant,big\nTotal,3",
         "#,word,note\n1,chat,cat\n2,chien,dog\n3,éléphant,big",
         "Français\tAnglais\nle chat\tcat\nle chien\tdog\néléphant\telephant",
         "| Mot | Sens |\n|---|---|\n| chat | cat |\n| chien | dog |\n| éléphant | big |",

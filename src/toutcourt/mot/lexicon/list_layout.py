@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from toutcourt.mot.lexicon.typed import tidy
@@ -163,7 +164,8 @@ class _Columns(NamedTuple):
             yield Piece(number, line, "heading")
             return
         cells = _row(line, self.delimiter)
-        if self.words < len(cells) and cells[self.words]:
+        is_sum = cells[0] in ("Total", "TOTAL")
+        if self.words < len(cells) and cells[self.words] and not is_sum:
             yield from _in_line(number, _unmarked(cells.pop(self.words)))
         if rest := ", ".join(filter(None, cells)):
             yield Piece(number, rest, "aside")
@@ -176,16 +178,16 @@ def _columns(lines: dict[int, str]) -> _Columns | None:
         wide = [
             (n, cells) for n, line in rows if sum(map(bool, cells := _row(line, delimiter))) > 1
         ]
-        if len(wide) < 2 or len(wide[0][1]) != len(wide[1][1]):
-            continue
-        number, names = wide[0]
-        if any(_GLOSS.search(name) for name in names):
-            continue
-        named = [i for i, name in enumerate(names) if _WORD_COLUMN.fullmatch(name)]
-        if not named and any(map(_OTHER_COLUMN.fullmatch, names)):
-            named = [i for i, name in enumerate(names) if not _INDEX_COLUMN.fullmatch(name)]
-        if named:
-            return _Columns(number, delimiter, named[0])
+        for (number, names), (_, below) in pairwise(wide):
+            if len(names) != len(below) or any(map(_GLOSS.search, names)):
+                continue
+            named = [i for i, name in enumerate(names) if _WORD_COLUMN.fullmatch(name)]
+            has_others = any(map(_OTHER_COLUMN.fullmatch, names))
+            if number == wide[0][0] and has_others and not named:
+                named = [i for i, name in enumerate(names) if not _INDEX_COLUMN.fullmatch(name)]
+            # Further down, "mot" alone may be one of the words.
+            if named and (number == wide[0][0] or has_others):
+                return _Columns(number, delimiter, named[0])
     return None
 
 
