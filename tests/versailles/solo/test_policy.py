@@ -143,7 +143,7 @@ def test_what_cannot_be_answered_quickly():
 
 
 def test_can_answer_does_not_depend_on_what_was_asked_before():
-    options = Options(rounds=3, target=11)
+    options = Options(rounds=3, target=7)
     solo.odds(options)
     assert not solo.can_answer(rules.start(options, 1))
 

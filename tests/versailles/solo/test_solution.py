@@ -116,7 +116,7 @@ extras.installed = lambda extra: False
 from toutcourt.versailles import solo
 from toutcourt.versailles.events import Options
 assert "numpy" not in sys.modules
-print(solo.odds(Options(rounds=4, target=11)))
+print(solo.odds(Options(rounds=3, target=7)))
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
-    assert float(done.stdout) == pytest.approx(solo.odds(Options(rounds=4, target=11)), abs=1e-13)
+    assert float(done.stdout) == pytest.approx(solo.odds(Options(rounds=3, target=7)), abs=1e-13)

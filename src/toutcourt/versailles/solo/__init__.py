@@ -1,6 +1,6 @@
 """Solo Versailles, solved exactly.
 
-The tables for targets 10 and 12 (up to six rounds, so Blitz too) are shipped. Anything else is
+The tables for targets 8 to 12 (up to six rounds, so Blitz too) are shipped. Anything else is
 solved when first asked for, which can take minutes: see `can_answer`. With `exact=False` the rounds
 after the current one are estimated, which takes a second or two at worst. NumPy loads on first use.
 """

@@ -17,7 +17,7 @@ from toutcourt.versailles.solo.sheets import LEVELS, Chances, Indices, Terms
 Progress = Callable[[float], None]
 
 DATA = Path(__file__).parent / "data"
-SHIPPED = {Terms(10): "target-10.npz", Terms(12): "target-12.npz"}
+SHIPPED = {Terms(target): f"target-{target}.npz" for target in range(8, 13)}  # as in the lobby
 
 _SETTLED = 1e-13  # a round whose outcomes differ by less is not worth playing out
 _TABLES_AT_ONCE = 32
