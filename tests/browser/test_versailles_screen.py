@@ -65,7 +65,7 @@ def test_a_placement_is_previewed_and_nothing_is_sent_until_it_is_confirmed(part
     table.sync()
     assert table.host.play["view"]["state"]["phase"] == "place"
     confirm(page)
-    expect(caption(page)).to_have_text("Bo places 1 die on Monsieur. Bo leads there.")
+    expect(caption(page)).to_have_text("Bo places 1 coloured die on Monsieur. Bo leads there.")
     expect(character(page, 2).locator(".wreath")).to_be_visible()
     character(page, 3).click()
     expect(page.get_by_role("dialog")).to_contain_text("Fortune +1 or a rival’s Influence −1")
@@ -138,7 +138,8 @@ def test_every_audience_is_played_out_on_the_board_that_the_server_has_cleared(p
     expect(page.locator(".pile")).to_have_count(0)
     faces, piles, captions = zip(*page.evaluate("seen"), strict=True)
     assert (faces, set(piles)) == (tuple("23456"), {5})
-    assert captions[1] == "All the dice on Montespan cancel out."
+    assert captions[1] == "Ana and Bo cancel out on Montespan: no favour."
+    assert captions[2] == "Nobody called on the Grand Maître."
     assert captions[4] == "White leads on the King: no favour."
     expect(page.locator(".round b")).to_have_text("2")
     expect(caption(page)).to_have_text("Ana: Fortune 0 → 2, from Monsieur.")
@@ -189,7 +190,7 @@ def test_a_screen_reader_hears_each_move_once_and_not_the_rivals_throws(party):
     table.host.act(0, "place", face=4)
     expect(page.locator("#announce")).to_contain_text("Your throw")
     assert page.evaluate("heard") == [
-        "Ana places 2 dice on the Grand Maître. Ana leads there. Your throw."
+        "Ana places 2 coloured dice on the Grand Maître. Ana leads there. Your throw."
     ]
 
 

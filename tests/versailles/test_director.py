@@ -98,7 +98,8 @@ def test_a_reroll_throws_at_once_and_cannot_be_undone():
     driver = Driver.started("versailles", people=["ana"], mode="referee")
     enter(driver, [1] * 4, [1] * 2, 1)
     driver.act("ana", "favour", take="rerolls")
-    driver.send("ana", messages.Configure(house={"mode": "phones"}))
+    driver = Driver(record=driver.table.record())
+    driver.send("ana", messages.Resume())
     driver.act("ana", "throw")
     assert driver.view.may_reroll
     before = driver.state
@@ -162,13 +163,15 @@ def test_the_turn_clock_throws_and_moves_for_whoever_lets_it_run_out():
     assert [item.seat for item in driver.news if isinstance(item, events.Place)] == [mover]
 
 
-def test_a_pause_gives_the_whole_turn_back():
+def test_a_pause_keeps_what_was_left_of_the_turn():
     driver = table(turn_seconds=30)
     driver.wait(20)
+    left = driver.view.deadline - driver.now
     driver.send("ana", messages.Pause())
     driver.wait(600)
     driver.send("ana", messages.Resume())
-    assert (driver.state.phase, driver.view.deadline) == ("throw", driver.now + 30)
+    assert driver.state.phase == "throw"
+    assert driver.view.deadline - driver.now == pytest.approx(left)
 
 
 def test_the_view_previews_each_placement():

@@ -96,6 +96,15 @@ class ScoreChanged(Fact, frozen=True, tag="score_changed"):
     face: int | None = None  # the character who gave the favour
 
 
+class NoFavour(Fact, frozen=True, tag="no_favour"):
+    """A winner took nothing. A table tells it; the rules, for which nothing changes, do not."""
+
+    seat: int
+    face: int
+    cause: Literal["declined", "cannot_pay", "at_maximum"]
+    price: int = 0  # of the cheapest gift, if none could be paid for
+
+
 class WentOut(Fact, frozen=True, tag="went_out"):
     seat: int
 

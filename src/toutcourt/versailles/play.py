@@ -20,6 +20,8 @@ def opening(state: State, now: float) -> CourtPlay:
 
 def advance(play: CourtPlay, event: VersaillesEvent, now: float) -> tuple[CourtPlay, News]:
     state, facts = rules.apply(play.state, event)
+    if isinstance(event, Favour) and event.take == "nothing":
+        facts = [rules.no_favour(play.state), *facts]
     rolled = play.rolled
     if isinstance(event, Rolled):
         seat, faces = play.state.turn, event.own + event.white

@@ -19,6 +19,7 @@ MOVES_SHOWN = 5
 COSTLIEST = 3
 
 _SECOND_LOOKS = 4  # for each seat: the decisions that the search checks before blaming them
+_WORTH_SHOWING = 0.001  # a tenth of a point, the least that a review prints
 _NOISE = 0.01  # an estimated cost below this is no evidence of a mistake
 
 
@@ -184,5 +185,6 @@ def _seat_review(seat: int, name: str, points: list[Point], mistakes: list[Mista
     )
     # In an exact review the rest is the dice alone; otherwise it holds the estimate's error too.
     luck = end - start + lost - rivals
-    costliest = sorted(mistakes, key=lambda mistake: -mistake.cost)[:COSTLIEST]
+    shown = [mistake for mistake in mistakes if mistake.cost >= _WORTH_SHOWING]
+    costliest = sorted(shown, key=lambda mistake: -mistake.cost)[:COSTLIEST]
     return SeatReview(name, start, luck, 0.0 - lost, float(rivals), end, tuple(costliest))

@@ -16,6 +16,7 @@ from toutcourt.versailles.events import (
     Favour,
     FirstPlayer,
     Move,
+    NoFavour,
     Options,
     Place,
     Placed,
@@ -79,6 +80,17 @@ def disgrace_targets(state: State) -> list[int]:
     if state.character != MONTESPAN:
         return []
     return [seat for seat in state.at_court if seat != state.turn]
+
+
+def no_favour(state: State) -> NoFavour:
+    """What taking nothing means for the winner who is choosing: a refusal, or no choice at all."""
+    seat, face = state.turn, state.character
+    gifts = offers(state.sheets[seat], face, state.options)
+    if disgrace_targets(state) or not all(gift.obstacle for gift in gifts):
+        return NoFavour(seat, face, "declined")
+    if prices := [gift.price for gift in gifts if gift.obstacle == "cannot_pay"]:
+        return NoFavour(seat, face, "cannot_pay", min(prices))
+    return NoFavour(seat, face, "at_maximum")
 
 
 def _favour_moves(state: State) -> list[Move]:

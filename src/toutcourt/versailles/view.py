@@ -5,6 +5,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from toutcourt.versailles import rules
+from toutcourt.versailles.events import NoFavour
 from toutcourt.versailles.favours import Offer, land_sale, offer, offers
 from toutcourt.versailles.lesson import Line
 from toutcourt.versailles.play import CourtPlay
@@ -31,6 +32,7 @@ class CourtView(Struct, omit_defaults=True):
     land_sale: Offer | None = None
     victims: list[int] = []  # whom Montespan may disgrace
     rolled: tuple[tuple[int, ...], ...] = ()  # once the game is over
+    impasse: NoFavour | None = None  # if the winner who is choosing can take nothing
 
 
 def court_view(play: CourtPlay, deadline: float | None, lesson: Line | None) -> CourtView:
@@ -49,6 +51,8 @@ def court_view(play: CourtPlay, deadline: float | None, lesson: Line | None) -> 
         view.offers = offers(sheet, state.character, state.options)
         view.land_sale = land_sale(sheet, state.options)
         view.victims = rules.disgrace_targets(state)
+        nothing = rules.no_favour(state)
+        view.impasse = None if nothing.cause == "declined" else nothing
     elif state.phase == "over":
         view.rolled = play.rolled
     return view

@@ -15,7 +15,7 @@ from toutcourt.versailles.state import MONTESPAN, Sheet, State, leader
 from toutcourt.versailles.view import CourtView
 
 SCORES = Sheet.__struct_fields__
-_SOLO_BLITZ = (4, 10)  # the rounds and the target whose odds the warning gives
+_SOLO_BLITZ = (4, 10, True, 2)  # the terms whose odds the warning gives
 
 
 class Choice(NamedTuple):
@@ -55,8 +55,9 @@ class CourtLines(Lines):
 
     def introduce(self) -> Iterator[str]:
         yield from super().introduce()
-        state = self.view.state
-        if state.solo and (state.options.rounds, self.view.target) == _SOLO_BLITZ:
+        options = self.view.state.options
+        terms = options.rounds, self.view.target, options.king_may_give_one, options.land_price
+        if terms == _SOLO_BLITZ:
             yield self.say("advice.solo_blitz")
 
     def narrate(self, item: Event | Fact) -> Iterator[str]:
@@ -73,12 +74,15 @@ class CourtLines(Lines):
             case events.Reroll(seat, own, white):
                 yield self.say("news.reroll", seat, count=len(own + white))
             case events.Placed(seat, face, own, white):
-                character = self.character(face)
-                yield self.say("news.placed", seat, count=own + white, character=character)
-            case events.Audience(face, _, _, colour, result) if result != "empty":
-                yield self.say(f"news.{result}", colour, character=self.character(face))
-            case events.Favour(seat, "nothing"):
-                yield self.say("news.declined", seat)
+                key = "news.placed" + (".both" if own and white else ".white" if white else "")
+                yield self.say(
+                    key, seat, own=own, count=white or own, character=self.character(face)
+                )
+            case events.Audience(result=result) if result != "empty":
+                yield self._audience(item)
+            case events.NoFavour(seat, face, cause, price):
+                key = "news.declined" if cause == "declined" else f"news.no_favour.{cause}"
+                yield self.say(key, seat, character=self.character(face), price=price)
             case events.ScoreChanged(seat, score, before, after, cause, face) if cause != "reroll":
                 change = {"before": before, "after": after, "price": before - after}
                 names = {"score": self.score(score), "character": self.character(face)}
@@ -87,6 +91,17 @@ class CourtLines(Lines):
                 yield self.say("news.went_out", seat)
             case events.Ended():
                 yield from self.ending(item)
+
+    def _audience(self, audience: events.Audience) -> str:
+        *others, last = [self.name(colour) for colour in audience.cancelled] or [""]
+        names = f"{', '.join(others)} {self.say('and')} {last}"
+        character = self.character(audience.face)
+        told = self.say(
+            f"news.{audience.result}", audience.leader, character=character, names=names
+        )
+        if others and audience.result != "cancelled":
+            return f"{self.say('news.struck', names=names)} {told}"
+        return told
 
     def round(self) -> str:
         state = self.view.state
@@ -158,6 +173,12 @@ class CourtLines(Lines):
             words += " · " + self.say(f"offer.{offer.obstacle or 'price'}", price=offer.price)
         return Choice(words, action, offer.obstacle is None)
 
+    def impasse(self) -> Iterator[str]:
+        """Why the winner can take nothing, if that is so."""
+        if why := self.view.impasse:
+            character = self.character(why.face)
+            yield self.say(f"news.{why.cause}", why.seat, character=character, price=why.price)
+
     def question(self) -> Sequence[str]:
         view, state = self.view, self.view.state
         if not self.our_turn:
@@ -166,7 +187,7 @@ class CourtLines(Lines):
             return [self.say("ask.throw", state.turn)]
         if state.phase == "favour":
             menu = [f"{number}. {choice.words}" for number, choice in self.menu().items()]
-            return [self.say("ask.favour", state.turn), *menu]
+            return [*self.impasse(), self.say("ask.favour", state.turn), *menu]
         previews = [
             f"{face}. {self.say(f'name.{face}')}, {self._piles(board_after(state, face)[face - 1])}"
             for face in view.previews

@@ -4,12 +4,14 @@ import { get } from "../lib/api.js";
 import { explain } from "../lib/i18n.js";
 import { pref } from "../lib/prefs.js";
 import { courtiers } from "./court.js";
-import { moveName, percent, say } from "./words.js";
+import { moveName, odds, percent, say } from "./words.js";
 
 /** @import {Choice} from "./choice.js" */
-/** @import {Context} from "./types.js" */
+/** @import {Context, Outlook} from "./types.js" */
 
 export const CHANCES_PREF = "versailles.chances";
+
+const UNKNOWN = { chances: [], exact: false };
 
 /** @param {Context} ctx */
 export function allowsAdvice(ctx) {
@@ -18,8 +20,8 @@ export function allowsAdvice(ctx) {
 
 /** Everybody's chances, kept up with the game by one request at a time. */
 export class Chances {
-  /** @type {number[]} */
-  #latest = [];
+  /** @type {Outlook} */
+  #latest = UNKNOWN;
   #askedAt = "";
   #asking = false;
   #ctx;
@@ -29,7 +31,7 @@ export class Chances {
     this.#ctx = ctx;
   }
 
-  /** By seat, empty until the server has answered, and null if they are not shown. */
+  /** Empty until the server has answered, and null if they are not shown. */
   read() {
     const ctx = this.#ctx;
     if (!allowsAdvice(ctx) || !pref(CHANCES_PREF, true)) return null;
@@ -42,7 +44,7 @@ export class Chances {
     this.#askedAt = this.#ctx.play.turn;
     // With no answer the column stays blank, and the next move asks again.
     const answer = await get(`api/tables/${this.#ctx.room.code}/chances`).catch(() => null);
-    this.#latest = answer?.chances ?? [];
+    this.#latest = answer ?? UNKNOWN;
     this.#asking = false;
     this.#ctx.redraw();
   }
@@ -57,7 +59,7 @@ export async function askForHint(ctx, choice) {
     const { moves, exact } = await get(`api/tables/${ctx.room.code}/advice`);
     if (choice.turn !== ctx.play?.turn || !moves.length) return;
     const [{ move, chance }] = moves;
-    const values = { move: moveName(courtiers(ctx), move, ctx.play.view.state.character), chance: percent(chance) };
+    const values = { move: moveName(courtiers(ctx), move, ctx.play.view.state.character), chance: exact ? odds(chance, true) : percent(chance) };
     choice.adopt(move, say(exact ? "hint.exact" : "hint.estimate", values));
   } catch (refusal) {
     if (choice.turn === ctx.play?.turn) choice.set({ hint: explain(refusal) });

@@ -25,11 +25,10 @@ export class Choice {
     this.#ctx = ctx;
     this.#show = show;
     this.turn = ctx.play.turn;
-    const { previews = {}, offers, victims, may_reroll, land_sale, lesson } = ctx.play.view;
+    const { previews = {}, impasse, may_reroll, land_sale, lesson } = ctx.play.view;
     const faces = Object.keys(previews);
     if (faces.length === 1 && !may_reroll) this.move = { type: "place", face: Number(faces[0]) };
-    const nothingToTake = offers?.every((offer) => offer.obstacle) && !victims && land_sale?.obstacle;
-    if (nothingToTake && !lesson) this.move = { type: "favour", take: "nothing" };
+    if (impasse && land_sale?.obstacle && !lesson) this.move = { type: "favour", take: "nothing" };
   }
 
   get open() {

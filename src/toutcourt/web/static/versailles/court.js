@@ -1,5 +1,7 @@
 // The court's fixed facts, and the questions that every part of the screen asks of the table.
 
+import { shortNames } from "../lib/seats.js";
+
 /** @import {Context, Faces, Score, State} from "./types.js" */
 
 export const FACES = [1, 2, 3, 4, 5, 6];
@@ -27,6 +29,11 @@ export const GIFTS = {
 /** The seats in the game, without those who sat down for the next one. @param {Context} ctx */
 export function courtiers(ctx) {
   return ctx.room.seats.slice(0, ctx.play.view.state.sheets.length);
+}
+
+/** By seat, names that stay distinct where they are cut short. @param {Context} ctx */
+export function labels(ctx) {
+  return shortNames(courtiers(ctx).map(({ name }) => name));
 }
 
 /** @param {Context} ctx */

@@ -16,7 +16,7 @@ import { say } from "./words.js";
 
 /**
  * A button. Without `run` it is disabled, but keeps its place and the focus.
- * @typedef {{id: string, label: Child, run?: (() => void) | false | null, pressed?: boolean, taught?: boolean, name?: string}} Command
+ * @typedef {{id: string, label: Child, run?: (() => void) | false | null, pressed?: boolean, taught?: boolean, name?: string, repeats?: boolean}} Command
  */
 
 /**
@@ -34,7 +34,8 @@ import { say } from "./words.js";
 export function panelFor(ctx, show, choice) {
   const { phase, turn } = ctx.play.view.state;
   if (phase === "over") return { middle: null, primary: { id: "result", label: say("do.result"), run: () => show.skip() } };
-  const panel = duePanel(ctx, show, choice);
+  // The scenes keep the caption. Picking anything ends them.
+  const panel = { ...duePanel(ctx, show, choice), ...(show.playing && { caption: "", forWatchers: "" }) };
   if (!isMyMove(ctx)) {
     const label = phase === "roll_off" ? say("do.throw") : say("do.wait", { name: ctx.room.seats[turn].name });
     return { caption: panel.forWatchers, middle: panel.middle, primary: { id: "wait", label } };
@@ -49,7 +50,7 @@ export function panelFor(ctx, show, choice) {
 function duePanel(ctx, show, choice) {
   const { phase } = ctx.play.view.state;
   if (phase === "place") return placePanel(ctx, choice);
-  if (phase === "favour") return favourPanel(ctx, show, choice);
+  if (phase === "favour") return favourPanel(ctx, choice);
   return ctx.mode === "referee" && isMyMove(ctx) ? entryPanel(ctx, show, choice) : throwPanel(ctx, show, choice);
 }
 
@@ -58,7 +59,7 @@ export function dock(ctx, { caption, middle, commands = [], primary }, news, sen
   const { turn, phase } = ctx.play.view.state;
   /** @param {Command} command */
   const button = (command) => {
-    const { id, label, run, pressed, taught, name } = command;
+    const { id, label, run, pressed, taught, name, repeats } = command;
     const main = command === primary;
     return h(
       "button",
@@ -66,6 +67,7 @@ export function dock(ctx, { caption, middle, commands = [], primary }, news, sen
         key: main ? "primary" : id,
         class: ["button", { primary: main, taught }],
         "data-do": id,
+        "data-repeats": repeats,
         "aria-label": name,
         "aria-pressed": pressed,
         "aria-disabled": !run || sent,

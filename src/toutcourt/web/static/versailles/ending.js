@@ -6,7 +6,7 @@ import { h } from "../lib/dom.js";
 import { language } from "../lib/i18n.js";
 import { seatBadge, seatToken } from "../lib/seats.js";
 import { toastRefusal } from "../lib/toast.js";
-import { courtiers, FACES, hasControls, isOnlyMine, KING } from "./court.js";
+import { courtiers, FACES, hasControls, isOnlyMine, KING, labels } from "./court.js";
 import { captioned, die, portrait, wreath } from "./pieces.js";
 import { scoreTable } from "./scores.js";
 import { endTitle, say } from "./words.js";
@@ -55,7 +55,7 @@ function diceTally(ctx) {
     const mean = counts.reduce((sum, count, index) => sum + count * (index + 1), 0) / (thrown || 1);
     const shown = mean.toLocaleString(language(), { minimumFractionDigits: 1, maximumFractionDigits: 1 });
     const cells = [...counts, shown].map((value) => h("td", null, value));
-    return h("tr", null, h("th", { scope: "row" }, seatBadge(seats[seat])), cells);
+    return h("tr", null, h("th", { scope: "row" }, seatBadge(seats[seat], labels(ctx)[seat])), cells);
   });
   const head = h(
     "tr",

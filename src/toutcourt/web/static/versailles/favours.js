@@ -3,13 +3,12 @@
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { seatToken } from "../lib/seats.js";
-import { isMyMove } from "./court.js";
+import { isMyMove, labels } from "./court.js";
 import { captioned, giftSign, priceSign, scoreIcon } from "./pieces.js";
 import { giftName, paragraph, say } from "./words.js";
 
 /** @import {Choice} from "./choice.js" */
 /** @import {Command, Panel} from "./dock.js" */
-/** @import {Show} from "./show.js" */
 /** @import {Child, Context, Message, Offer, Sheet} from "./types.js" */
 
 const BUY = { type: "buy_land" };
@@ -74,13 +73,12 @@ function giftTiles(ctx, choice) {
 function victimTiles(ctx, choice) {
   const { victims = [], state } = ctx.play.view;
   return victims.map((target) => {
-    const { name, colour } = ctx.room.seats[target];
     const before = state.sheets[target].influence;
     const move = { type: "favour", take: "disgrace", target };
     return {
       id: `victim_${target}`,
-      sign: seatToken(colour),
-      name,
+      sign: seatToken(ctx.room.seats[target].colour),
+      name: labels(ctx)[target],
       terms: [scoreIcon("influence"), `${before}→${before - 1}`],
       words: victimsFate(ctx, target),
       move,
@@ -114,10 +112,10 @@ function tileRow(ctx, choice, tiles) {
 
 /** The caption and the main button, for what has been picked. @param {Context} ctx @param {Choice} choice */
 function picked(ctx, choice) {
-  const { state, offers = [], land_sale } = ctx.play.view;
+  const { state, offers = [], land_sale, impasse } = ctx.play.view;
   const { move } = choice;
   if (!move) return { caption: "", label: say(choice.pickingVictim ? "do.disgrace_it" : "do.take"), possible: false };
-  if (move.take === "nothing") return { caption: say("why.decline"), label: say("do.take_nothing"), possible: true };
+  if (move.take === "nothing") return { caption: impasse ? "" : say("why.decline"), label: say("do.take_nothing"), possible: true };
   if (move.take === "disgrace") return { caption: victimsFate(ctx, move.target), label: say("do.disgrace_it"), possible: true };
   const sale = choice.is(BUY);
   const offer = /** @type {Offer} */ (sale ? land_sale : offers.find((each) => choice.is(moveFor(each))));
@@ -140,18 +138,18 @@ function otherOptions(ctx, choice) {
   return sale.obstacle === "no_sale" ? [decline] : [buy, decline];
 }
 
-/** @param {Context} ctx @param {Show} show @param {Choice} choice @returns {Panel} */
-export function favourPanel(ctx, show, choice) {
-  const { state, lesson } = ctx.play.view;
+/** @param {Context} ctx @param {Choice} choice @returns {Panel} */
+export function favourPanel(ctx, choice) {
+  const { state, lesson, impasse } = ctx.play.view;
   const { move } = choice;
   const tiles = (choice.pickingVictim ? victimTiles : giftTiles)(ctx, choice);
   const { caption, label, possible } = picked(ctx, choice);
   const allowed = move && possible && (!lesson || choice.isTaught(move));
-  const values = { name: ctx.room.seats[state.turn].name, character: say(`the.${state.character}`) };
-  const won = (/** @type {string} */ key) => (show.playing ? "" : say(key, values));
+  const values = { name: ctx.room.seats[state.turn].name, character: say(`the.${state.character}`), price: impasse?.price };
+  const outcome = impasse?.cause ?? "won";
   return {
-    caption: caption || (choice.pickingVictim ? say("why.victim") : won("why.won")),
-    forWatchers: won("news.won"),
+    caption: caption || (choice.pickingVictim ? say("why.victim") : say(`why.${outcome}`, values)),
+    forWatchers: say(`news.${outcome}`, values),
     middle: tileRow(ctx, choice, tiles),
     commands: otherOptions(ctx, choice),
     primary: { id: "take", label, run: allowed && (() => choice.send(move)), taught: Boolean(lesson && allowed) },

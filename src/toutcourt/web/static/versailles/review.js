@@ -4,11 +4,11 @@ import { get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { explain, language } from "../lib/i18n.js";
 import { seatBadge, seatClass } from "../lib/seats.js";
-import { courtiers } from "./court.js";
+import { courtiers, labels } from "./court.js";
 import { captioned, diceRow, portrait } from "./pieces.js";
-import { diceNames, moveName, percent, say } from "./words.js";
+import { diceNames, moveName, odds, percent, say } from "./words.js";
 
-/** @import {Child, Context, Mistake, Review, Seat, SeatReview} from "./types.js" */
+/** @import {Child, Context, Mistake, Review, Seat} from "./types.js" */
 
 const PLOT = { left: 40, right: 330, top: 14, bottom: 164, width: 340, height: 186 };
 const DASHES = ["6 3", "2 3", "9 3 2 3", "12 4", "4 6", "1 5"];
@@ -44,30 +44,32 @@ export function reviewSheet(ctx) {
     if (problem) return [h("p", { class: "problem", role: "alert" }, problem), h("button", { class: "button", onclick: load }, say("review.retry"))];
     if (!review) return h("p", { class: "pondering", role: "status" }, say("review.wait"));
     const seats = courtiers(ctx);
-    const { costliest } = review.seats[seat];
+    const { exact } = review;
+    const { costliest, mistakes } = review.seats[seat];
     return [
-      seats.length > 1 && seatPicker(seats, seat, choose),
+      seats.length > 1 && seatPicker(seats, labels(ctx), seat, choose),
       graph(review, seats, seat),
-      balance(review.seats[seat], seats.length === 1, review.over),
+      balance(review, seat),
       h("h3", null, say("review.costliest")),
       costliest.length
-        ? h("ol", { class: "mistakes plain-list" }, costliest.map((mistake, rank) => mistakeCard(mistake, rank, seats, seat)))
-        : h("p", null, say("review.flawless")),
-      h("p", { class: "soft" }, say(review.exact ? "review.exact" : "review.estimate")),
+        ? h("ol", { class: "mistakes plain-list" }, costliest.map((mistake, rank) => mistakeCard(mistake, rank, seats, seat, exact)))
+        : h("p", null, say(mistakes ? "review.slight" : "review.flawless")),
+      h("p", { class: "soft" }, say(exact ? "review.exact" : "review.estimate")),
     ];
   }
 
   return () => h("div", { class: "versailles review stack", ref: load }, contents());
 }
 
-/** It is the graph's key too. @param {Seat[]} seats @param {number} chosen @param {(seat: number) => void} choose */
-function seatPicker(seats, chosen, choose) {
+/** It is the graph's key too.
+ * @param {Seat[]} seats @param {string[]} names @param {number} chosen @param {(seat: number) => void} choose */
+function seatPicker(seats, names, chosen, choose) {
   const options = seats.map((seat, index) =>
     h(
       "label",
       { class: ["segment", { chosen: index === chosen }] },
       h("input", { class: "covering", type: "radio", name: "reviewed", checked: index === chosen, onchange: () => choose(index) }),
-      seatBadge(seat),
+      seatBadge(seat, names[index]),
       index !== chosen && h("svg", { class: "sample", viewBox: "0 0 24 4", "aria-hidden": true }, rivalLine(seat, index, "M0 2H24")),
     ),
   );
@@ -80,7 +82,7 @@ function rivalLine(seat, index, d) {
 }
 
 /** @param {Review} review @param {Seat[]} seats @param {number} seat */
-function graph({ points, seats: reviews }, seats, seat) {
+function graph({ points, seats: reviews, exact, over }, seats, seat) {
   const { left, right, top, bottom, width, height } = PLOT;
   const x = (/** @type {number} */ index) => left + ((right - left) * index) / Math.max(1, points.length - 1);
   const y = (/** @type {number} */ chance) => bottom - (bottom - top) * chance;
@@ -106,7 +108,7 @@ function graph({ points, seats: reviews }, seats, seat) {
   const marks = costliest.map(({ event }, rank) =>
     h("g", { class: "mark", transform: `translate(${at(event + 1)})` }, h("circle", { r: 8 }), h("text", { y: 4, "text-anchor": "middle" }, rank + 1)),
   );
-  const name = say("review.graph", { name: seats[seat].name, start: percent(start), end: percent(end) });
+  const name = say("review.graph", { name: seats[seat].name, start: odds(start, exact), end: odds(end, exact || over) });
   return h(
     "svg",
     { class: "chances", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": name },
@@ -121,15 +123,16 @@ function graph({ points, seats: reviews }, seats, seat) {
   );
 }
 
-/** A difference of chances, in percentage points. @param {number} change */
-function points(change) {
+/** A difference of chances, in percentage points. @param {number} change @param {boolean} exact */
+function points(change, exact) {
   const digits = Math.abs(change) < 0.1 ? 1 : 0;
   const shown = (change * 100).toLocaleString(language(), { maximumFractionDigits: digits, signDisplay: "exceptZero" });
-  return say("review.points", { points: shown.replace("-", "−") });
+  return say("review.points", { points: `${exact ? "" : "≈\u00a0"}${shown.replace("-", "−")}` });
 }
 
-/** How the chance at the start became the result. @param {SeatReview} review @param {boolean} solo @param {boolean} over */
-function balance(review, solo, over) {
+/** How the chance at the start became the result. @param {Review} review @param {number} seat */
+function balance({ seats, exact, over }, seat) {
+  const [review, solo] = [seats[seat], seats.length === 1];
   const causes = /** @type {const} */ (["luck", "mistakes", "rivals"]).slice(0, solo ? 2 : 3);
   const largest = Math.max(0.01, ...causes.map((cause) => Math.abs(review[cause])));
   /** @param {string} key @param {string} value @param {Child} [bar] */
@@ -137,25 +140,26 @@ function balance(review, solo, over) {
   return h(
     "dl",
     { class: "balance" },
-    row("start", percent(review.start)),
-    causes.map((cause) => row(cause, points(review[cause]), h("span", { class: "bar", vars: { "--share": review[cause] / largest } }))),
-    row(over ? "end" : "now", percent(review.end)),
+    row("start", odds(review.start, exact)),
+    causes.map((cause) => row(cause, points(review[cause], exact), h("span", { class: "bar", vars: { "--share": review[cause] / largest } }))),
+    row(over ? "end" : "now", odds(review.end, exact || over)),
   );
 }
 
-/** @param {Mistake} mistake @param {number} rank @param {Seat[]} seats @param {number} seat */
-function mistakeCard(mistake, rank, seats, seat) {
+/** @param {Mistake} mistake @param {number} rank @param {Seat[]} seats @param {number} seat @param {boolean} exact */
+function mistakeCard(mistake, rank, seats, seat, exact) {
   const { character, round, cost } = mistake;
+  const digits = cost < 0.01 ? 1 : 0; // so that the two chances never read alike
   /** @param {"played" | "better"} which */
   const line = (which) =>
-    h("p", { class: which }, say(`review.${which}`, { move: moveName(seats, mistake[which], character), chance: percent(mistake[`${which}_chance`]) }));
+    h("p", { class: which }, say(`review.${which}`, { move: moveName(seats, mistake[which], character), chance: odds(mistake[`${which}_chance`], exact, digits) }));
   const position = character
     ? [portrait(character), say(`name.${character}`)]
     : captioned(diceRow(mistake, seats[seat].colour), diceNames(mistake));
   return h(
     "li",
     null,
-    h("p", { class: "when" }, h("span", { class: "rank" }, rank + 1), say("review.when", { round }), h("b", null, points(-cost))),
+    h("p", { class: "when" }, h("span", { class: "rank" }, rank + 1), say("review.when", { round }), h("b", null, points(-cost, exact))),
     h("p", { class: "position" }, position),
     line("played"),
     line("better"),

@@ -4,14 +4,14 @@ import { toggle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { pref, setPref } from "../lib/prefs.js";
-import { seatBadge } from "../lib/seats.js";
+import { seatBadge, seatToken } from "../lib/seats.js";
 import { allowsAdvice, CHANCES_PREF } from "./advice.js";
 import { legend } from "./cast.js";
-import { courtiers, FACES, LADDER, MAX_SCORE, MEANS, seatInFocus } from "./court.js";
+import { courtiers, FACES, labels, LADDER, MAX_SCORE, MEANS, seatInFocus } from "./court.js";
 import { captioned, die, priceSign, scoreIcon } from "./pieces.js";
-import { percent, say } from "./words.js";
+import { odds, percent, say } from "./words.js";
 
-/** @import {Child, Context, Score, Sheet} from "./types.js" */
+/** @import {Child, Context, Outlook, Score, Sheet} from "./types.js" */
 
 const DICE_PREF = "versailles.no_pencil";
 
@@ -28,7 +28,7 @@ function stepPrice(price) {
 
 /** @param {Child} picture @param {string} name @param {string} className */
 function heading(picture, name, className) {
-  return h("th", { scope: "col", class: className, title: name }, picture, h("span", { class: "label" }, name));
+  return h("th", { scope: "col", class: className, title: name }, h("span", { class: "heading" }, picture, h("span", { class: "label" }, name)));
 }
 
 /**
@@ -39,6 +39,7 @@ function heading(picture, name, className) {
 export function scoreTable(ctx, { chances, order, decisive }) {
   const { state, steps } = ctx.play.view;
   const seats = courtiers(ctx);
+  const names = labels(ctx);
   const live = !order;
   const kind = (/** @type {Score} */ score) => `${score} ${LADDER.includes(score) ? "rung" : "means"}${score === decisive ? " decisive" : ""}`;
   const scores = [...MEANS, ...LADDER];
@@ -55,8 +56,8 @@ export function scoreTable(ctx, { chances, order, decisive }) {
     };
     return h(
       "tr",
-      { key: seat, "data-seat": seat, class: { due, out: !sheet.influence, focus: seat === seatInFocus(ctx) }, "aria-current": (live && due) || null },
-      h("th", { scope: "row" }, seatBadge(seats[seat])),
+      { key: seat, "data-seat": seat, class: { due, out: !sheet.influence }, "aria-current": (live && due) || null },
+      h("th", { scope: "row" }, seatBadge(seats[seat], names[seat])),
       live && h("td", { class: "in-hand" }, inHand(ctx, seat)),
       scores.map(cell),
       chances && h("td", { class: "chance" }, seat in chances && percent(chances[seat])),
@@ -68,7 +69,7 @@ export function scoreTable(ctx, { chances, order, decisive }) {
     h("th", { scope: "col" }, captioned(live && priceKey(), say("scores.courtier"))),
     live && heading(icon("dice"), say("scores.hand"), "in-hand"),
     scores.map((score) => heading(scoreIcon(score), say(`score.${score}`), kind(score))),
-    chances && h("th", { scope: "col", class: "chance", title: say("chance") }, captioned(icon("trophy"), say("chance"))),
+    chances && h("th", { scope: "col", class: "chance", title: say("chance") }, captioned(h("span", { class: "roughly" }, "≈", icon("trophy")), say("chance"))),
   );
   return h("table", { class: ["score-table surface", { "with-chances": chances }], "aria-label": say("scores") }, h("thead", null, head), h("tbody", null, rows));
 }
@@ -76,6 +77,16 @@ export function scoreTable(ctx, { chances, order, decisive }) {
 /** What the tags beside Titles and Charges are. */
 function priceKey() {
   return h("span", { class: "price-key" }, h("span", { class: "next" }, scoreIcon("fortune")), h("span", null, say("ladder.key")));
+}
+
+/** One seat's prices in a line, where the ladder has no room. @param {Context} ctx @param {number} seat */
+function nextPrices(ctx, seat) {
+  const { state, steps } = ctx.play.view;
+  const entries = LADDER.slice(1).map((score, index) => {
+    const price = state.sheets[seat][score] === MAX_SCORE ? say("ladder.top") : stepPrice(steps[seat][index]);
+    return h("span", null, say(`ladder.next.${score}`), " ", price);
+  });
+  return h("p", { class: "next-prices" }, seatToken(ctx.room.seats[seat].colour), entries);
 }
 
 /** The dice that a seat has yet to place. @param {Context} ctx @param {number} seat */
@@ -103,20 +114,20 @@ export function ladder(sheet, prices) {
 }
 
 /** The table, and the ladder of whoever holds this device. Solo has its target instead of a table.
- * @param {Context} ctx @param {number[] | null} chances */
-export function scoreboard(ctx, chances) {
+ * @param {Context} ctx @param {Outlook | null} outlook */
+export function scoreboard(ctx, outlook) {
   const { state, steps, target } = ctx.play.view;
   const seat = seatInFocus(ctx);
   return h(
     "div",
     { class: "scoreboard" },
-    target ? soloPanel(state.sheets[0], target, chances) : scoreTable(ctx, { chances }),
-    h("div", { class: "own-ladder", "data-seat": seat }, !target && h("p", { class: "owner" }, seatBadge(ctx.room.seats[seat])), ladder(state.sheets[seat], steps[seat])),
+    target ? soloPanel(state.sheets[0], target, outlook) : [scoreTable(ctx, { chances: outlook?.chances }), nextPrices(ctx, seat)],
+    h("div", { class: "own-ladder", "data-seat": seat }, !target && h("p", { class: "owner" }, seatBadge(ctx.room.seats[seat], labels(ctx)[seat])), ladder(state.sheets[seat], steps[seat])),
   );
 }
 
-/** @param {Sheet} sheet @param {number} target @param {number[] | null} chances */
-function soloPanel(sheet, target, chances) {
+/** @param {Sheet} sheet @param {number} target @param {Outlook | null} outlook */
+function soloPanel(sheet, target, outlook) {
   const sum = sheet.titles + sheet.charges;
   const entry = (/** @type {Child} */ picture, /** @type {string} */ name, /** @type {Child} */ value, score = "") =>
     h("p", { "data-score": score, class: { chance: !score } }, h("span", { class: "value" }, picture, value), h("span", { class: "label" }, name));
@@ -134,7 +145,7 @@ function soloPanel(sheet, target, chances) {
       "div",
       { class: "purse" },
       MEANS.map((score) => entry(scoreIcon(score), say(`score.${score}`), figure(sheet[score]), score)),
-      chances && entry(icon("trophy"), say("chance.short"), h("b", null, chances.length ? percent(chances[0]) : "…")),
+      outlook && entry(icon("trophy"), say("chance.short"), h("b", null, outlook.chances.length ? odds(outlook.chances[0], outlook.exact) : "…")),
     ),
   );
 }
@@ -155,7 +166,7 @@ export function scoresSheet(ctx) {
     "div",
     { class: "versailles stack" },
     h("p", null, say("ladder.how")),
-    courtiers(ctx).map((seat, index) => h("div", { class: "own-ladder" }, h("p", { class: "owner" }, seatBadge(seat)), ladder(state.sheets[index], steps[index]))),
+    courtiers(ctx).map((seat, index) => h("div", { class: "own-ladder" }, h("p", { class: "owner" }, seatBadge(seat, labels(ctx)[index])), ladder(state.sheets[index], steps[index]))),
     legend([...LADDER, ...MEANS]),
     preference(ctx, DICE_PREF, false, say("scores.as_dice")),
     allowsAdvice(ctx) && preference(ctx, CHANCES_PREF, true, say("scores.chances")),

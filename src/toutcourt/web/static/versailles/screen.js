@@ -17,7 +17,7 @@ import { reviewSheet } from "./review.js";
 import { scoreboard, scoresSheet } from "./scores.js";
 import { Show } from "./show.js";
 import { runClock, status, whoseMove } from "./status.js";
-import { describe, paragraph, say, whoLeads } from "./words.js";
+import { describe, describeAlone, paragraph, say, whoLeads } from "./words.js";
 
 /** @import {Context, Message} from "./types.js" */
 
@@ -77,7 +77,11 @@ export function createScreen(ctx) {
       show.tell(news);
     },
     wantsMe: () => isMyMove(ctx) && ctx.mode !== "referee",
-    describe: (item) => describe(courtiers(ctx), item),
+    describe(item, /** @type {Message[] | undefined} */ news = undefined) {
+      if (!news) return describeAlone(courtiers(ctx), item);
+      // A throw names no seat, but leaves the turn with the thrower.
+      return describe(courtiers(ctx), item.type === "rolled" ? { ...item, seat: ctx.play.view.state.turn } : item);
+    },
     destroy() {
       stopClock();
       show.reset();
@@ -128,6 +132,13 @@ function narrate(ctx, news) {
 function proclaim(ctx) {
   const { title, why, winner } = verdictOf(ctx);
   announce(`${title} ${why}`);
-  play(winner === undefined ? "lose" : "win");
-  if (winner !== undefined) celebrate();
+  const cheers = winner !== undefined && isOnTheSideOf(ctx, winner);
+  play(cheers ? "win" : "lose");
+  if (cheers) celebrate();
+}
+
+/** A television and a referee are with every person at the table. @param {Context} ctx @param {number} seat */
+function isOnTheSideOf(ctx, seat) {
+  if (ctx.room.seats[seat].bot) return false;
+  return !hasControls(ctx) || ctx.mine.includes(seat) || (ctx.mode === "referee" && ctx.isHost);
 }

@@ -119,11 +119,11 @@ export class Show {
     const unclaimed = audiences.filter(({ result }) => result !== "won");
     return [
       opening,
-      ...unclaimed.map((item) =>
-        item.result === "empty"
-          ? { face: item.face, beats: BEATS.empty }
-          : { face: item.face, beats: BEATS.unclaimed, line: describe(seats, item) },
-      ),
+      ...unclaimed.map((item) => ({
+        face: item.face,
+        beats: item.result === "empty" ? BEATS.empty : BEATS.unclaimed,
+        line: describe(seats, item),
+      })),
     ];
   }
 

@@ -51,6 +51,7 @@
  * @property {Offer[]} [offers]
  * @property {Offer} [land_sale]
  * @property {number[]} [victims]
+ * @property {{cause: "cannot_pay" | "at_maximum", price: number}} [impasse]
  * @property {number[][]} [rolled]
  */
 
@@ -70,6 +71,7 @@
  * @property {number} cost
  */
 
+/** @typedef {{chances: number[], exact: boolean}} Outlook  The chances are by seat. */
 /** @typedef {{round: number, cause: string, seat: number | null, chances: number[]}} Point */
 /** @typedef {Record<"start" | "luck" | "mistakes" | "rivals" | "end", number> & {costliest: Mistake[]}} SeatReview */
 /** @typedef {{exact: boolean, over: boolean, points: Point[], seats: SeatReview[]}} Review */

@@ -6,6 +6,9 @@ import { GIFTS } from "./court.js";
 /** @import {Gift} from "./court.js" */
 /** @import {Faces, Message, Seat, Standing} from "./types.js" */
 
+const CERTAIN = 1e-12; // as near as rounding lets a chance come to 0 or 1
+const FINEST = 0.001;
+
 /** @param {string} key @param {Record<string, unknown>} [values] */
 export function say(key, values) {
   return t(`versailles.${key}`, values);
@@ -16,16 +19,29 @@ export function paragraph(sentences) {
   return sentences.filter(Boolean).join(" ");
 }
 
-/** Never 0% or 100% unless it is certain. @param {number} chance */
-export function percent(chance) {
-  const nearEdge = Math.min(chance, 1 - chance) < 0.01;
-  const shown = chance > 1e-6 && chance < 1 - 1e-6 ? Math.min(0.999, Math.max(0.001, chance)) : chance;
-  return shown.toLocaleString(language(), { style: "percent", maximumFractionDigits: nearEdge ? 1 : 0 });
+/** Never 0% or 100% unless it is certain. @param {number} chance @param {number} [digits] */
+export function percent(chance, digits = 0) {
+  const doubt = Math.min(chance, 1 - chance);
+  const shown = doubt > CERTAIN ? Math.min(1 - FINEST, Math.max(FINEST, chance)) : Math.round(chance);
+  return shown.toLocaleString(language(), { style: "percent", maximumFractionDigits: doubt < 0.01 ? 1 : digits });
+}
+
+/** A percentage that says so if it is an estimate or a bound. @param {number} chance @param {boolean} exact @param {number} [digits] */
+export function odds(chance, exact, digits) {
+  const doubt = Math.min(chance, 1 - chance);
+  const bound = doubt > CERTAIN && doubt < FINEST && (chance < 0.5 ? "<" : ">");
+  const sign = exact ? bound : "≈";
+  return sign ? `${sign}\u00a0${percent(chance, digits)}` : percent(chance, digits);
 }
 
 /** @param {{name: string}[]} seats @param {number} colour */
 export function colourName(seats, colour) {
   return seats[colour]?.name ?? say("white");
+}
+
+/** @param {Seat[]} seats @param {number[]} colours */
+function colourNames(seats, colours) {
+  return list(colours.map((colour) => colourName(seats, colour)));
 }
 
 /** @param {Gift} gift */
@@ -65,7 +81,7 @@ export function moveName(seats, move, character) {
 /** What a placement would do. @param {Seat[]} seats @param {number} seat
  * @param {Standing} before @param {Standing} after */
 export function forecast(seats, seat, before, { leader, cancelled = [] }) {
-  const names = list(cancelled.map((colour) => colourName(seats, colour)));
+  const names = colourNames(seats, cancelled);
   const lead = () => {
     if (leader == null) return say("would.nobody");
     if (leader === seat) return say(before.leader === seat ? "would.keep" : "would.lead");
@@ -92,15 +108,20 @@ export function describe(seats, item) {
     case "round_started":
       return say("news.round", { round: item.round });
     case "rolled":
-      return say("news.rolled", { dice: diceNames({ own: item.own, white: item.white }) });
+      return say(name ? "news.rolled.named" : "news.rolled", { name, dice: diceNames({ own: item.own, white: item.white }) });
     case "reroll":
       return say("news.reroll", { name, count: item.own.length + item.white.length });
-    case "placed":
-      return say("news.placed", { name, character, count: item.own + item.white });
-    case "audience":
-      return say(`news.${item.result}`, { name, character });
-    case "favour":
-      return item.take === "nothing" ? say("news.declined", { name }) : null;
+    case "placed": {
+      const { own, white } = item;
+      return say(`news.placed${own && white ? ".both" : white ? ".white" : ""}`, { name, character, own, count: white || own });
+    }
+    case "audience": {
+      const names = colourNames(seats, item.cancelled);
+      const struck = names && item.result !== "cancelled" && say("news.struck", { names });
+      return paragraph([struck, say(`news.${item.result}`, { name, character, names })]);
+    }
+    case "no_favour":
+      return say(item.cause === "declined" ? "news.declined" : `news.no_favour.${item.cause}`, { name, character, price: item.price });
     case "score_changed": {
       const { before, after, cause } = item;
       const values = { name, character, before, after, price: before - after, score: say(`score.${item.score}`) };
@@ -113,6 +134,19 @@ export function describe(seats, item) {
     default:
       return null;
   }
+}
+
+/** A move without the facts that would tell it, as when it is undone. @param {Seat[]} seats @param {Message} step */
+export function describeAlone(seats, step) {
+  const name = seats[step.seat]?.name;
+  // Whoever entered real dice may not be the one who threw them.
+  if (step.type === "rolled") return describe(seats, { ...step, seat: undefined });
+  if (step.type === "place") return say("step.place", { name, character: say(`the.${step.face}`) });
+  if (step.type === "buy_land") return say("step.buy_land", { name });
+  if (step.type !== "favour") return describe(seats, step);
+  if (step.take === "nothing") return say("step.nothing", { name });
+  if (step.take === "disgrace") return say("step.disgrace", { name, rival: seats[step.target].name });
+  return say("step.favour", { name, score: say(`score.${step.take}`) });
 }
 
 /** @param {Seat[]} seats @param {number[]} winners */
