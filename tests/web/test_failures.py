@@ -70,11 +70,13 @@ async def test_a_full_disk_refuses_moves_and_costs_nobody_their_countdown(hosted
     ana, _ = await hosted.game("mot", "Ana", "Bo", count_seconds=10)
     journal = hosted.runner.journal
     await ana.act(0, "announce", letters=9)
-    deadline, before = ana.play["view"]["deadline"], hosted.length(ana)
+    deadline = ana.play["view"]["deadline"]
     await journal.call(journal.store._query, "PRAGMA max_page_count = 1")  # it cannot grow
 
-    words = {"added": [f"word{number}" for number in range(1000)]}
-    refusal = await ana.ask("configure", settings=words, key="again")
+    for attempt in range(200):  # until the last page is full
+        before, again = hosted.length(ana), {"seat": 0, "reaction": "wow", "key": f"r{attempt}"}
+        if (refusal := await ana.ask("react", **again))["type"] == "error":
+            break
     assert refusal["code"] == "disk_full" and "disk is full" in refusal["message"]
     assert hosted.length(ana) == before and "disk is full" in caplog.text
 
@@ -83,7 +85,7 @@ async def test_a_full_disk_refuses_moves_and_costs_nobody_their_countdown(hosted
         lambda: (ana.play["view"]["deadline"] or 0) > deadline and not ana.room["pause"]
     )
     assert ana.play["view"]["state"]["phase"] == "countdown"
-    await ana.do("configure", settings=words, key="again")
+    await ana.do("react", **again)
 
 
 async def outage(hosted, lose, bring_back):
