@@ -201,3 +201,12 @@ def test_a_lobby_that_nobody_joins_offers_help_until_somebody_does(party, device
     expect(page.get_by_text(text(page, "network.firewall"))).to_be_visible()
     table.sit("Bo")
     expect(page.get_by_text(text(page, "network.title"))).to_have_count(0)
+
+
+def test_the_tv_view_on_the_servers_own_machine_answers_a_claim(home_party):
+    table = home_party.open_table("mot", start=False)
+    tv = on_loopback(home_party, home_party.tv(), f"#/t/{table.code}/tv")
+    claimant = home_party.player(table.code)
+    claimant.do("claim", seat=1)
+    tap(tv, "shell.agree")
+    claimant.until(lambda: claimant.room["seats"][1]["former"])

@@ -16,10 +16,10 @@ def played_once(party, names=("Ana", "Bo")):
     return table
 
 
-def on_loopback(party, page):
-    """The home page, as the server's own machine opens it."""
+def on_loopback(party, page, route=""):
+    """The app, as the server's own machine opens it."""
     party.tolerate(f"another host: {party.server.url}")
-    page.goto(party.server.url)
+    page.goto(party.server.url + route)
     return page
 
 
