@@ -69,6 +69,14 @@ def options(party, page):
         fold.click()
 
 
+@scene("lobby-vowel-die")
+def vowel_die(party, page):
+    table = party.open_table("mot", FRIENDS, settings={"target": 20}, start=False, mode="shared")
+    table.host.do("edit_seat", seat=1, profile={"role": "easier"})
+    remember(page, token=table.host.token)
+    party.visit(page, f"#/t/{table.code}?variant=vowel_die").locator(".lobby").wait_for()
+
+
 @scene("lobby-crowd", on=("tv",))
 def crowd(party, page):
     party.open_table("mot", CROWD, start=False, mode="shared").show(page)

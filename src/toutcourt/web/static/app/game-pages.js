@@ -12,7 +12,7 @@ import { botLevel } from "./device.js";
 import { pageFrame, pageHead, waitingFrame } from "./frames.js";
 import { GAMES, info, loadGame } from "./games.js";
 import { navigate } from "./navigation.js";
-import { openLesson, openLobby, openOnTv, playAgainstBot } from "./opening.js";
+import { openLesson, openLobby, openOnTv, openVariant, playAgainstBot } from "./opening.js";
 
 /** @typedef {import("./navigation.js").View} View */
 
@@ -110,6 +110,9 @@ export function gameMenuPage(game) {
 
   const extras = () => [
     Object.entries(GAMES[game].pages).map(([page, icon]) => menuItem(icon, t(`page.${page}`), { href: `#/${game}/${page}` })),
+    Object.entries(GAMES[game].variants).map(([name, { icon }]) =>
+      menuItem(icon, t(`variant.${name}`), { onclick: opener(() => openVariant(game, name)) }),
+    ),
     menuItem("print", t("page.print"), { onclick: () => openPrinting(game) }),
   ];
 

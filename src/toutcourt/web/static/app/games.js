@@ -2,17 +2,28 @@
 
 import { get } from "../lib/api.js";
 
-/** What is known of a game before it loads: its pages, each with an icon, its bots' names, and
+/**
+ * A printed variant, which its game's menu offers by name.
+ * @typedef {object} Variant
+ * @property {string} icon
+ * @property {import("../lib/types.js").Mode} [mode]  Its lobby's. With none, it starts at once for one player.
+ * @property {Record<string, unknown>} [settings]  For this table only.
+ * @property {{key: string, value: string}} [help]  What it sets in the profile of the players whom it helps.
+ */
+
+/** What is known of a game before it loads: its pages, each with an icon, its variants, its bots' names, and
  * whether everybody plays at once.
- * @type {Record<string, {pages: Record<string, string>, bots: string[], race: boolean}>} */
+ * @type {Record<string, {pages: Record<string, string>, variants: Record<string, Variant>, bots: string[], race: boolean}>} */
 export const GAMES = {
   mot: {
     pages: { rules: "book", practice: "target", daily: "calendar", solver: "search" },
+    variants: { vowel_die: { icon: "smile", mode: "shared", help: { key: "role", value: "easier" } } },
     bots: ["Colette", "Molière", "Sand", "Hugo", "Woolf", "Perec", "Austen", "Verne"],
     race: true,
   },
   versailles: {
     pages: { rules: "book" },
+    variants: { solo: { icon: "person" }, blitz: { icon: "clock", mode: "phones", settings: { rounds: 4 } } },
     bots: ["Colbert", "Sévigné", "Lully", "Ninon", "Vauban", "Racine"],
     race: false,
   },

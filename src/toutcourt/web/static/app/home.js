@@ -12,6 +12,8 @@ import { navigate } from "./navigation.js";
 import { chooseLanguage, preferencesButton } from "./preferences.js";
 
 const CODE_DIGITS = 8;
+// What the digits' keys give without Shift, on French keyboards and then on Belgian and Apple ones.
+const UNSHIFTED = ["à&é\"'(-è_ç", "à&é\"'(§è!ç"];
 
 /** @param {string} game */
 function gameCard(game) {
@@ -45,7 +47,26 @@ function masthead() {
 /** The code in what was typed or pasted, which may be a whole link. @param {string} typed */
 function codeIn(typed) {
   const text = typed.normalize("NFKC");
-  return text.match(/#\/t\/(\d+)/)?.[1] ?? text.replace(/[\s.-]/g, "");
+  const linked = text.match(/#\/t\/(\d+)/)?.[1];
+  const signs = [...text.replace(/[\s.]/g, "")];
+  // A hyphen is a 6 on those keyboards, unless the code is whole without it.
+  const unparted = signs.filter((sign) => sign !== "-");
+  return linked ?? (unparted.length >= CODE_DIGITS ? unparted : signs).map(digitFor).join("");
+}
+
+/** @param {string} sign */
+function digitFor(sign) {
+  const digit = Math.max(...UNSHIFTED.map((row) => row.indexOf(sign.toLowerCase())));
+  return digit < 0 ? sign : String(digit);
+}
+
+/** Show the digit that is printed on the key, on any layout. @param {KeyboardEvent} event */
+function typeDigit(event) {
+  const digit = /^Digit(\d)$/.exec(event.code)?.[1];
+  if (!digit || /^[\d-]$/.test(event.key) || event.shiftKey || event.ctrlKey || event.metaKey || event.altKey) return;
+  event.preventDefault();
+  const field = /** @type {HTMLInputElement} */ (event.target);
+  field.setRangeText(digit, field.selectionStart ?? 0, field.selectionEnd ?? 0, "end");
 }
 
 /** @returns {import("./navigation.js").View} */
@@ -80,7 +101,14 @@ export function homePage() {
       { class: "card stack", "aria-labelledby": "join-title" },
       h("h2", { id: "join-title" }, t("home.join")),
       lineForm(
-        { id: "code", class: "field code-field", inputmode: "numeric", placeholder: "0000 0000", "aria-label": t("invite.code") },
+        {
+          id: "code",
+          class: "field code-field",
+          inputmode: "numeric",
+          placeholder: "0000 0000",
+          "aria-label": t("invite.code"),
+          onkeydown: typeDigit,
+        },
         button(null, t("home.join.go"), { class: "primary" }),
         (field) => attempt("join", join(codeIn(field.value))),
       ),

@@ -4,7 +4,7 @@ import { post } from "../lib/api.js";
 import { t } from "../lib/i18n.js";
 import { pref } from "../lib/prefs.js";
 import { botLevel, houseRules, token } from "./device.js";
-import { botName, loadGame } from "./games.js";
+import { botName, GAMES, loadGame } from "./games.js";
 import { navigate } from "./navigation.js";
 
 /** @typedef {import("../lib/types.js").Message} Message */
@@ -30,19 +30,33 @@ async function open(request, setup, { suffix = "", replace = false } = {}) {
 
 const sit = () => ({ type: "sit", name: pref("name", "") || t("seat.player") });
 
+/** A game that starts at once has no lobby to show the house rules, so it is played as printed. Only the
+ * dictionary is kept, which the game names when it is not the page's. @param {string} game */
+function asPrinted(game) {
+  const { language } = houseRules(game);
+  return { type: "configure", settings: language ? { language } : {} };
+}
+
 /** @param {string} game */
 export function playAgainstBot(game) {
   const bot = { type: "add_bot", level: botLevel(game), name: botName(game, [sit()]) };
-  return open({ game }, [{ type: "configure", settings: houseRules(game) }, sit(), bot, { type: "start" }]);
+  return open({ game }, [asPrinted(game), sit(), bot, { type: "start" }]);
 }
 
-/** @param {string} game @param {import("../lib/types.js").Mode} mode */
-export function openLobby(game, mode) {
+/** @param {string} game @param {import("../lib/types.js").Mode} mode @param {string} [variant] */
+export function openLobby(game, mode, variant) {
+  const own = variant ? GAMES[game].variants[variant].settings : {};
   const setup = [
     { type: "configure", house: { mode } },
-    { type: "configure", settings: houseRules(game) },
+    { type: "configure", settings: { ...houseRules(game), ...own } },
   ];
-  return open({ game }, pref("name", "") ? [...setup, sit()] : setup);
+  return open({ game }, pref("name", "") ? [...setup, sit()] : setup, { suffix: variant ? `?variant=${variant}` : "" });
+}
+
+/** @param {string} game @param {string} variant */
+export function openVariant(game, variant) {
+  const { mode } = GAMES[game].variants[variant];
+  return mode ? openLobby(game, mode, variant) : open({ game }, [asPrinted(game), sit(), { type: "start" }]);
 }
 
 /** The first phone to sit down will be the host. @param {string} game */

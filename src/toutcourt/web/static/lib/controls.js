@@ -2,6 +2,7 @@
 
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
+import { noteSending, noteTyping } from "./typed.js";
 
 /** @typedef {import("./dom.js").Child} Child */
 /** @typedef {import("./dom.js").Props} Props */
@@ -106,12 +107,14 @@ export function fold(label, ...children) {
 }
 
 /** A form of one text field, sent by its button or by Enter.
- * @param {Props} props  The field's. @param {Child} submit @param {(field: HTMLInputElement) => void} onSubmit */
+ * @param {Props} props  The field's. @param {Child} submit
+ * @param {(field: HTMLInputElement) => unknown} onSubmit  It returns false, or a promise of false, when refused. */
 export function lineForm(props, submit, onSubmit) {
   const onsubmit = (/** @type {any} */ event) => {
     event.preventDefault();
-    onSubmit(event.target.querySelector("input"));
+    noteSending(event.target, onSubmit(event.target.querySelector("input")));
   };
+  const oninput = (/** @type {any} */ event) => noteTyping(event.currentTarget);
   const field = h("input", { class: "field", autocomplete: "off", enterkeyhint: "go", ...props });
-  return h("form", { class: "line-form", onsubmit }, field, submit);
+  return h("form", { class: "line-form", onsubmit, oninput }, field, submit);
 }

@@ -4,6 +4,7 @@ import { h, patch } from "./dom.js";
 import { t } from "./i18n.js";
 import { icon } from "./icons.js";
 import { afterRedraw, onRedraw, redraw } from "./redraw.js";
+import { unsentForms } from "./typed.js";
 
 /**
  * @typedef {object} Sheet
@@ -39,6 +40,13 @@ export function closeSheet() {
   redraw();
 }
 
+/** A sheet's other controls take effect at once, so its cross keeps what was typed as well. A form with
+ * a primary button is a step of its own, such as joining a game, and is never taken for the player. */
+function finish() {
+  for (const form of unsentForms(dialog)) if (!form.querySelector(".primary")) form.requestSubmit();
+  closeSheet();
+}
+
 /** Ask before something that cannot be taken back.
  * @param {{title: string, text: string, yes: string}} question @param {() => void} onYes */
 export function confirmSheet({ title, text, yes }, onYes) {
@@ -55,7 +63,7 @@ export function confirmSheet({ title, text, yes }, onYes) {
 
 /** @param {Sheet} sheet */
 function frame({ title, render }) {
-  const close = { class: "icon-button", "aria-label": t("shell.close"), onclick: closeSheet };
+  const close = { class: "icon-button", "aria-label": t("shell.close"), onclick: finish };
   return h(
     "div",
     { class: "sheet-frame", key: opened },
@@ -72,4 +80,4 @@ function frame({ title, render }) {
 
 onRedraw(() => patch(dialog, shown && frame(shown)));
 dialog.addEventListener("close", () => !dialog.open && shown && closeSheet());
-dialog.addEventListener("click", (event) => event.target === dialog && closeSheet());
+dialog.addEventListener("click", (event) => event.target === dialog && finish());

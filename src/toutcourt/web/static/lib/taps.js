@@ -26,7 +26,7 @@ let key = { name: "", pressedAt: 0, spent: false };
 let slips = 0;
 /** Whether the finger came down on a control that was off. */
 let tooEarly = false;
-/** The request that each control waits for. @type {WeakMap<Element, Promise<unknown>>} */
+/** What each control waits for. @type {WeakMap<Element, Promise<unknown>>} */
 const waits = new WeakMap();
 
 export function guardTaps() {
@@ -37,7 +37,8 @@ export function guardTaps() {
   intercept("click", onClick);
   intercept("input", onInput);
   for (const type of ["mousedown", "dblclick", "keyup"]) intercept(type, (event) => slips && swallow(event));
-  for (const type of ["submit", "change"]) intercept(type, (event) => (latest = event));
+  intercept("submit", (event) => event.submitter && (latest = event));
+  intercept("change", (event) => targetOf(event).matches(CONTROLS) && (latest = event));
   onRedraw(() => {
     noteEffect();
     // What the page fetches as it draws is not the control's own request.
@@ -53,12 +54,12 @@ export function awaited(request) {
   const control = event && controlOf(event);
   if (!control || control.closest("[data-repeats]")) return request;
   const shown = control.closest("label") ?? control;
-  waits.set(shown, request);
+  const all = Promise.allSettled([waits.get(shown), request]);
+  waits.set(shown, all);
   shown.setAttribute("aria-busy", "true");
-  const isDue = () => waits.get(shown) === request;
+  const isDue = () => waits.get(shown) === all;
   setTimeout(() => isDue() && shown.setAttribute("data-waiting", ""), SHOW_WAITING_MS);
-  const answered = () => isDue() && release(shown);
-  request.then(answered, answered);
+  all.then(() => isDue() && release(shown));
   return request;
 }
 
@@ -104,7 +105,7 @@ function onClick(event) {
   if ((byPointer && slips) || target.closest(BUSY)) return swallow(event);
   latest = event;
   // A link or a fold acts without a redraw.
-  if (target.closest(CONTROLS) && !target.closest(OFF) && !(byPointer && tooEarly)) noteEffect();
+  if (target.closest(CONTROLS) && !(byPointer ? tooEarly : target.closest(OFF))) noteEffect();
 }
 
 /** @param {KeyboardEvent} event */

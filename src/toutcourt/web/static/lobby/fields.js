@@ -17,6 +17,11 @@ function inWords({ kind, options }, value) {
   return options?.find((option) => option.value === value)?.label ?? value?.toLocaleString(language());
 }
 
+/** @param {Field} field @param {any} value */
+export function inBrief(field, value) {
+  return t("lobby.setting", { name: field.label, value: field.kind === "words" ? value.length : inWords(field, value) });
+}
+
 /** A setting for somebody who cannot change it. @param {Field} field @param {any} value */
 export function fieldValue(field, value) {
   const props = { class: ["setting-value", field.kind], key: field.key };

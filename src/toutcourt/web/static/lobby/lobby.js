@@ -4,12 +4,15 @@ import { GAMES, info } from "../app/games.js";
 import { button, choice, fold, note } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { awaited } from "../lib/taps.js";
+import { sendTyped, unsentForms } from "../lib/typed.js";
 import { switchGame } from "../table/ending.js";
 import { invitation } from "../table/invitation.js";
 import { claimable, openClaiming, sitForm, whyNoSeat } from "../table/joining.js";
 import { openRules } from "../table/menu.js";
 import { addBotButton, addHereButton, lockToggle, seatList } from "../table/people.js";
 import { rulesCard } from "./settings.js";
+import { helpedPlayers } from "./variant.js";
 
 /** @typedef {import("../table/session.js").Session} Session */
 /** @typedef {import("../lib/types.js").Game} Game */
@@ -19,7 +22,7 @@ const MODES = ["phones", "shared", "referee"];
 
 /** @param {string} id @param {string} title @param {...import("../lib/dom.js").Child} children */
 function card(id, title, ...children) {
-  const props = { class: "card stack", key: id, "aria-labelledby": `${id}-title` };
+  const props = { class: "card stack", id, key: id, "aria-labelledby": `${id}-title` };
   return h("section", props, h("h2", { id: `${id}-title` }, title), children);
 }
 
@@ -36,6 +39,7 @@ function playersCard(session, game) {
     t(held.length ? "people.title" : "join.take_seat"),
     form,
     seatList(session, game),
+    helpedPlayers(session),
     session.isMember && h("div", { class: "button-row" }, addBotButton(session), !inline && addHereButton(session)),
     lost && button(null, t("claim.title"), { class: "quiet", onclick: () => openClaiming(session) }),
   );
@@ -70,20 +74,29 @@ function tableCard(session) {
   );
 }
 
-/** What the table is waiting for, and whether the host could start now. @param {Session} session */
-export function readiness(session) {
-  const { game, seats, host } = session.room;
+/** What the table is waiting for, and whether the host could start now.
+ * @param {Session} session @param {number} [players]  Counting any who are about to sit down. */
+export function readiness(session, players = session.room.seats.length) {
+  const { game, host } = session.room;
   const { fewest, most } = info.games[game];
-  if (seats.length < fewest) return { ready: false, text: t("lobby.too_few", { count: fewest - seats.length }) };
-  if (seats.length > most) return { ready: false, text: t("lobby.too_many", { most }) };
+  if (players < fewest) return { ready: false, text: t("lobby.too_few", { count: fewest - players }) };
+  if (players > most) return { ready: false, text: t("lobby.too_many", { most }) };
   return { ready: true, text: t("lobby.host_starts", { name: session.nameOf(host) ?? t("seat.the_host") }) };
+}
+
+/** What was typed and not added is added first. If any of it is refused, the lobby stays. @param {Session} session */
+async function startGame(session) {
+  const accepted = await Promise.all([sendTyped(document), session.allAccepted()]);
+  if (accepted.every(Boolean) && (await session.allAccepted())) await session.attempt({ type: "start" });
 }
 
 /** @param {Session} session */
 function startBar(session) {
-  const { ready, text } = readiness(session);
-  const start = { class: "primary large", disabled: !ready, onclick: () => session.send({ type: "start" }) };
-  const line = ready && session.isHost ? t("lobby.ready", { count: session.room.seats.length }) : text;
+  const typed = session.isHost && !whyNoSeat(session) && unsentForms(document.getElementById("players")).length;
+  const count = session.room.seats.length + Number(typed);
+  const { ready, text } = readiness(session, count);
+  const start = { class: "primary large", disabled: !ready, onclick: () => awaited(startGame(session)) };
+  const line = ready && session.isHost ? t("lobby.ready", { count }) : text;
   return h(
     "footer",
     { class: "start-bar", "data-overlay": true },

@@ -5,7 +5,7 @@ import { info } from "../app/games.js";
 import { button, caption, choice, fold, note } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { fieldControl, fieldValue } from "./fields.js";
+import { fieldControl, fieldValue, inBrief } from "./fields.js";
 
 /** @typedef {import("../table/session.js").Session} Session */
 
@@ -21,7 +21,9 @@ export function presetOf({ game, settings }) {
 /** @param {Session} session @param {Record<string, unknown>} settings */
 async function change(session, settings) {
   const { game } = session.room;
-  if (await session.configure({ settings })) rememberHouseRules(game, settings);
+  const accepted = await session.configure({ settings });
+  if (accepted) rememberHouseRules(game, settings);
+  return accepted;
 }
 
 /** @param {Session} session @param {import("../lib/types.js").Field[]} fields */
@@ -59,6 +61,7 @@ export function rulesCard(session, game) {
       : caption(options.find(({ value }) => value === preset) ?? { label: t("preset.house") }),
     settingControls(session, fields.filter((field) => field.prominent)),
     isHost && game.lobbyAdvice(room).map((advice) => note("hint", advice)),
+    changed.length > 0 && h("p", { class: "soft" }, changed.map((field) => inBrief(field, room.settings[field.key])).join(" · ")),
     fold(
       changed.length ? t("lobby.options_changed", { count: changed.length }) : t("lobby.options"),
       settingControls(session, folded),

@@ -30,8 +30,8 @@ export class Session {
   /** The latest draft of each seat. @type {Map<number, {message: Message, sent: boolean}>} */
   #drafts = new Map();
   #draftTimer = 0;
-  /** The latest request, until the table answers it. @type {{text: string, answer: Promise<void>} | null} */
-  #unanswered = null;
+  /** Requests that the table has yet to answer, the latest first. @type {{text: string, answer: Promise<void>}[]} */
+  #unanswered = [];
   #connection;
   #onChange;
 
@@ -100,10 +100,10 @@ export class Session {
     this.#flushDrafts();
     const text = JSON.stringify(message);
     // Asked again for want of an answer, by a key or from a sheet that was opened anew.
-    if (this.#unanswered?.text === text) return awaited(this.#unanswered.answer);
+    if (this.#unanswered[0]?.text === text) return awaited(this.#unanswered[0].answer);
     const answer = this.#connection.request(message);
-    this.#unanswered = { text, answer };
-    const forget = () => this.#unanswered?.answer === answer && (this.#unanswered = null);
+    this.#unanswered.unshift({ text, answer });
+    const forget = () => (this.#unanswered = this.#unanswered.filter((request) => request.answer !== answer));
     answer.then(forget, forget);
     answer.catch((refusal) => quiet || toastRefusal(refusal));
     return awaited(answer);
@@ -134,6 +134,12 @@ export class Session {
     this.#wishes.delete(message);
     redraw();
     return accepted;
+  }
+
+  /** Whether every request that is on its way is accepted. */
+  async allAccepted() {
+    const answers = await Promise.allSettled(this.#unanswered.map(({ answer }) => answer));
+    return answers.every(({ status }) => status === "fulfilled");
   }
 
   close() {

@@ -1,0 +1,28 @@
+// A table that was opened for a variant in which some players get help asks who they are.
+
+import { GAMES, info } from "../app/games.js";
+import { caption, toggle } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+
+/** @param {import("../table/session.js").Session} session */
+export function helpedPlayers(session) {
+  const { game, seats } = session.room;
+  const name = new URLSearchParams(location.hash.split("?")[1]).get("variant") ?? "";
+  const help = GAMES[game].variants[name]?.help;
+  if (!help || !session.isHost) return null;
+  const { key, value } = help;
+  const switches = seats.map(
+    ({ name, bot, colour, profile }, seat) =>
+      !bot &&
+      toggle({
+        name: `helped-${colour}`,
+        label: name,
+        value: profile[key] === value,
+        onChange: (on) =>
+          session.send({ type: "edit_seat", seat, profile: { [key]: on ? value : info.games[game].profile[key] } }),
+      }),
+  );
+  const legend = caption({ label: t(`variant.${name}`), hint: t(`variant.${name}.who`) });
+  return h("fieldset", { class: "setting", key: "helped" }, h("legend", null, legend), switches);
+}
