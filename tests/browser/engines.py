@@ -13,6 +13,8 @@ from pathlib import Path
 from selenium import webdriver
 from selenium.common import exceptions
 from selenium.webdriver.common.by import By
+from selenium.webdriver.remote.client_config import ClientConfig
+from selenium.webdriver.remote.remote_connection import RemoteConnection
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.browser.checks import LAYOUT, SETTLE
@@ -121,7 +123,9 @@ class Engine:
         return wait.until(lambda _: attempt())
 
     def own_layout_problems(self, *, tv=False):
-        self.evaluate(SETTLE)
+        # WebKit counts an animation in the page's size until a frame after its end.
+        for _ in range(2):
+            self.evaluate(SETTLE)
         return self.evaluate(LAYOUT, {"tv": tv, "mayScroll": False})
 
     def layout_problems(self, page):
@@ -175,8 +179,14 @@ def _webkit(folder, environment):
         service = webdriver.WebKitGTKService(
             find("WebKitWebDriver"), log_output=str(folder / "log"), env=environment | drawing
         )
-        with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
-            yield driver
+        service.start()
+        try:
+            # Not webdriver.WebKitGTK, which makes a call that Selenium itself has deprecated.
+            connection = RemoteConnection(client_config=ClientConfig(service.service_url))
+            with webdriver.Remote(connection, options=webdriver.WebKitGTKOptions()) as driver:
+                yield driver
+        finally:
+            service.stop()
 
 
 @contextmanager

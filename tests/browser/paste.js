@@ -1,7 +1,9 @@
 // Evaluated in a frame of another engine by engines.py: builds the page that copy.js describes.
 async (copy) => {
   const [root, sheets] = JSON.parse(copy);
-  for (const link of document.querySelectorAll("link")) link.media = "not all";
+  for (const link of document.querySelectorAll("link")) {
+    if (!sheets.some(([href]) => href === link.getAttribute("href"))) link.remove();
+  }
   await Promise.all(sheets.map(([href, media]) => new Promise((onload, onerror) => {
     const known = document.querySelector(`link[href="${href}"]`);
     const link = Object.assign(known ?? document.createElement("link"), { media, onload, onerror });
