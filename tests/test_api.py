@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import toutcourt
+from tests.extras import why_left_out
 
 PAGE = Path(__file__).parents[1] / "docs" / "api.md"
 PUBLIC = {
@@ -43,6 +44,8 @@ print(set(sys.modules) - before)
 
 @pytest.mark.parametrize("page", [PAGE, PAGE.with_name("simulation.md")], ids=["api", "simulation"])
 def test_the_examples_in_the_docs(page):
+    if page != PAGE and (reason := why_left_out("pettingzoo", "pettingzoo")):
+        pytest.skip(reason)
     failed, tried = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert tried
     assert not failed

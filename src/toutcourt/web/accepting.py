@@ -9,7 +9,9 @@ from typing import Any
 
 _BACKLOG = 2048
 _RETRY_SECONDS = 0.01
-_NETNAME_DELETED = 64  # how Windows reports a connection that was reset before it was accepted
+# How Windows reports a connection that was reset while it was being accepted:
+# ERROR_UNEXP_NET_ERR, ERROR_NETNAME_DELETED and WSAENOTCONN.
+_RESET_CODES = (59, 64, 10057)
 
 Protocols = Callable[[], asyncio.Protocol]
 
@@ -42,11 +44,14 @@ async def _keep_accepting(listener: socket.socket, protocols: Protocols) -> None
             await loop.connect_accepted_socket(protocols, connection)
         except OSError as error:
             logger.debug("A connection was not accepted: %s", error)
-            await asyncio.sleep(_RETRY_SECONDS)
+            await asyncio.sleep(0 if _is_a_reset(error) else _RETRY_SECONDS)
 
 
 def _unless_a_reset(loop: asyncio.AbstractEventLoop, details: dict[str, Any]) -> None:
     """Windows' loop would log a traceback for each phone that drops its connection."""
-    error = details.get("exception")
-    if not isinstance(error, ConnectionError) and getattr(error, "winerror", 0) != _NETNAME_DELETED:
+    if not _is_a_reset(details.get("exception")):
         loop.default_exception_handler(details)
+
+
+def _is_a_reset(error: object) -> bool:
+    return isinstance(error, ConnectionError) or getattr(error, "winerror", 0) in _RESET_CODES
