@@ -45,6 +45,7 @@ def spectators(party, page):
     table.host.do("to_lobby")
     party.player(table.code)
     table.show(page).get_by_text(text(page, "host.watchers", count=1)).click()
+    control(page, "host.send_away").wait_for()
 
 
 @scene("lobby-no-storage")

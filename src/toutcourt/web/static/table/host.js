@@ -1,9 +1,9 @@
 // What the host may do. The owner holds the role by right; somebody else acts while they are away.
 
-import { button, fold } from "../lib/controls.js";
+import { button, menuItem } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { confirmSheet } from "../lib/sheet.js";
+import { confirmSheet, openSheet } from "../lib/sheet.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
@@ -22,11 +22,14 @@ export function handOverButton({ room, device }, seat, handOver) {
 }
 
 /** Those who watch without a seat. @param {Session} session */
-export function watcherList(session) {
-  const watchers = session.watchers.filter(({ device }) => device !== session.device);
-  if (!isTrustedHost(session) || !watchers.length) return null;
+function watchers(session) {
+  return isTrustedHost(session) ? session.watchers.filter(({ device }) => device !== session.device) : [];
+}
+
+/** @param {Session} session */
+function watcherList(session) {
   const label = t("host.send_away");
-  const rows = watchers.map(({ device, tv }, index) => {
+  const rows = watchers(session).map(({ device, tv }, index) => {
     const name = t(tv ? "host.watcher.tv" : "host.watcher", { number: index + 1 });
     const question = { title: name, text: t("host.send_away.text"), yes: label };
     const onclick = () => confirmSheet(question, () => session.send({ type: "send_away", device }));
@@ -34,8 +37,15 @@ export function watcherList(session) {
       "li",
       { class: "seat-row", key: device },
       h("div", { class: "seat-row-text" }, name),
-      button(null, label, { class: "quiet", onclick }),
+      button(null, label, { onclick }),
     );
   });
-  return fold(t("host.watchers", { count: rows.length }), h("ul", { class: "plain-list" }, rows));
+  return h("ul", { class: "plain-list" }, rows);
+}
+
+/** @param {Session} session */
+export function watchersItem(session) {
+  const title = () => t("host.watchers", { count: watchers(session).length });
+  const onclick = () => openSheet({ title, render: () => watcherList(session) });
+  return watchers(session).length > 0 && menuItem("eye", title(), { onclick });
 }

@@ -13,7 +13,7 @@ import { closeSheet, confirmSheet, openSheet } from "../lib/sheet.js";
 import { fieldControl, fieldValue } from "../lobby/fields.js";
 import { claim, takeBackButtons } from "./claims.js";
 import { earlierGamesItem } from "./earlier.js";
-import { handOverButton, isTrustedHost, watcherList } from "./host.js";
+import { handOverButton, isTrustedHost, watchersItem } from "./host.js";
 import { sitForm, whyNoSeat } from "./joining.js";
 import { openPersonalLink } from "./passes.js";
 import { asShown } from "./stage.js";
@@ -62,7 +62,6 @@ export function seatList(session, game) {
   return [
     takeBackButtons(session),
     rows.length > 0 && h("ul", { class: "plain-list seat-list" }, rows),
-    watcherList(session),
     room.phase === "lobby" && earlierGamesItem(session),
   ];
 }
@@ -94,9 +93,9 @@ export function addHereButton(session) {
   return session.held.length > 0 && button("plus", t("people.add_here"), { onclick, disabled: Boolean(whyNoSeat(session)) });
 }
 
-/** @param {Session} session */
+/** Who may come in: the lock, and those who watch. @param {Session} session */
 export function lockToggle(session) {
-  return toggle({
+  const lock = toggle({
     name: "locked",
     label: t("people.lock"),
     hint: t("people.lock.hint"),
@@ -104,6 +103,7 @@ export function lockToggle(session) {
     disabled: !isTrustedHost(session),
     onChange: (locked) => session.configure({ house: { locked } }),
   });
+  return [lock, watchersItem(session)];
 }
 
 /** @param {Session} session */
