@@ -11,15 +11,12 @@ import { t } from "../lib/i18n.js";
 import { redraw } from "../lib/redraw.js";
 import { play } from "../lib/sound.js";
 import { toastRefusal } from "../lib/toast.js";
-import { narrate } from "./log.js";
 import { openGameSheet } from "./menu.js";
 import { banners } from "./overlays.js";
 import { Session } from "./session.js";
-import { replayContext, stage } from "./stage.js";
+import { stage } from "./stage.js";
 
 /** @typedef {import("./stage.js").Replay} Replay */
-
-const AUTOPLAY_MS = 1500;
 
 /** @type {{file: File, replay: Replay} | undefined} */
 let opened;
@@ -76,101 +73,17 @@ export function tableReplayPage(code, params) {
   };
 }
 
-/** @param {import("../lib/types.js").Game} game @param {Replay} replay */
-function stepper(game, replay) {
-  const last = replay.frames.length - 1;
-  const lines = narrate(game, replay);
-  let step = 0;
-  let autoplay = 0;
-  const screen = game.createScreen(replayContext(replay, () => step));
-  screen.onNews([], { catchingUp: true });
-
-  /** @param {number} wanted */
-  function show(wanted) {
-    const [from, to] = [step, Math.max(0, Math.min(last, wanted))];
-    step = to;
-    if (to === from + 1) screen.onNews(replay.frames[to].news, { catchingUp: false });
-    else if (to !== from) screen.onNews([], { catchingUp: true });
-    if (to === last) stop();
-    redraw();
-  }
-
-  function stop() {
-    clearInterval(autoplay);
-    autoplay = 0;
-  }
-
-  /** @param {number} wanted */
-  function go(wanted) {
-    stop();
-    show(wanted);
-  }
-
-  function playOrPause() {
-    if (autoplay) return go(step);
-    autoplay = setInterval(() => show(step + 1), AUTOPLAY_MS);
-    show(step === last ? 0 : step + 1);
-  }
-
-  /** @param {KeyboardEvent} event */
-  function onKey({ key, target, altKey }) {
-    const wanted = { ArrowLeft: step - 1, ArrowRight: step + 1, Home: 0, End: last }[key];
-    if (wanted !== undefined && !altKey && !(target instanceof Element && target.closest("input, dialog"))) go(wanted);
-  }
-
-  /** Not `disabled`, which would drop the keyboard's focus at either end.
-   * @param {string} name @param {number} wanted @param {boolean} spent */
-  const jump = (name, wanted, spent) =>
-    iconButton(name, t(`replay.${name}`), { "aria-disabled": spent, "data-repeats": true, onclick: () => go(wanted) });
-
-  const controls = () =>
-    h(
-      "footer",
-      { class: "stepper" },
-      h("p", { class: "stepper-line", role: "status" }, h("span", null, step ? lines[step].map(({ text }) => text).join(" ") : t("replay.start"))),
-      h("input", {
-        type: "range",
-        max: last,
-        value: step,
-        "aria-label": t("replay.position"),
-        oninput: (/** @type {any} */ event) => go(Number(event.target.value)),
-      }),
-      h(
-        "div",
-        { class: "stepper-buttons" },
-        jump("first", 0, step === 0),
-        jump("back", step - 1, step === 0),
-        iconButton(autoplay ? "pause" : "play", t(autoplay ? "pause.ask" : "replay.play"), { class: "lit", onclick: playOrPause }),
-        jump("next", step + 1, step === last),
-        jump("last", last, step === last),
-      ),
-    );
-
-  addEventListener("keydown", onKey);
-  return {
-    game: replay.room.game,
-    screen,
-    controls,
-    position: () => `${step} / ${last}`,
-    destroy() {
-      stop();
-      removeEventListener("keydown", onKey);
-      screen.destroy();
-    },
-  };
-}
-
 /** @param {Promise<Replay>} coming @param {string} back @param {() => import("../lib/dom.js").Child} action
  * @returns {import("../app/navigation.js").View} */
 function replayPage(coming, back, action) {
-  /** @type {ReturnType<typeof stepper> | undefined} */
+  /** @type {ReturnType<typeof import("./stepper.js").stepper> | undefined} */
   let shown;
   /** @type {unknown} */
   let refusal;
   let left = false;
   coming
     .then(async (replay) => {
-      const game = await loadGame(replay.room.game);
+      const [game, { stepper }] = await Promise.all([loadGame(replay.room.game), import("./stepper.js")]);
       if (!left) shown = stepper(game, replay);
     })
     .catch((reason) => (refusal = reason))
