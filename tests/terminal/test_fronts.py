@@ -137,7 +137,8 @@ def test_a_refused_word_is_accepted_and_a_good_one_withdrawn(people):
         bench.press(" ")
         word = bench.scene.view.state.consonants.lower() + "q"
         if is_good:
-            bench.send([messages.Configure(settings={"added": [word]})])
+            # No host may add a word once the dice are known, so it goes straight into the log.
+            bench.store(log.Entry(bench.now, [log.Adjusted("mot", {"added": [word]})]))
         bench.press(*"s4"[-len(people) :])
         bench.wait(4)
         bench.press(*word, "enter")

@@ -9,9 +9,8 @@ from toutcourt.cli.inputs import read_input
 from toutcourt.cli.output import error_line_if, print_json
 from toutcourt.cli.word_options import WordOptions, word_options
 from toutcourt.i18n import system_language
-from toutcourt.mot.checking import Check, check
+from toutcourt.mot.checking import Check, check, explain
 from toutcourt.mot.letters import LONGEST, SHORTEST
-from toutcourt.mot.lexicon import explain
 from toutcourt.text import decode, printable
 
 _MAX_FILE_BYTES = 16_000_000

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from toutcourt.director import Stage
 from toutcourt.mot import buzzers, disputes, lesson, rolling, rules, timing
+from toutcourt.mot.lesson import Progress
 from toutcourt.mot.letters import Choice, Need, Role, fold
 from toutcourt.mot.lexicon import Lexicon, Verdict
 from toutcourt.mot.play import Line, MotPlay
@@ -59,7 +60,7 @@ class MotView(Struct):
     ballot: Ballot | None
     buzzers: list[int]  # who may buzz
     buzz: Buzz | None
-    lesson: lesson.Progress | None
+    lesson: Progress | None
 
 
 def mot_view(play: MotPlay, stage: Stage[Settings]) -> MotView:

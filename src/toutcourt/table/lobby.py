@@ -80,10 +80,10 @@ def _check_rules_stay(table: Table, caller: Caller, change: log.Adjusted, new: S
     # A record holds no settings, so its game can be set up until it goes on.
     if not table.running or checks.match(table).just_opened:
         return
-    # A terminal seats every player at one keyboard.
-    if change.settings.keys() - director.pace or (
-        "mode" in change.house and caller.place != "terminal"
-    ):
+    # A lesson can be left, and a terminal seats every player at one keyboard.
+    ruled = {key: value for key, value in change.settings.items() if key not in director.pace}
+    moves_devices = "mode" in change.house and caller.place != "terminal"
+    if ruled not in ({}, {"lesson": False}) or moves_devices:
         raise Refused("rules_are_set")
 
 

@@ -11,7 +11,7 @@ import { play } from "../../lib/sound.js";
 import { dictionaryOptions, ownDictionary } from "../dictionaries.js";
 import { offerFocus, wordForm, wordLabel } from "../field.js";
 import { fold, SHORTEST } from "../letters.js";
-import { dice, spokenRoll, tiles } from "../pieces.js";
+import { dice, spokenRoll, tiles, verbatim } from "../pieces.js";
 import { bestWords, definition, verdictLine, verdictText } from "../verdicts.js";
 
 let chosen = "";
@@ -129,7 +129,7 @@ function graded({ verdict, solution, grade, points }, word, need) {
       "div",
       { class: "mot-reasons" },
       h("h2", { class: "mot-grade" }, t(`grade.${grade}`), " ", points > 0 && h("span", { class: "mot-coin" }, `+${points}`)),
-      verdictLine(verdict.accepted, verdictText(verdict)),
+      verdictLine(verdict.accepted, verbatim(verdictText(verdict), [verdict.word, verdict.lemma])),
       verdict.accepted && definition(verdict, dictionary()),
     ),
     h("div", { class: "mot-bests" }, bestWords(solution, dictionary(), { defined: verdict.accepted ? verdict.word : "" })),

@@ -7,7 +7,7 @@ import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { AS_TYPED } from "../field.js";
 import { MOST_TYPED, VOWEL_FACES } from "../letters.js";
-import { dice, shownFace } from "../pieces.js";
+import { dice, shownFace, verbatim } from "../pieces.js";
 import { bestWords, verdictLine, verdictText } from "../verdicts.js";
 import { createAsker, dictionary, dictionaryChoice, recallDictionary } from "./parts.js";
 
@@ -111,7 +111,7 @@ function entry(verdict) {
   return h(
     "div",
     { class: "stack" },
-    verdictLine(verdict.accepted, verdictText(verdict)),
+    verdictLine(verdict.accepted, verbatim(verdictText(verdict), [verdict.word, verdict.lemma])),
     senses.length > 0 && h("ol", { class: "mot-senses", lang: dictionary() }, senses),
   );
 }
