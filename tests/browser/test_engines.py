@@ -85,3 +85,17 @@ def test_a_copied_scene_shows_a_fault_in_its_layout(party, engine):
     assert engine.layout_problems(page) == []
     page.locator("h1").evaluate("(title) => { title.style.translate = '400px' }")
     assert any("off the screen" in problem for problem in engine.layout_problems(page))
+
+
+def test_a_font_size_in_container_units_can_undo_the_zoom(engine):
+    engine.visit("#/credits")
+    share_of_its_container = """() => {
+        document.documentElement.style.zoom = 1.25;
+        dispatchEvent(new Event("resize"));
+        const box = document.body.appendChild(document.createElement("div"));
+        const text = box.appendChild(document.createElement("div"));
+        box.style.cssText = "container-type: inline-size; width: 200px";
+        text.style.cssText = "font-size: calc(50cqw / var(--font-zoom)); width: 1em";
+        return text.getBoundingClientRect().width / box.getBoundingClientRect().width;
+    }"""
+    assert round(engine.evaluate(share_of_its_container), 2) == 0.5

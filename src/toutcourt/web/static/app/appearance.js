@@ -9,6 +9,7 @@ export function applyAppearance() {
   const theme = pref("theme", "auto");
   root.dataset.theme = theme !== "auto" ? theme : DARK.matches ? "dark" : "light";
   root.dataset.text = pref("text", "normal");
+  measureFontZoom();
   tintBrowser();
 }
 
@@ -38,6 +39,18 @@ function followKeyboard() {
   root.style.setProperty("--visible-top", covered ? `${view.offsetTop}px` : "");
 }
 
+/** WebKit zooms a font size in container units twice. Such a size is divided by `--font-zoom`. */
+function measureFontZoom() {
+  const box = root.appendChild(document.createElement("div"));
+  const text = box.appendChild(document.createElement("div"));
+  box.style.cssText = "position: fixed; container-type: inline-size; width: 100px";
+  text.style.fontSize = "100cqw";
+  const zoom = parseFloat(getComputedStyle(text).fontSize) / 100;
+  box.remove();
+  root.style.setProperty("--font-zoom", zoom.toFixed(2));
+}
+
 DARK.addEventListener("change", applyAppearance);
+addEventListener("resize", measureFontZoom);
 visualViewport?.addEventListener("resize", followKeyboard);
 visualViewport?.addEventListener("scroll", followKeyboard);
