@@ -37,7 +37,10 @@ test("the notice for older browsers is ES3", () => {
 
 test("the manual and the notice name the same browsers", () => {
   for (const path of ["docs/playing.md", NOTICE]) {
-    for (const each of Object.entries(OLDEST)) assert.ok(read(path).includes(each.join(" ")), `${path} omits ${each.join(" ")}`);
+    const text = read(path).replace(/\s+/g, " ");
+    for (const [name, version] of Object.entries(OLDEST)) {
+      assert.ok(text.includes(`${name} ${version}`), `${path} omits ${name} ${version}`);
+    }
   }
 });
 
@@ -62,7 +65,8 @@ test("newer styles are noticed, unless they have a fallback", () => {
     "@container style(--wide: 1) { a { top: 0 } }",
   ];
   assert.deepEqual(newer.filter((source) => styleOffences(source).length === 0), []);
-  const safe = "a { top: 1em; top: 1lh; -webkit-user-select: none; user-select: none } @supports (top: 1lh) { a { top: 1lh } }";
+  const safe =
+    "a { top: 1em; top: 1lh; -webkit-user-select: none; user-select: none } @supports (top: 1lh) { a { top: 1lh } }";
   assert.deepEqual(styleOffences(safe), []);
 });
 

@@ -18,7 +18,9 @@ function lineage(type) {
 /** [name, feature], if this node uses something of the browser's. */
 function use(node, program) {
   if (ts.isClassStaticBlockDeclaration(node)) return ["static {}", classes.static.initialization_blocks];
-  if (ts.isRegularExpressionLiteral(node) && /\(\?<[=!]/.test(node.text)) return ["(?<=)", patterns.lookbehind_assertion];
+  if (ts.isRegularExpressionLiteral(node) && /\(\?<[=!]/.test(node.text)) {
+    return ["(?<=)", patterns.lookbehind_assertion];
+  }
   if (!ts.isIdentifier(node) || ts.isPropertyAssignment(node.parent)) return undefined;
   const checker = program.getTypeChecker();
   const [declaration] = checker.getSymbolAtLocation(node)?.declarations ?? [];
@@ -44,15 +46,17 @@ function isTestedFirst(node) {
 
 /** {path: offences} */
 export function scriptOffences(paths) {
-  const options = { allowJs: true, strict: true, target: ts.ScriptTarget.ESNext, module: ts.ModuleKind.Preserve, types: [] };
-  const program = ts.createProgram(paths, options);
+  const newest = { target: ts.ScriptTarget.ESNext, module: ts.ModuleKind.Preserve };
+  const program = ts.createProgram(paths, { allowJs: true, strict: true, types: [], ...newest });
   program.getTypeChecker();
   const offencesOf = (file) => {
     const found = [];
     const visit = (node) => {
       const [name, feature] = use(node, program) ?? [];
       const browsers = lacking(feature);
-      if (browsers.length) found.push(offence(file.getLineAndCharacterOfPosition(node.getStart()).line + 1, name, browsers));
+      if (browsers.length) {
+        found.push(offence(file.getLineAndCharacterOfPosition(node.getStart()).line + 1, name, browsers));
+      }
       ts.forEachChild(node, visit);
     };
     visit(file);

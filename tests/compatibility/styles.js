@@ -23,9 +23,8 @@ function findFunction(name) {
 /** [name, feature] for each thing that this node uses. */
 function uses(node, { declaration, rule, atrule }) {
   const { type, name } = node;
-  if (type === "NestingSelector" || (rule && (type === "Rule" || type === "Atrule" || isUnparsedRule(node, declaration)))) {
-    return [["nesting", selectors.nesting]];
-  }
+  const isRule = type === "Rule" || type === "Atrule" || isUnparsedRule(node, declaration);
+  if (type === "NestingSelector" || (rule && isRule)) return [["nesting", selectors.nesting]];
   if (type === "Atrule") return [[`@${name}`, atRules[name]]];
   if (type === "PseudoElementSelector" && name.startsWith("-webkit-")) return [];
   if (type === "PseudoClassSelector" || type === "PseudoElementSelector") return [[`:${name}`, selectors[name]]];

@@ -7,7 +7,8 @@ import { pref } from "./prefs.js";
 export const LANGUAGES = { fr: "Français", en: "English" };
 
 // The blocks of Hebrew, Arabic and the other right-to-left scripts, and the marks that turn text round.
-const RIGHT_TO_LEFT = /[\u0590-\u08ff\u200f\u202b\u202e\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+const RIGHT_TO_LEFT =
+  /[\u0590-\u08ff\u200f\u202b\u202e\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 
 let current = "en";
 let plurals = new Intl.PluralRules(current);
