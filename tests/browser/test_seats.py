@@ -1,6 +1,10 @@
 """Keeping a seat and the host's role, and getting them back."""
 
+import io
+from urllib.parse import unquote
+
 import pytest
+import segno
 from playwright.sync_api import expect
 
 from tests.browser import positions
@@ -59,6 +63,7 @@ def test_a_stranger_who_acts_as_host_is_offered_no_say_over_others(party):
     tap(page, "people.add_bot")
     expect(page.locator(".seat-list li")).to_have_count(3)
     expect(page.locator("[name=locked]")).to_be_disabled()
+    expect(page.locator("[name=mode]").first).to_be_disabled()
     expect(control(page, "seat.edit", name="Ana")).to_have_count(0)
     expect(page.locator(".banner")).to_have_count(0)
     expect(page.get_by_text(text(page, "host.watchers", count=1))).to_have_count(0)
@@ -89,6 +94,15 @@ def test_a_personal_link_follows_the_seat_until_it_is_replaced(party):
     expect(shown_link(first)).not_to_have_value(link)
     party.visit(second, link.removeprefix(party.url))
     told(second).to_have_text(text(second, "error.bad_pass"))
+
+
+def test_a_personal_link_has_its_own_qr_code(party):
+    page = positions.word_roll(party).show(party.phone())
+    expected = io.BytesIO()
+    code = segno.make_qr(personal_link(page), error="m", mask=2)
+    code.save(expected, kind="svg", light="#fff", omitsize=True)
+    source = control(page, "personal.qr", "img").get_attribute("src")
+    assert unquote(source.partition(",")[2]) == expected.getvalue().decode()
 
 
 def test_a_device_that_gave_its_seat_away_gets_another_link_for_its_next_seat(party):

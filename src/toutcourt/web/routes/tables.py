@@ -52,6 +52,11 @@ class SummariesWanted(Struct):
     codes: Annotated[list[str], Meta(max_length=MAX_SUMMARIES)]
 
 
+class Pass(Struct):
+    secret: str
+
+
+_PASS = msgspec.json.Decoder(Pass)
 _OPENING = msgspec.json.Decoder(Opening)
 _SUMMARIES_WANTED = msgspec.json.Decoder(SummariesWanted)
 
@@ -138,9 +143,21 @@ async def _replay(request: web.Request, source: record.Record | bytes) -> web.Re
 @routes.get("/api/tables/{code}/qr.svg")
 async def qr_code(request: web.Request) -> web.Response:
     """It is drawn for any code, and so tells nothing of which tables exist."""
-    link = f"{invitation_url(request)}#/t/{clean_code(request.match_info['code'])}"
+    return web.Response(body=_qr_picture(request), content_type="image/svg+xml")
+
+
+@routes.post("/api/tables/{code}/pass-qr")
+async def pass_qr_code(request: web.Request) -> web.Response:
+    """The secret comes in the body, since proxies log addresses."""
+    secret = decode(await read_body(request, 1000), _PASS).secret
+    digest(secret)  # refuses what could not be one
+    return json_reply({"svg": _qr_picture(request, f"?pass={secret}").decode()})
+
+
+def _qr_picture(request: web.Request, query: str = "") -> bytes:
+    link = f"{invitation_url(request)}#/t/{clean_code(request.match_info['code'])}{query}"
     request.app[CONTEXT].guards.slow_requests.spend(address_of(request))
     picture = io.BytesIO()
     # Trying all eight masks would take eight times as long, for no gain on a screen.
     segno.make_qr(link, error="m", mask=2).save(picture, kind="svg", light="#fff", omitsize=True)
-    return web.Response(body=picture.getvalue(), content_type="image/svg+xml")
+    return picture.getvalue()

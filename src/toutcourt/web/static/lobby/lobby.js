@@ -7,6 +7,7 @@ import { t } from "../lib/i18n.js";
 import { awaited } from "../lib/taps.js";
 import { sendTyped, unsentForms } from "../lib/typed.js";
 import { switchGame } from "../table/ending.js";
+import { isTrustedHost } from "../table/host.js";
 import { invitation } from "../table/invitation.js";
 import { claimable, openClaiming, sitForm, whyNoSeat } from "../table/joining.js";
 import { openRules } from "../table/menu.js";
@@ -66,6 +67,7 @@ function tableCard(session) {
       label: t("lobby.mode"),
       hint: t(`way.${room.house.mode}.hint`),
       value: room.house.mode,
+      disabled: !isTrustedHost(session),
       options: MODES.map((value) => ({ value, label: t(`way.${value}.short`) })),
       onChange: (mode) => session.configure({ house: { mode } }),
     }),

@@ -1,6 +1,7 @@
 // Links that carry this device's seats: one to use at once, and a personal one to keep.
 
 import { keepPersonalPass, newPersonalPass, personalPass, randomText } from "../app/device.js";
+import { post } from "../lib/api.js";
 import { button, iconButton, note } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -32,6 +33,9 @@ export async function openPersonalLink(session, secret = personalPass(session.ro
   if (!(await session.attempt({ type: "offer_pass", secret, lasting: true }))) return;
   const { code } = session.room;
   keepPersonalPass(code, secret);
+  // The link is of use without its picture.
+  const qr = await post(`api/tables/${code}/pass-qr`, { secret }).catch(() => null);
+  const picture = qr && { class: "qr", src: `data:image/svg+xml,${encodeURIComponent(qr.svg)}`, alt: t("personal.qr") };
   const question = { title: t("personal.renew"), text: t("personal.renew.text"), yes: t("personal.renew") };
   const renew = () => confirmSheet(question, () => openPersonalLink(session, newPersonalPass()));
   openSheet({
@@ -40,6 +44,7 @@ export async function openPersonalLink(session, secret = personalPass(session.ro
       h("p", null, t("personal.text")),
       linkToCopy(`${tableLink(code)}?pass=${secret}`),
       note("warning", t("pass.warning")),
+      picture && h("div", { class: "invitation" }, h("img", picture), h("div", { class: "soft" }, t("personal.scan"))),
       button("again", t("personal.renew"), { class: "quiet", onclick: renew }),
     ],
   });
