@@ -15,7 +15,7 @@ from toutcourt.versailles.solo.solution import DATA, SHIPPED, Solution
 ROUNDS, BLITZ = 6, 4
 
 
-@click.command(help="Solve Solo for targets 10 and 12, Blitz included, and save the tables.")
+@click.command(help="Solve Solo for targets 8 to 12, Blitz included, and save the tables.")
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path), default=DATA)
 def main(folder: Path) -> None:
     started = time.perf_counter()

@@ -33,7 +33,7 @@ def command(
 ) -> None:
     """Give the exact chance of winning Solo Versailles with perfect play.
 
-    Targets 10 and 12 in up to six rounds answer at once. Anything else is solved on the spot, in
+    Targets 8 to 12 in up to six rounds answer at once. Anything else is solved on the spot, in
     seconds for a short game and minutes for a long one; the "fast" extra speeds that up.
     """
     from toutcourt.versailles import solo

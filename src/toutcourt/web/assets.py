@@ -29,7 +29,7 @@ class Asset:
         self._body = body
         self._type = _TYPES[suffix]
         self._tag = f'"{hashlib.sha256(body).hexdigest()[:16]}"'
-        packed = gzip.compress(body, mtime=0)
+        packed = gzip.compress(body, compresslevel=9, mtime=0)
         self._packed = packed if len(packed) < 0.9 * len(body) else None
 
     def reply(self, request: web.Request) -> web.Response:

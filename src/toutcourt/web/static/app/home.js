@@ -86,13 +86,14 @@ export function homePage() {
   const problem = (where) =>
     Boolean(problems[where]) && h("p", { class: "problem", role: "alert" }, explain(problems[where]));
 
-  /** @param {string} code */
-  async function join(code) {
+  /** @param {string} typed */
+  async function join(typed) {
+    const code = codeIn(typed);
     if (code.length !== CODE_DIGITS || /\D/.test(code)) {
       throw { code: "bad_code", details: { digits: CODE_DIGITS } };
     }
     await get(`api/tables/${code}`);
-    navigate(`#/t/${code}`);
+    navigate(`#/t/${code}${typed.match(/\?pass=[\w-]+/)?.[0] ?? ""}`);
   }
 
   const joinCard = () =>
@@ -110,7 +111,7 @@ export function homePage() {
           onkeydown: typeDigit,
         },
         button(null, t("home.join.go"), { class: "primary" }),
-        (field) => attempt("join", join(codeIn(field.value))),
+        (field) => attempt("join", join(field.value)),
       ),
       problem("join"),
     );

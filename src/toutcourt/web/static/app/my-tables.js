@@ -3,7 +3,7 @@
 import { get, post } from "../lib/api.js";
 import { button, caption, fold, iconButton } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { language, list, t } from "../lib/i18n.js";
+import { isolate, language, list, t } from "../lib/i18n.js";
 import { redraw } from "../lib/redraw.js";
 import { spacedCode } from "../table/invitation.js";
 import { forgetTable, knownTables, token } from "./device.js";
@@ -51,7 +51,7 @@ function tableLink({ code, game, names }, label, ...hints) {
     "a",
     { class: "menu-item", href: `#/t/${code}` },
     h("img", { src: `art/cover-${game}.svg`, alt: t(`game.${game}.short`) }),
-    caption({ label, hint: [...hints, names.join(", ")].filter(Boolean).join(" · ") }),
+    caption({ label, hint: [...hints, names.map(isolate).join(", ")].filter(Boolean).join(" · ") }),
   );
 }
 

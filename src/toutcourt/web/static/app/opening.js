@@ -32,7 +32,7 @@ const sit = () => ({ type: "sit", name: pref("name", "") || t("seat.player") });
 
 /** A game that starts at once has no lobby to show the house rules, so it is played as printed. Only the
  * dictionary is kept, which the game names when it is not the page's. @param {string} game */
-function asPrinted(game) {
+export function asPrinted(game) {
   const { language } = houseRules(game);
   return { type: "configure", settings: language ? { language } : {} };
 }

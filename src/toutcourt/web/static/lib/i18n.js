@@ -67,6 +67,8 @@ export function isolate(text) {
 
 /** Why something was refused, in words. @param {any} refusal */
 export function explain(refusal) {
+  const precise = `error.${refusal?.code}.${refusal?.details?.kind}`;
+  if (has(precise)) return t(precise, refusal.details);
   if (has(`error.${refusal?.code}`)) return t(`error.${refusal.code}`, refusal.details ?? {});
   if (!refusal?.code) console.error(refusal);
   return refusal?.message ?? t("error.unreachable");

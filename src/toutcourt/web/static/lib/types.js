@@ -88,7 +88,8 @@
  * @property {(news: Message[], how: {catchingUp: boolean}) => void} onNews
  *   Called with the new state in the context and the old one still on the page; see `afterRedraw`.
  * @property {() => boolean} wantsMe  The shell then changes the tab's title and plays "turn".
- * @property {(item: Message) => string | null} describe  A line for the log.
+ * @property {(item: Message, news?: Message[]) => string | null} describe
+ *   A line for the log, given the news that it came with. Without them, it words the item alone.
  * @property {() => void} destroy
  * @property {GameSheet[]} [sheets]  Read at each redraw, so it may be a getter.
  */

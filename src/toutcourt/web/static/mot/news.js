@@ -4,7 +4,7 @@
 /** @import {Scene} from "./scene.js" */
 import { announce } from "../lib/announce.js";
 import { h } from "../lib/dom.js";
-import { list, t } from "../lib/i18n.js";
+import { isolate, list, t } from "../lib/i18n.js";
 import { celebrate, fly, reducedMotion } from "../lib/motion.js";
 import { play, speak } from "../lib/sound.js";
 import { spokenRoll } from "./pieces.js";
@@ -38,7 +38,7 @@ export function describe({ name, context }, item) {
       return t("mot.log.joined", item);
     case "roll_ended": {
       const points = /** @type {number[]} */ (item.points);
-      const gains = points.flatMap((gain, seat) => (gain ? [`${name(seat)} +${gain}`] : []));
+      const gains = points.flatMap((gain, seat) => (gain ? [`${isolate(name(seat))} +${gain}`] : []));
       return [t(`mot.log.${item.ending === "impossible" ? "unopposed" : item.ending}`), gains.join(", ")].join(" ").trim();
     }
     case "table_ruled":

@@ -2,6 +2,7 @@
 
 import { houseRules } from "../app/device.js";
 import { GAMES, info } from "../app/games.js";
+import { asPrinted } from "../app/opening.js";
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -27,14 +28,15 @@ function tally({ seats, number }) {
 /** The games that this device has set up at each table. @type {Set<string>} */
 const setUp = new Set();
 
-/** Change the lobby's game. The first time, it gets this device's house rules.
+/** Change the lobby's game. The first time, it gets this device's house rules, if a lobby will show them.
  * @param {Session} session @param {string} game */
-export function switchGame(session, game) {
+export function switchGame(session, game, { startsAtOnce = false } = {}) {
   const { code, game: previous } = session.room;
   const first = !setUp.has(code + game);
   setUp.add(code + previous).add(code + game);
   session.send({ type: "configure", game });
-  if (first) session.send({ type: "configure", settings: houseRules(game) }, { quiet: true });
+  const rules = startsAtOnce ? asPrinted(game) : { type: "configure", settings: houseRules(game) };
+  if (first) session.send(rules, { quiet: true });
 }
 
 /** With too many or too few seats for that game, it stops in the lobby to mend that.
@@ -46,7 +48,7 @@ function playAgain(session, game) {
   // Somebody whose rivals have all left did not ask to play alone.
   const fits = staying >= Math.max(fewest, Math.min(2, seats.length)) && staying <= most;
   if (game !== previous || !fits) session.send({ type: "to_lobby" });
-  if (game !== previous) switchGame(session, game);
+  if (game !== previous) switchGame(session, game, { startsAtOnce: fits });
   if (fits) session.send({ type: "start" });
 }
 

@@ -16,7 +16,7 @@ const UNDONE_TOLD = 2;
 /** @param {import("../lib/types.js").Screen} screen @param {import("../lib/types.js").Message[]} news @returns {Line[]} */
 function linesOf(screen, news) {
   return news.flatMap((item) => {
-    const text = screen.describe(item);
+    const text = screen.describe(item, news);
     return text ? [{ text, seat: item.seat }] : [];
   });
 }

@@ -1,6 +1,6 @@
 // Everything that happens at court, in sentences: for the caption, the log and screen readers.
 
-import { language, list, t } from "../lib/i18n.js";
+import { isolate, language, list, t } from "../lib/i18n.js";
 import { GIFTS } from "./court.js";
 
 /** @import {Gift} from "./court.js" */
@@ -102,7 +102,7 @@ export function describe(seats, item) {
   const character = item.face && say(`the.${item.face}`);
   switch (item.type) {
     case "rolled_off":
-      return say("news.rolled_off", { dice: seats.map((seat, index) => `${seat.name} ${item.faces[index]}`).join(", ") });
+      return say("news.rolled_off", { dice: seats.map((seat, index) => `${isolate(seat.name)} ${item.faces[index]}`).join(", ") });
     case "first_player":
       return name ? say("news.first", { name }) : say("news.first.again");
     case "round_started":
