@@ -1,22 +1,17 @@
 """Text as people really save it, and as a terminal can safely show it."""
 
-import codecs
 import io
 import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from toutcourt.errors import Refused
 
-# UTF-32's little-endian mark starts like UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_WIDE = ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+_ENCODINGS = ("utf-8", "utf-8-sig", "cp1252", *_WIDE)
+_SAMPLE_BYTES = 64
 _UNSAFE_CATEGORIES = frozenset({"Cc", "Cs", "Zl", "Zp"})
 _DIRECTION_MARKS = frozenset(
     "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
@@ -25,25 +20,21 @@ _DIRECTION_MARKS = frozenset(
 
 def decode(data: bytes) -> str:
     """Read UTF-8, UTF-16, UTF-32 or Windows-1252, with or without a byte order mark."""
-    for encoding in _likely_encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text
+    if encoding := _encoding_of(data):
+        with suppress(UnicodeDecodeError):
+            if "\0" not in (text := data.decode(encoding)):
+                return text
     raise Refused("not_text")
 
 
-def _likely_encodings(data: bytes) -> tuple[str, ...]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return (encoding,)
-    if b"\0" in data:
-        # Latin text in UTF-16 has a zero in every other byte.
-        big_endian = data[::2].count(0) > data[1::2].count(0)
-        return ("utf-16-be" if big_endian else "utf-16-le",)
-    return ("utf-8", "cp1252")
+def _encoding_of(data: bytes) -> str | None:
+    import chardet  # here, so that a command that reads no text does not wait for it
+
+    # In capitals, a list that starts with BMW passes for a picture. One word is too little to tell.
+    sample = data.lower() * (_SAMPLE_BYTES if len(data) < _SAMPLE_BYTES else 1)
+    return chardet.detect(
+        sample, include_encodings=_ENCODINGS, max_bytes=len(sample) + 1, compat_names=False
+    )["encoding"]
 
 
 def read_bytes(path: str | Path, limit: int) -> bytes:
@@ -65,9 +56,9 @@ def read_stream(stream: BinaryIO, limit: int) -> bytes:
 def read_lines(stream: BinaryIO, limit: int) -> Iterator[bytes]:
     """Each line as soon as it ends, for `decode`. A long one is cut just past `limit`."""
     buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)  # type: ignore[type-var]
-    start = buffered.peek(4)[:4]
-    encoding = _likely_encodings(start)[0]
-    wide = not encoding.startswith("utf-8")
+    start = buffered.peek(_SAMPLE_BYTES)[:_SAMPLE_BYTES]
+    encoding = _encoding_of(start)
+    wide = encoding in _WIDE
     # Latin-1 passes bytes through, so that one badly encoded line spoils no other.
     reader = io.TextIOWrapper(buffered, encoding if wide else "latin-1", errors="replace")
     try:

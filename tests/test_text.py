@@ -1,0 +1,48 @@
+"""Bytes to text, in every encoding that the manual promises."""
+
+import gzip
+import io
+import subprocess
+import sys
+import zipfile
+from random import Random
+
+import pytest
+
+from toutcourt.errors import Refused
+from toutcourt.text import decode, read_lines
+
+UNICODE = [f"utf-{size}{order}" for size in (16, 32) for order in ("", "-le", "-be")]
+ENCODINGS = ["utf-8", "utf-8-sig", "cp1252", *UNICODE]
+TEXTS = ["3\nchat", "été", "kiffé", "cœur\r\nl’an", "BMW\nOTTO", "OTTO", "chat\n" * 50_000 + "Noël"]
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize("text", TEXTS, ids=range(len(TEXTS)))
+def test_a_text_reads_the_same_in_every_encoding(text, encoding):
+    data = text.encode(encoding)
+    assert decode(data) == text
+    lines = [decode(line) for line in read_lines(io.BytesIO(data[:400]), 1000)]
+    assert [line.strip() for line in lines[:2]] == text.splitlines()[:2]
+
+
+def test_a_binary_file_is_refused():
+    with zipfile.ZipFile(document := io.BytesIO(), "w") as archive:
+        archive.writestr("word/document.xml", "chat, chien " * 500)
+    noise = Random(1).randbytes(5000)
+    padded = "cœur\0\nzébulon\nkiffé\n".encode()
+    for data in (document.getvalue(), gzip.compress(b"chat"), noise, bytes(100), padded):
+        with pytest.raises(Refused, match="not a text file"):
+            decode(data)
+
+
+def test_help_does_not_load_the_detector():
+    command = [sys.executable, "-X", "importtime", "-m", "toutcourt", "--help"]
+    imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert "click" in imported and "chardet" not in imported
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+@pytest.mark.parametrize("text", ["", "3"])
+def test_a_text_with_no_letters_is_still_text(text, encoding):
+    assert decode(text.encode(encoding)) == text
