@@ -18,11 +18,11 @@ import pyspiel
 from open_spiel.python.algorithms import mcts
 
 from toutcourt import extras
-from toutcourt.adapters import encoding
-from toutcourt.adapters.openspiel import NAME
 from toutcourt.cli.progress import progress_bar
 from toutcourt.simulate import Rate
 from toutcourt.versailles import bots
+from toutcourt.versailles.adapters import encoding
+from toutcourt.versailles.adapters.openspiel import NAME
 
 EXPLORATION = 1.0  # OpenSpiel's usual 2 is for returns from -1 to 1; ours are from 0 to 1
 

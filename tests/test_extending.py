@@ -16,7 +16,7 @@ import toutcourt
 from examples.pig import rules
 from tests.table.driver import Driver
 from tests.terminal.terminals import saved_tables
-from toutcourt import catalog, record
+from toutcourt import catalog, engines, record
 from toutcourt.cli import main
 from toutcourt.runner import Runner
 from toutcourt.simulate.arena import arena_of
@@ -40,7 +40,7 @@ def test_a_third_game_needs_a_folder_and_a_line_in_the_catalog(pig):
         table.act("ana", "bank" if table.view.at_stake else "throw")
         table.wait(60)
     saved = record.parse_record(record.dump_record(table.table.record()))
-    result = catalog.replay(saved)
+    result = engines.replay(saved)
     assert result.seats[result.winners[0]]["score"] >= 30
     assert table.shown(table.reloaded()) == table.shown()
     assert views.games()["pig"].most == 4

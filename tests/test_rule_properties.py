@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.random_games import ATTEMPTS, random_game
-from toutcourt import catalog, record
+from toutcourt import engines, record
 from toutcourt.game import Illegal
 from toutcourt.mot.events import Options as MotOptions
 from toutcourt.versailles.events import Options as CourtOptions
@@ -39,7 +39,7 @@ seeded = settings(derandomize=True, deadline=None, database=None, max_examples=6
 
 
 def draw_game(game, data):
-    rules = catalog.rules_of(game)
+    rules = engines.rules_of(game)
     options, seats = data.draw(OPTIONS[game]), data.draw(st.sampled_from(rules.seats))
     rng = random.Random(data.draw(st.integers(0, 2**32)))
     return rules, options, seats, rng, *random_game(rules, options, seats, rng)

@@ -8,7 +8,7 @@ import importlib
 TYPE_CHECKING = False  # importing `typing` for this would slow every command's start
 if TYPE_CHECKING:
     from toutcourt import simulate
-    from toutcourt.catalog import replay, rules_of
+    from toutcourt.engines import replay, rules_of
     from toutcourt.errors import Refused
     from toutcourt.mot.lookup import check_word, solve_roll
     from toutcourt.record import Record, dump_record, make_record, parse_record, read_record
@@ -39,7 +39,7 @@ __all__ = [
 
 _MODULES = {"simulate": "simulate", "solo": "versailles.solo"}
 _HOMES = {
-    "catalog": ("replay", "rules_of"),
+    "engines": ("replay", "rules_of"),
     "errors": ("Refused",),
     "mot.lookup": ("check_word", "solve_roll"),
     "record": ("Record", "dump_record", "make_record", "parse_record", "read_record"),

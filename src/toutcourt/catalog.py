@@ -1,56 +1,79 @@
-"""The games that exist. Everything above this module finds a game by its name."""
+"""The games that exist. Shared code finds each game, and each of its parts, here alone.
+
+Every command reads this as it starts, so neither this module nor a game's `__init__.py` may import
+anything slow.
+"""
 
 import importlib
 from collections.abc import Mapping
-from typing import Any
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
 
-from msgspec import Struct
-
-from toutcourt.director import Director
-from toutcourt.errors import Refused
-from toutcourt.game import Rules
-from toutcourt.record import Record, walk
-
-# Each package has `rules.RULES` and `director.DIRECTOR`, imported when first asked for.
 GAMES = {
     "mot": "toutcourt.mot",
     "versailles": "toutcourt.versailles",
 }
 
-
-class Result(Struct, frozen=True):
-    """Where a record's game stands after its last event."""
-
-    over: bool
-    winners: tuple[int, ...]
-    names: tuple[str, ...]
-    seats: tuple[Mapping[str, int], ...]
+Part = Literal["rules", "director", "lines", "panel", "play_command", "arena", "booklet", "routes"]
 
 
-def rules_of(game: str) -> Rules[Any, Any]:
-    rules: Rules[Any, Any] = _module(game, "rules").RULES
-    return rules
+class Command(NamedTuple):
+    summary: str
+    place: str
 
 
-def director_of(game: str) -> Director[Any, Any]:
-    director: Director[Any, Any] = _module(game, "director").DIRECTOR
-    return director
+class Variant(NamedTuple):
+    """A printed variant, which the game's menu in the browser offers by name."""
+
+    icon: str
+    mode: str | None = None  # of its lobby; with none, it starts at once for one player
+    settings: Mapping[str, object] = {}
+    profile: Mapping[str, object] = {}  # of the players whom it helps
 
 
-def _module(game: str, name: str) -> Any:
-    if game not in GAMES:
-        raise Refused("unknown_game", found=game[:40], known=", ".join(GAMES))
-    return importlib.import_module(f"{GAMES[game]}.{name}")
+class Descriptor(NamedTuple):
+    """The `GAME` of a game's package, whose folder also holds `browser/`, `text/` and `art/`.
+
+    A part is given by its place in the package, as "module:name", and is imported when it is first
+    needed. A game may leave out any part but its rules and its director.
+    """
+
+    rules: str = "rules:RULES"  # a `game.Rules`
+    director: str = "director:DIRECTOR"  # a `director.Director`
+    lines: str | None = None  # a `terminal.front.Lines`
+    panel: str | None = None  # a `terminal.front.Panel`
+    play_command: str | None = None  # `toutcourt play GAME`
+    arena: str | None = None  # a `simulate.arena.Arena`
+    booklet: str | None = None  # a module with a `THEME` and `draw(booklet)`
+    routes: str | None = None  # what its pages can ask, besides what any table can
+    commands: Mapping[str, Command] = {}
+    examples: tuple[str, ...] = ()  # for `--help`: command lines, each maybe with a `# comment`
+    dictionaries: tuple[str, ...] = ()  # the values of its `language` option, if it has one
+    pages: Mapping[str, str] = {}  # its own pages in the browser, each with the name of an icon
+    variants: Mapping[str, Variant] = {}
+    bot_names: tuple[str, ...] = ()
+    race: bool = False  # everybody plays at once
 
 
-def replay(record: Record) -> Result:
-    """Check every event of a record against its game's rules."""
-    rules = rules_of(record.game)
-    names = list(record.seats)
-    for event, state, _ in walk(rules, record):
-        if (name := rules.joined_name(event)) is not None:
-            names.append(name)
-        last = state
-    outcome = rules.outcome(last)
-    winners = outcome.winners if outcome else ()
-    return Result(outcome is not None, winners, tuple(names), tuple(rules.scores(last)))
+def descriptor(game: str) -> Descriptor:
+    found: Descriptor = importlib.import_module(GAMES[game]).GAME
+    return found
+
+
+def having(name: Part) -> list[str]:
+    """The games that have this part."""
+    return [game for game in GAMES if getattr(descriptor(game), name)]
+
+
+def part(game: str, name: Part) -> Any:
+    return load(game, getattr(descriptor(game), name))
+
+
+def load(game: str, place: str) -> Any:
+    module, _, name = place.partition(":")
+    found = importlib.import_module(f"{GAMES[game]}.{module}")
+    return getattr(found, name) if name else found
+
+
+def folder(game: str) -> Path:
+    return Path(importlib.import_module(GAMES[game]).__path__[0])

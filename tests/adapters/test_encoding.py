@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from tests.versailles.positions import played
-from toutcourt.adapters import encoding
 from toutcourt.versailles import rules
+from toutcourt.versailles.adapters import encoding
 
 
 def positions(players, **options):

@@ -4,11 +4,11 @@ from xml.etree import ElementTree
 
 import pytest
 
-from toutcourt.art import FOLDER
+from toutcourt.art import FOLDER, folders
 from toutcourt.mot.rules import RULES
 from toutcourt.versailles.state import Sheet
 
-FILES = sorted(FOLDER.rglob("*.svg"))
+FILES = sorted(file for folder in folders() for file in folder.rglob("*.svg"))
 # No style, script or text: the pages' security policy and the PDF reader allow none.
 TAGS = {"svg", "defs", "symbol", "g", "use", "path", "circle", "ellipse", "rect", "stop"}
 TAGS |= {"linearGradient", "radialGradient"}

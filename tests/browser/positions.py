@@ -3,7 +3,7 @@
 from random import Random
 
 from tests.random_games import random_game
-from toutcourt import catalog
+from toutcourt import engines
 from toutcourt.record import as_json
 
 # Nothing happens unless the test does it.
@@ -15,7 +15,7 @@ STILL = {
 
 def record(game, names=("Ana", "Bo"), *, length=None):
     """A short game of random moves that somebody wins, or its first `length` events."""
-    rules = catalog.rules_of(game)
+    rules = engines.rules_of(game)
     options = rules.options(**{"mot": {"target": 12}, "versailles": {"rounds": 2}}[game])
     games = (random_game(rules, options, len(names), Random(seed)) for seed in range(100))
     events = next(

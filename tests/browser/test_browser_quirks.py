@@ -28,7 +28,7 @@ TRANSLATE = """(root) => {
 
 def call(page, module, body):
     """Evaluate the body of a function, with the module as `it`."""
-    return page.evaluate(f"async () => {{ const it = await import('./static/{module}'); {body} }}")
+    return page.evaluate(f"async () => {{ const it = await import('./client/{module}'); {body} }}")
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ import toutcourt
 from tests.browser.checks import axe_problems, layout_problems
 from toutcourt import i18n
 
-STATIC = Path(toutcourt.__file__).parent / "web" / "static"
+STATIC = Path(toutcourt.__file__).parent / "client"
 
 # On linear RGB, after Machado, Oliveira and Fernandes (2009), at full severity.
 VISIONS = {
@@ -55,7 +55,7 @@ def run(party):
     page = party.visit(party.phone(), "#/credits")
 
     def run(body):
-        load = "const load = (path) => import(`./static/${path}`);"
+        load = "const load = (path) => import(`./client/${path}`);"
         return page.evaluate(f"async () => {{ {load} {body} }}")
 
     run.page = page

@@ -95,7 +95,7 @@ def test_the_lobby_offers_every_setting_and_warns_two_players_of_the_bluff(party
     table.host.do("configure", preset="competitive")
     expect(advice).to_have_count(0)
     offered = page.evaluate("""async () => {
-        const {settingsFields} = await import("./static/mot/lobby.js");
+        const {settingsFields} = await import("./client/mot/lobby.js");
         return ["phones", "shared"].flatMap((mode) => settingsFields({house: {mode}}));
     }""")
     assert {each["key"] for each in offered} == set(table.host.room["settings"]) - {"lesson"}

@@ -69,7 +69,7 @@ def test_every_step_that_can_be_undone_has_words_of_its_own(party, language):
     sit_at(party, page, Game())
     lines = page.evaluate(
         """async (steps) => {
-        const {describeAlone} = await import("./static/versailles/words.js");
+        const {describeAlone} = await import("./client/versailles/words.js");
         return steps.map((step) => describeAlone([{name: "Ana"}, {name: "Bo"}], step));
     }""",
         steps,
@@ -133,7 +133,7 @@ def test_a_solo_chance_is_exact_or_marked_as_an_estimate(party):
 def test_the_lobby_gives_the_solver_s_odds(party):
     table = party.open_table("versailles", ["Ana"], start=False)
     page = table.show(party.phone())
-    known = page.evaluate("import('./static/versailles/lobby.js').then((it) => it.SOLO_ODDS)")
+    known = page.evaluate("import('./client/versailles/lobby.js').then((it) => it.SOLO_ODDS)")
     for target in range(8, 13):
         solved = [solo.odds(Options(rounds=rounds, target=target)) for rounds in range(1, 7)]
         assert known[str(target)] == pytest.approx(solved, abs=5e-7)

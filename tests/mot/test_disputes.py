@@ -3,7 +3,7 @@
 import pytest
 
 from tests.mot.tables import claim, last_ending, table_of, throw
-from toutcourt import catalog
+from toutcourt import engines
 from toutcourt.table import log, messages
 
 
@@ -22,7 +22,7 @@ def test_who_judges_a_majority_of_the_humans_with_the_claimant_can_accept_a_word
     table.act("cy", "vote", yes=True)
     assert table.state.scores == (4, 0, 0, 0, 0)
     assert [line.ending for line in table.view.grid] == ["accepted"]
-    assert [seat["score"] for seat in catalog.replay(table.table.record()).seats] == [4, 0, 0, 0, 0]
+    assert [seat["score"] for seat in engines.replay(table.table.record()).seats] == [4, 0, 0, 0, 0]
     assert table.shown(table.reloaded()) == table.shown()
 
 

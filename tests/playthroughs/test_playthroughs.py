@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from toutcourt import catalog, record
+from toutcourt import catalog, engines, record
 
 RECORDS = sorted(Path(__file__).parent.glob("*.json"))
 
@@ -18,13 +18,13 @@ def describe(struct):
 
 
 def transcript(game):
-    rules = catalog.rules_of(game.game)
+    rules = engines.rules_of(game.game)
     for event, state, facts in record.walk(rules, game):
         pending = rules.pending(state)
         moves = sum(len(rules.legal(state, seat)) for seat in pending.seats)
         yield f"{describe(event) if event else 'start'} -> {pending.phase}, {moves} moves"
         yield from (f"    {describe(fact)}" for fact in facts)
-    yield str(record.as_json(catalog.replay(game)))
+    yield str(record.as_json(engines.replay(game)))
 
 
 def test_both_games_have_playthroughs():

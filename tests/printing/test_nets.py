@@ -7,8 +7,8 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from toutcourt.printing import nets
-from toutcourt.printing.mot import D6_SIDE, D20_SIDE
+from toutcourt.mot import nets
+from toutcourt.mot.printing import D6_SIDE, D20_SIDE
 
 # net, the angle between neighbouring faces, and the solid's corners
 SOLIDS = {

@@ -7,15 +7,17 @@ import pypdfium2 as pdfium
 import pytest
 from reportlab.lib.units import mm
 
-from toutcourt import printing
+from toutcourt import catalog, printing
 from toutcourt.art import FOLDER
 from toutcourt.i18n import LANGUAGES, areas
 from toutcourt.mot.letters import CONSONANTS
+from toutcourt.mot.printing import THEME
 from toutcourt.printing.booklet import Booklet
 from toutcourt.printing.layout import Box, Type, font
-from toutcourt.printing.mot import THEME
 
-VARIANTS = list(itertools.product(printing.GAMES, LANGUAGES, printing.PAPERS, printing.INKS))
+VARIANTS = list(
+    itertools.product(catalog.having("booklet"), LANGUAGES, printing.PAPERS, printing.INKS)
+)
 FRENCH = "àâæçéèêëîïôœùûüÿÀÂÆÇÉÈÊËÎÏÔŒÙÛÜŸ«»’…−\u00a0\u202f"
 
 
@@ -52,7 +54,9 @@ def test_pages_have_the_paper_s_size_a_clear_margin_and_no_text_over_text(varian
             assert min(a[2], b[2]) <= max(a[0], b[0]) or min(a[3], b[3]) <= max(a[1], b[1])
 
 
-@pytest.mark.parametrize(("game", "language"), list(itertools.product(printing.GAMES, LANGUAGES)))
+@pytest.mark.parametrize(
+    ("game", "language"), list(itertools.product(catalog.having("booklet"), LANGUAGES))
+)
 def test_the_rule_card_holds_every_rule_on_one_page(game, language):
     card = "".join(words(pages(game, language)[0]).split())
     rules = [text for key, text in areas(language)["print"].items() if f"{game}.rules." in key]
@@ -61,7 +65,7 @@ def test_the_rule_card_holds_every_rule_on_one_page(game, language):
         assert "".join(text.split()) in card
 
 
-@pytest.mark.parametrize("game", printing.GAMES)
+@pytest.mark.parametrize("game", catalog.having("booklet"))
 def test_ink_saving_is_grey_and_light(game):
     for page in pages(game, "fr", "a4", "saving"):
         image = pixels(page)
@@ -98,7 +102,7 @@ def test_every_font_is_embedded_and_has_every_french_character():
     for file in (FOLDER.parent / "printing" / "fonts").glob("*.ttf"):
         glyphs = font(file.stem).face.charToGlyph
         assert all(glyphs.get(ord(character)) for character in FRENCH), file.name
-    for game in printing.GAMES:
+    for game in catalog.having("booklet"):
         document = printing.pdf(game, "fr")
         assert document.count(b"/BaseFont") == document.count(b"/FontFile2") > 0
 

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.table.driver import Driver, handle_of
-from toutcourt import catalog, record
+from toutcourt import engines, record
 from toutcourt.table import clock, views
 from toutcourt.table.messages import (
     Act,
@@ -220,7 +220,7 @@ def test_a_rematch_in_the_other_game_keeps_the_seats_and_the_tally():
     table.send("ana", Start("versailles"))
     assert [seat.wins for seat in table.room.seats] == tally
     assert (table.room.game, table.room.seats[2].bot) == ("versailles", "random")
-    assert catalog.replay(table.table.record(0)).winners == (winner,)
+    assert engines.replay(table.table.record(0)).winners == (winner,)
     table.send("ana", ToLobby())
     assert [seat.wins for seat in table.room.seats] == tally
     assert table.shown(table.reloaded()) == table.shown()
@@ -233,8 +233,8 @@ def test_a_record_opens_as_a_table_and_as_a_replay(path):
     room, frames = views.replay(whole)
     frames = list(frames)
     assert len(frames) == len(whole.events) + 1
-    assert frames[-1].play.outcome.winners == catalog.replay(whole).winners
-    assert len({seat.name for seat in room.seats}) == len(catalog.replay(whole).names)
+    assert frames[-1].play.outcome.winners == engines.replay(whole).winners
+    assert len({seat.name for seat in room.seats}) == len(engines.replay(whole).names)
 
 
 @pytest.mark.parametrize("path", PLAYTHROUGHS, ids=lambda path: path.stem)

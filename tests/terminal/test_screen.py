@@ -6,7 +6,7 @@ import signal
 import pytest
 
 from tests.terminal.terminals import CTRL_N, CTRL_Z, ENTER, ESCAPE, Terminal, saved_tables
-from toutcourt.terminal.mot import glyphs
+from toutcourt.mot.terminal import glyphs
 
 ANSWERS_ANY_ROLL = "abcdfghlmnprstv"
 COLOUR = r"\x1b\[(\d+;)*([34][0-8]|9[0-7]|10[0-7])[;m]"

@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from tests.table.driver import Driver
-from toutcourt import catalog
+from toutcourt import engines
 from toutcourt.table import clock, messages, views
 from toutcourt.versailles import events, lesson, rules
 from toutcourt.versailles.view import Standing
@@ -58,7 +58,7 @@ def test_a_whole_game_is_stored_as_it_was_shown(preset):
     driver = Driver.started("versailles", bots=["easy"], **settings)
     play_out(driver, random.Random(3))
     assert driver.shown(driver.reloaded()) == driver.shown()
-    assert catalog.replay(driver.table.record()).winners == driver.state.ending.winners
+    assert engines.replay(driver.table.record()).winners == driver.state.ending.winners
 
 
 def test_the_table_waits_for_ever_for_a_person_to_throw():
@@ -232,7 +232,7 @@ def test_the_lesson_cancels_with_white_and_climbs_the_whole_ladder():
     assert (sheet.lands, sheet.titles, sheet.charges) == (1, 1, 1)
     audiences = {item.face: item for item in driver.news if isinstance(item, events.Audience)}
     assert (audiences[6].cancelled, audiences[5].result) == ((1, 2), "white")
-    assert catalog.replay(driver.table.record()).winners == (lesson.PUPIL,)
+    assert engines.replay(driver.table.record()).winners == (lesson.PUPIL,)
 
 
 def test_a_pupil_who_leaves_the_script_finishes_with_real_dice():

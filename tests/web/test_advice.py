@@ -6,7 +6,7 @@ import pytest
 
 from tests.serving import Device, Server
 from toutcourt.table.identity import new_token
-from toutcourt.web.routes.advice import MAX_REVIEW_BYTES
+from toutcourt.versailles.routes import MAX_REVIEW_BYTES
 
 THROW = {"type": "rolled", "own": [1, 2, 2, 6], "white": [3, 6]}
 BLUNDER = {"type": "place", "seat": 0, "face": 6}

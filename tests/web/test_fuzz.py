@@ -9,7 +9,7 @@ import pytest
 
 from tests.moves import court_request
 from tests.web.test_authority import ATTEMPTS
-from toutcourt import catalog
+from toutcourt import engines
 from toutcourt.errors import Refused
 from toutcourt.record import as_json, parse_record
 from toutcourt.runner.reading import read_table
@@ -61,7 +61,7 @@ def mangled(value, rng):
 
 
 def read_in_every_way(data):
-    catalog.replay(parse_record(data))
+    engines.replay(parse_record(data))
     replays.packed_replay(data)
     table = Table("")
     stored = log.encode_entry(log.Entry(0, replays.opening_of(data, "host")))
@@ -73,7 +73,7 @@ def read_in_every_way(data):
 def test_a_mangled_record_is_read_or_refused_by_name(path):
     rng, outcomes = Random(path.stem), Counter()
     whole = json.loads(path.read_bytes())
-    options = as_json(catalog.rules_of(whole["game"]).options()) | whole.get("options", {})
+    options = as_json(engines.rules_of(whole["game"]).options()) | whole.get("options", {})
     for _ in range(600):
         start = whole | {"options": options, "events": whole["events"][: rng.randrange(30)]}
         try:

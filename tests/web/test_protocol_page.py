@@ -9,7 +9,7 @@ import msgspec
 import pytest
 
 import toutcourt
-from toutcourt import catalog
+from toutcourt import catalog, engines
 from toutcourt.game import Fact
 from toutcourt.mot.view import MotView
 from toutcourt.runner import outgoing
@@ -50,7 +50,7 @@ async def test_the_example_client_plays_a_game(hosted):
 
 
 def test_every_message_action_view_and_fact_is_described():
-    directors = [catalog.director_of(game) for game in catalog.GAMES]
+    directors = [engines.director_of(game) for game in catalog.GAMES]
     ours = [fact for fact in Fact.__subclasses__() if fact.__module__.startswith("toutcourt.")]
     names = wire_names(messages.Message, MotView, CourtView, Summary, *ours)
     for director in directors:

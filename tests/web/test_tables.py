@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from tests.moves import court_request
-from toutcourt import catalog
+from toutcourt import engines
 from toutcourt.errors import Refused
 from toutcourt.record import parse_record
 from toutcourt.table.identity import new_token
@@ -33,7 +33,7 @@ async def test_a_game_is_played_downloaded_replayed_and_opened_again(hosted):
 
     download = await hosted.request(f"api/tables/{ana.code}/record")
     assert download.headers["Content-Disposition"].endswith(f'"versailles-{ana.code}.json"')
-    result = catalog.replay(parse_record(download.body))
+    result = engines.replay(parse_record(download.body))
     assert list(result.winners) == ana.play["outcome"]["winners"]
     assert result.names == ("Ana", MARKUP.replace("\u202e", ""))
 

@@ -1,1 +1,1 @@
-"""Versailles for research libraries: `pettingzoo` and `openspiel`, each behind its extra."""
+"""The public addresses of the adapters for PettingZoo and OpenSpiel."""

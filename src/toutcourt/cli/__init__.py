@@ -1,12 +1,13 @@
-"""The `toutcourt` command. Each subcommand is a module here, imported only when it is used."""
+"""The `toutcourt` command. A subcommand, here or in a game, is imported only when it is used."""
 
 import importlib
 from typing import Any
 
 import click
 
-from toutcourt import __version__
+from toutcourt import __version__, catalog
 from toutcourt.cli.console import allow_any_character
+from toutcourt.cli.examples import layout
 from toutcourt.cli.streams import checked_output
 
 # The summaries live here so that `--help` imports no subcommand.
@@ -14,23 +15,24 @@ _COMMANDS = {
     "serve": "Serve the browser game.",
     "play": "Play in the terminal.",
     "print": "Make print-and-play PDFs.",
-    "check": "Ask the dictionary about words.",
-    "solve": "Find the shortest words for a roll.",
     "replay": "Replay game records and give their scores.",
-    "hint": "Give a bot's move in a Versailles record.",
-    "odds": "Give the chance of winning Solo Versailles.",
     "simulate": "Let bots play many games and report.",
     "backup": "Copy the saved games, even while serving.",
     "completion": "Print the script for shell completion.",
 }
 
-_EXAMPLES = """\b
-Examples:
-  toutcourt                      start a server and open the browser
-  toutcourt play versailles      play in this terminal
-  toutcourt solve CHT --lang fr  the shortest French words with C, H and T
-  toutcourt print versailles     a board and score sheets to print
-"""
+_FIRST = 3  # the games' own commands are listed after this many
+
+_EXAMPLES = layout(
+    "  # start a server and open the browser",
+    *(line for game in catalog.GAMES for line in catalog.descriptor(game).examples[:2]),
+)
+
+
+def _summaries() -> dict[str, str]:
+    own = [catalog.descriptor(game).commands for game in catalog.GAMES]
+    of_games = {name: command.summary for each in own for name, command in each.items()}
+    return dict(list(_summaries().items())[:_FIRST]) | of_games | _COMMANDS
 
 
 class _LazyGroup(click.Group):
@@ -39,13 +41,16 @@ class _LazyGroup(click.Group):
             return super().main(*arguments, **named)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
+        return list(_summaries())
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _COMMANDS:
-            return None
-        command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}").command
-        return command
+        found: click.Command | None = None
+        if cmd_name in _COMMANDS:
+            found = importlib.import_module(f"{__name__}.{cmd_name}").command
+        for game in catalog.GAMES:
+            if command := catalog.descriptor(game).commands.get(cmd_name):
+                found = catalog.load(game, command.place)
+        return found
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
@@ -76,7 +81,7 @@ class _LazyGroup(click.Group):
 @click.version_option(__version__, prog_name="toutcourt")
 @click.pass_context
 def main(ctx: click.Context) -> None:
-    """Two French dice games: Le Mot le Plus Court and La cour à Versailles.
+    """French dice games for phones, a TV, a terminal or paper.
 
     Without a command, serves the games and opens the browser.
     """

@@ -4,17 +4,12 @@ import re
 
 import click
 
-from toutcourt import printing
+from toutcourt import catalog, printing
+from toutcourt.cli.examples import examples
 from toutcourt.cli.options import choice
 from toutcourt.cli.output import say, write_file
 from toutcourt.i18n import LANGUAGES, system_language, system_locale
 
-_EXAMPLES = """\b
-Examples:
-  toutcourt print versailles
-  toutcourt print mot --lang fr --paper a4 --ink-saving -o mot.pdf
-  toutcourt print mot -o - | lp
-"""
 # Windows spells its countries out.
 _LETTER_COUNTRIES = re.compile(r"[-_](US|CA|MX|PH|CL|CO|United States|Canada|Mexico)\b")
 
@@ -24,8 +19,8 @@ def _usual_paper() -> str:
     return "letter" if _LETTER_COUNTRIES.search(place) else "a4"
 
 
-@click.command("print", epilog=_EXAMPLES)
-@click.argument("game", type=choice(*printing.GAMES))
+@click.command("print", epilog=examples("print"))
+@click.argument("game", type=choice(*catalog.having("booklet")))
 @click.option(
     "--lang",
     type=choice(*LANGUAGES),

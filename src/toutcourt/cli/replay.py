@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from toutcourt import catalog, record
+from toutcourt import engines, record
 from toutcourt.cli.inputs import read_input
 from toutcourt.cli.options import json_option
 from toutcourt.cli.output import print_json, refuse_file, say
@@ -23,7 +23,7 @@ def command(files: tuple[str, ...], as_json: bool) -> None:
     all_read = True
     for file in files:
         try:
-            result = catalog.replay(record.parse_record(read_input(file, record.MAX_BYTES)))
+            result = engines.replay(record.parse_record(read_input(file, record.MAX_BYTES)))
         except Refused as refusal:
             all_read = False
             refuse_file(file, refusal, as_json)
@@ -35,7 +35,7 @@ def command(files: tuple[str, ...], as_json: bool) -> None:
     sys.exit(0 if all_read else 1)
 
 
-def _describe(file: str, result: catalog.Result) -> None:
+def _describe(file: str, result: engines.Result) -> None:
     if result.winners:
         click.echo(say("cli.replay.won", file=file, name=result.names[result.winners[0]]))
     else:

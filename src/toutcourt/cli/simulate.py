@@ -11,24 +11,18 @@ from typing import Any
 import click
 
 from toutcourt import simulate
-from toutcourt.catalog import GAMES
+from toutcourt.catalog import GAMES, descriptor
+from toutcourt.cli.examples import examples
 from toutcourt.cli.options import choice, json_option
 from toutcourt.cli.output import error_line_if, print_json, say, write_file
 from toutcourt.cli.progress import progress_bar
 from toutcourt.i18n import system_language
-from toutcourt.mot.lexicon import LANGUAGES as DICTIONARIES
 from toutcourt.simulate import Simulation
 from toutcourt.simulate.running import MAX_GAMES
 from toutcourt.simulate.wording import Wording, bot_labels
 
 _VARIANT_GAMES = 1000
-_EXAMPLES = """\b
-Examples:
-  toutcourt simulate versailles --bots medium,easy --games 2000
-  toutcourt simulate versailles --bots easy,easy,easy -o setup=easy --report court.html
-  toutcourt simulate versailles --bots my_bot:MyBot,medium --csv games.csv
-  toutcourt simulate mot --bots hard,medium --lang en -o dice=gentle --json
-"""
+_DICTIONARIES = [name for game in GAMES for name in descriptor(game).dictionaries]
 
 
 def _options(ctx: click.Context, param: click.Parameter, pairs: list[str]) -> dict[str, object]:
@@ -56,7 +50,7 @@ def _file_option(name: str, help: str) -> Callable[[Any], Any]:
     return click.option(name, type=kind, callback=_in_a_folder, help=help)
 
 
-@click.command("simulate", epilog=_EXAMPLES, context_settings={"show_default": True})
+@click.command("simulate", epilog=examples("simulate"), context_settings={"show_default": True})
 @click.argument("game", type=choice(*GAMES))
 @click.option("--bots", default="medium,easy", metavar="NAME,NAME", help="One for each seat.")
 @click.option("--games", type=click.IntRange(1, MAX_GAMES), default=1000, help="How many.")
@@ -72,8 +66,8 @@ def _file_option(name: str, help: str) -> Callable[[Any], Any]:
 )
 @click.option(
     "--lang",
-    type=choice(*DICTIONARIES),
-    help="The word game's dictionary.",
+    type=choice(*_DICTIONARIES),
+    help="The dictionary, in a game that has one.",
 )
 @click.option("--jobs", type=click.IntRange(1), show_default="every core", help="Processes.")
 @_file_option("--csv", "Write a row for each bot in each game.")
@@ -100,8 +94,7 @@ def command(
 ) -> None:
     """Let bots play many games, with seats rotated, and give win rates with 95% intervals.
 
-    Versailles has the bots random, easy, medium and master; the word game has child, easy, medium,
-    hard and master. A bot of your own is module:Class or file.py:Class.
+    The examples name each game's bots. A bot of your own is module:Class or file.py:Class.
     """
     # The cores go to whole games; threads inside NumPy would only fight over them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

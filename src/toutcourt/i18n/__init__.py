@@ -1,4 +1,5 @@
 """The interface's text. A language is a folder of JSON files, one for each area of the product.
+Each game has such folders too, in its `text/`.
 
 A value is a string with `{name}` placeholders, or `{"one": …, "other": …}` chosen by `count`.
 """
@@ -11,6 +12,8 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
+from toutcourt import catalog
+
 Message = str | dict[str, str]
 
 _IS_SINGULAR: dict[str, Callable[[float], bool]] = {
@@ -20,11 +23,20 @@ _IS_SINGULAR: dict[str, Callable[[float], bool]] = {
 LANGUAGES = tuple(_IS_SINGULAR)
 
 
+def files(language: str) -> list[Path]:
+    """A game that has not been translated speaks English."""
+    homes = [Path(__file__).parent, *(catalog.folder(game) / "text" for game in catalog.GAMES)]
+    folders = (home / language if (home / language).is_dir() else home / "en" for home in homes)
+    return [file for folder in folders for file in sorted(folder.glob("*.json"))]
+
+
 @cache
 def areas(language: str) -> dict[str, dict[str, Message]]:
-    """A language's messages, by the name of the file that holds them."""
-    files = sorted((Path(__file__).parent / language).glob("*.json"))
-    return {file.stem: json.loads(file.read_bytes()) for file in files}
+    """A language's messages, by the name of the files that hold them."""
+    found: dict[str, dict[str, Message]] = {}
+    for file in files(language):
+        found.setdefault(file.stem, {}).update(json.loads(file.read_bytes()))
+    return found
 
 
 @cache

@@ -1,1 +1,30 @@
 """Le Mot le Plus Court, a race for the shortest word."""
+
+from toutcourt.catalog import Command, Descriptor, Variant
+
+GAME = Descriptor(
+    lines="terminal.lines:LINES",
+    panel="terminal.panel:PANEL",
+    play_command="commands.play:command",
+    arena="arena:ARENA",
+    booklet="printing",
+    routes="routes:routes",
+    commands={
+        "check": Command("Ask the dictionary about words.", "commands.check:command"),
+        "solve": Command("Find the shortest words for a roll.", "commands.solve:command"),
+    },
+    examples=(
+        "solve CHT --lang fr  # the shortest French words with C, H and T",
+        "play mot  # against a bot",
+        "play mot -p Ana -p Bo --easier Bo  # two people, one keyboard",
+        "print mot --lang fr --paper a4 --ink-saving -o mot.pdf",
+        "print mot -o - | lp",
+        "simulate mot --bots hard,medium --lang en -o dice=gentle --json",
+        "simulate mot --bots child,easy,medium,hard,master",
+    ),
+    dictionaries=("fr", "en"),
+    pages={"rules": "book", "practice": "target", "daily": "calendar", "solver": "search"},
+    variants={"vowel_die": Variant("smile", "shared", profile={"role": "easier"})},
+    bot_names=("Colette", "Molière", "Sand", "Hugo", "Woolf", "Perec", "Austen", "Verne"),
+    race=True,
+)

@@ -1,13 +1,13 @@
-"""Print-and-play PDFs of both games."""
+"""Print-and-play PDFs."""
 
 import threading
 from collections.abc import Collection
 from functools import cache
 
+from toutcourt import catalog
 from toutcourt.errors import Refused
 from toutcourt.i18n import LANGUAGES
 
-GAMES = ("mot", "versailles")
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}  # in millimetres
 INKS = ("colour", "saving")
 
@@ -17,7 +17,7 @@ _one_at_a_time = threading.Lock()
 
 def pdf(game: str, language: str = "en", paper: str = "a4", ink: str = "colour") -> bytes:
     """Everything needed to play `game` on a table. Each variant is built once."""
-    _check("game", game, GAMES)
+    _check("game", game, catalog.having("booklet"))
     _check("lang", language, LANGUAGES)
     _check("paper", paper, PAPERS)
     _check("ink", ink, INKS)
@@ -37,10 +37,9 @@ def _check(name: str, value: str, known: Collection[str]) -> None:
 @cache
 def _build(game: str, language: str, paper: str, ink: str) -> bytes:
     # Imported late: reportlab is slow to load, and most servers never print.
-    from toutcourt.printing import mot, versailles
     from toutcourt.printing.booklet import Booklet
 
-    kit = {"mot": mot, "versailles": versailles}[game]
+    kit = catalog.part(game, "booklet")
     booklet = Booklet(game, language, PAPERS[paper], kit.THEME, ink_saving=ink == "saving")
     kit.draw(booklet)
     return booklet.finish()

@@ -12,7 +12,7 @@ from reportlab.lib.colors import Color, toColor
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
-from toutcourt.art import FOLDER
+from toutcourt import art
 from toutcourt.printing.outlines import Step, bounds, numbers, outline
 
 LINE_ART_INK = "#444444"
@@ -37,7 +37,7 @@ _INHERITED: Paint = {
 @cache
 def _load(file: str) -> dict[str, Element]:
     """A file's elements by id, with its root under the empty id."""
-    root = ElementTree.parse(FOLDER / file).getroot()
+    root = ElementTree.parse(art.find(file)).getroot()
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2]
     return {"": root} | {element.attrib["id"]: element for element in root.iterfind(".//*[@id]")}

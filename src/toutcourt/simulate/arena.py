@@ -1,12 +1,12 @@
 """What a game must provide to be simulated."""
 
-import importlib.util
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple
 
-from toutcourt.catalog import rules_of
+from toutcourt import catalog
+from toutcourt.engines import rules_of
 from toutcourt.errors import Refused
 from toutcourt.simulate.players import Entrant
 
@@ -28,11 +28,12 @@ class Arena:
     """For this many seats, each variant's name and the options that it sets."""
     headline: tuple[str, ...]
     """The scores whose sum a report plots."""
+    colours: str = ""
+    """CSS declarations for the report's `--ground`, `--deep` and `--ink`."""
 
 
 def arena_of(game: str) -> Arena:
-    module = f"{__package__}.{rules_of(game).name}"
-    if not importlib.util.find_spec(module):
+    if rules_of(game).name not in catalog.having("arena"):
         raise Refused("no_arena", game=game)
-    arena: Arena = importlib.import_module(module).ARENA
+    arena: Arena = catalog.part(game, "arena")
     return arena

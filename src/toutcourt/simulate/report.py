@@ -45,7 +45,7 @@ class _Report:
         ]
         subtitle = say("subtitle", games=self.words.games(len(base.games)), seed=base.seed)
         return f"""<!doctype html>
-<html lang="{self.words.language}" class="{base.game}">
+<html lang="{self.words.language}" style="{arena_of(base.game).colours}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">

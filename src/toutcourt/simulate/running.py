@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from toutcourt.catalog import rules_of
+from toutcourt.engines import rules_of
 from toutcourt.errors import Refused
 from toutcourt.simulate.arena import arena_of
 from toutcourt.simulate.players import Entrant, name_of

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from toutcourt import catalog
+from toutcourt import engines
 from toutcourt.errors import Refused
 from toutcourt.record import Record, as_json, convert, walk
 from toutcourt.table import checks, log, messages
@@ -18,7 +18,7 @@ MAX_OPENED_EVENTS = 5000
 
 def opening(game: str, host: str | None) -> Changes:
     """A table's first entry. With no host (a TV opened it), the first to sit becomes host."""
-    settings = as_json(catalog.director_of(game).settings())
+    settings = as_json(engines.director_of(game).settings())
     return [log.Configured(game, settings, House()), log.HostChanged(host)]
 
 
@@ -26,7 +26,7 @@ def opening_from(record: Record, host: str) -> Changes:
     """The first entry of a table that goes on from a record. The host holds every seat."""
     if len(record.events) > MAX_OPENED_EVENTS:
         raise Refused("too_many_events", limit=MAX_OPENED_EVENTS)
-    director = catalog.director_of(record.game)
+    director = engines.director_of(record.game)
     positions = list(walk(director.rules, record))
     events = tuple(event for event, _, _ in positions if event)
     options = as_json(convert(record.options, director.rules.options, "bad_options"))
@@ -38,7 +38,7 @@ def opening_from(record: Record, host: str) -> Changes:
     ]
     profiles = director.profiles(positions[-1][1])
     names: list[str] = []
-    for index, written in enumerate(catalog.replay(record).names):
+    for index, written in enumerate(engines.replay(record).names):
         names.append(fit_name(written, names))
         seat = Seat(names[-1], index, host, profile=dict(profiles.get(index, {})))
         changes.append(log.SeatSet(index, seat))
@@ -53,7 +53,7 @@ def configure(table: Table, caller: Caller, request: messages.Configure) -> Chan
     game = request.game or table.game
     current = _settings_for(table, game)
     wanted = as_json(current) | _preset(game, request.preset) | request.settings
-    settings = convert(wanted, catalog.director_of(game).settings, "bad_settings")
+    settings = convert(wanted, engines.director_of(game).settings, "bad_settings")
     house = convert(as_json(table.house) | request.house, House, "bad_settings")
     change = log.Adjusted(game, _differences(current, settings), _differences(table.house, house))
     if change.house:
@@ -88,12 +88,12 @@ def _check_rules_stay(table: Table, caller: Caller, change: log.Adjusted, new: S
 
 
 def _settings_for(table: Table, game: str) -> Struct:
-    return table.settings.get(game) or catalog.director_of(game).settings()
+    return table.settings.get(game) or engines.director_of(game).settings()
 
 
 def preset_settings(game: str) -> dict[str, dict[str, Any]]:
     """Each preset with a value for every key that any of them sets, so that one undoes another."""
-    director = catalog.director_of(game)
+    director = engines.director_of(game)
     defaults = as_json(director.settings())
     keys = {key: defaults[key] for preset in director.presets.values() for key in preset}
     return {name: keys | dict(preset) for name, preset in director.presets.items()}
@@ -108,7 +108,7 @@ def _preset(game: str, name: str | None) -> dict[str, Any]:
 
 def _rematched_bots(table: Table, game: str) -> Changes:
     """A bot whose level the new game lacks gets the level of the same rank."""
-    old, new = table.director.levels, catalog.director_of(game).levels
+    old, new = table.director.levels, engines.director_of(game).levels
     return [
         log.SeatSet(index, replace(seat, bot=new[old.index(seat.bot) * len(new) // len(old)]))
         for index, seat in enumerate(table.seats)
@@ -121,7 +121,7 @@ def start(table: Table, device: str, request: messages.Start) -> Changes:
     if table.running:
         raise Refused("already_started")
     game = request.game or table.game
-    director, settings = catalog.director_of(game), _settings_for(table, game)
+    director, settings = engines.director_of(game), _settings_for(table, game)
     stage = table.stage_for(game, settings, table.house)
     staying = tuple(p for p, seat in zip(stage.players, table.seats, strict=True) if not seat.left)
     options = director.options(replace(stage, players=staying))

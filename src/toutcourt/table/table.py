@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from toutcourt import catalog
+from toutcourt import engines
 from toutcourt.director import Director, Player, Stage
 from toutcourt.errors import Refused
 from toutcourt.game import Event, Fact, Outcome
@@ -86,7 +86,7 @@ class Table:
 
     @property
     def director(self) -> Director[Any, Any]:
-        return self.match.director if self.match else catalog.director_of(self.game)
+        return self.match.director if self.match else engines.director_of(self.game)
 
     @property
     def running(self) -> bool:
@@ -106,7 +106,7 @@ class Table:
         return f"{len(self.records)}.{self.match.undos}.{self.director.turn(self.match.play)}"
 
     def stage_for(self, game: str, settings: Struct, house: log.House) -> Stage[Any]:
-        profile = catalog.director_of(game).profile
+        profile = engines.director_of(game).profile
         players = tuple(
             Player(seat.name, seat.bot, self.attended(seat), msgspec.convert(seat.profile, profile))
             for seat in self.seats
@@ -256,7 +256,7 @@ class Table:
 
     def _configure(self, game: str, written: dict[str, Any], house: log.House) -> bool:
         """Whether this changes the pace of a game that has begun."""
-        settings = msgspec.convert(written, catalog.director_of(game).settings)
+        settings = msgspec.convert(written, engines.director_of(game).settings)
         changed = (settings, house.mode) != (self.settings.get(game), self.house.mode)
         self.game, self.house, self.settings[game], self._stage = game, house, settings, None
         return changed and self.match is not None

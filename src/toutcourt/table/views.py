@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from toutcourt import catalog
+from toutcourt import catalog, engines
 from toutcourt.director import News
 from toutcourt.game import Outcome
 from toutcourt.record import Record
@@ -88,6 +88,12 @@ class GameView(Struct):
     settings: Struct
     presets: dict[str, dict[str, Any]]
     profile: Struct
+    pages: Mapping[str, str]
+    variants: dict[str, dict[str, Any]]
+    bot_names: tuple[str, ...]
+    race: bool
+    dictionaries: tuple[str, ...]
+    printable: bool
 
 
 def phase(table: Table) -> Phase:
@@ -167,7 +173,7 @@ def private(table: Table, device: str) -> dict[int, Mapping[str, Any]]:
 
 
 def games() -> dict[str, GameView]:
-    directors = {name: catalog.director_of(name) for name in catalog.GAMES}
+    directors = {name: engines.director_of(name) for name in catalog.GAMES}
     return {
         name: GameView(
             fewest=director.rules.seats[0],
@@ -177,6 +183,12 @@ def games() -> dict[str, GameView]:
             settings=director.settings(),
             presets=lobby.preset_settings(name),
             profile=director.profile(),
+            pages=catalog.descriptor(name).pages,
+            variants={key: v._asdict() for key, v in catalog.descriptor(name).variants.items()},
+            bot_names=catalog.descriptor(name).bot_names,
+            race=catalog.descriptor(name).race,
+            dictionaries=catalog.descriptor(name).dictionaries,
+            printable=name in catalog.having("booklet"),
         )
         for name, director in directors.items()
     }

@@ -1,12 +1,12 @@
-"""What each game provides to the terminal: `lines.LINES` and `panel.PANEL` in its package here."""
+"""What each game provides to the terminal: its descriptor's `lines` and `panel`."""
 
-import importlib.util
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from rich.text import Text
 
+from toutcourt import catalog
 from toutcourt.director import Job, News
 from toutcourt.game import Event, Fact
 from toutcourt.i18n import catalogue
@@ -123,16 +123,16 @@ class Panel(ABC):
 
 
 def has_front(game: str) -> bool:
-    return importlib.util.find_spec(f"{__package__}.{game}") is not None
+    return game in catalog.having("lines")
 
 
 def lines_for(scene: Scene) -> Lines:
-    lines: Lines = importlib.import_module(f"{__package__}.{scene.game}.lines").LINES(scene)
+    lines: Lines = catalog.part(scene.game, "lines")(scene)
     return lines
 
 
 def panel_for(scene: Scene) -> Panel:
-    panel: Panel = importlib.import_module(f"{__package__}.{scene.game}.panel").PANEL(scene)
+    panel: Panel = catalog.part(scene.game, "panel")(scene)
     return panel
 
 

@@ -1,1 +1,28 @@
 """La cour à Versailles, a dice-placement game."""
+
+from toutcourt.catalog import Command, Descriptor, Variant
+
+GAME = Descriptor(
+    lines="terminal.lines:LINES",
+    panel="terminal.panel:PANEL",
+    play_command="commands.play:command",
+    arena="arena:ARENA",
+    booklet="printing",
+    routes="routes:routes",
+    commands={
+        "hint": Command("Give a bot's move in a Versailles record.", "commands.hint:command"),
+        "odds": Command("Give the chance of winning Solo Versailles.", "commands.odds:command"),
+    },
+    examples=(
+        "play versailles  # play in this terminal",
+        "print versailles  # a board and score sheets to print",
+        "play versailles -b easy -b master --preset family",
+        "play versailles --solo --plain  # line by line",
+        "simulate versailles --bots random,easy,medium,master --games 200",
+        "simulate versailles --bots easy,easy,easy -o setup=easy --report court.html",
+        "simulate versailles --bots my_bot:MyBot,medium --csv games.csv",
+    ),
+    pages={"rules": "book"},
+    variants={"solo": Variant("person"), "blitz": Variant("clock", "phones", {"rounds": 4})},
+    bot_names=("Colbert", "Sévigné", "Lully", "Ninon", "Vauban", "Racine"),
+)

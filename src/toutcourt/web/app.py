@@ -5,10 +5,11 @@ import logging
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from toutcourt import catalog
 from toutcourt.errors import Refused
 from toutcourt.web import door, visitor
 from toutcourt.web.context import CONTEXT, Context, address_of, error_body, json_reply, status_of
-from toutcourt.web.routes import advice, printing, site, socket, tables, words
+from toutcourt.web.routes import printing, site, socket, tables
 from toutcourt.web.summaries import Summaries
 from toutcourt.web.wire import Wires
 
@@ -25,9 +26,10 @@ def make_app(context: Context, wires: Wires) -> web.Application:
     app = web.Application(middlewares=[_guard])
     app[CONTEXT], app[socket.WIRES] = context, wires
     app[tables.SUMMARIES] = Summaries(context.runner)
-    app[advice.DESK] = advice.Desk()
-    for module in (site, tables, socket, words, printing, advice):
+    for module in (site, tables, socket, printing):
         app.add_routes(module.routes)
+    for game in catalog.having("routes"):
+        app.add_routes(catalog.part(game, "routes"))
     return app
 
 

@@ -1,6 +1,7 @@
 """The page and its files, and what a server says about itself."""
 
 import hmac
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -9,14 +10,14 @@ import msgspec
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from toutcourt import __version__, art, i18n
+from toutcourt import __version__, art, catalog, i18n
 from toutcourt.errors import Refused
 from toutcourt.table import views
 from toutcourt.web import network
 from toutcourt.web.assets import Asset, file_asset
 from toutcourt.web.context import CONTEXT, invitation_url, is_at_server, json_reply
 
-STATIC = Path(__file__).parents[1] / "static"
+STATIC = Path(__file__).parents[2] / "client"
 _NOT_FOR_BROWSERS = ("cli", "terminal", "print")
 
 routes = web.RouteTableDef()
@@ -29,13 +30,22 @@ async def page(request: web.Request) -> web.Response:
 
 @routes.get("/{path:manifest\\.webmanifest}")
 @routes.get("/static/{path:.+}")
+@routes.get("/client/{path:.+}")
 async def static_file(request: web.Request) -> web.Response:
-    return file_asset(STATIC, request.match_info["path"]).reply(request)
+    """A game's `browser/` folder is served as `client/GAME/`."""
+    path = request.match_info["path"]
+    game, _, rest = path.partition("/")
+    if game in catalog.GAMES:
+        return file_asset(catalog.folder(game) / "browser", rest).reply(request)
+    return file_asset(STATIC, path).reply(request)
 
 
 @routes.get("/art/{path:.+}")
 async def picture(request: web.Request) -> web.Response:
-    return file_asset(art.FOLDER, request.match_info["path"]).reply(request)
+    for folder in art.folders():
+        with suppress(web.HTTPNotFound):
+            return file_asset(folder, request.match_info["path"]).reply(request)
+    raise web.HTTPNotFound
 
 
 @routes.get("/i18n/{language}.json")
@@ -46,7 +56,7 @@ async def catalogue(request: web.Request) -> web.Response:
     wanted = request.query.get("areas")
     files = [
         file
-        for file in sorted((Path(i18n.__file__).parent / language).glob("*.json"))
+        for file in i18n.files(language)
         if not file.stem.startswith(_NOT_FOR_BROWSERS)
         and (wanted is None or file.stem in wanted.split(","))
     ]

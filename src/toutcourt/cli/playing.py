@@ -1,0 +1,107 @@
+"""The options that every `toutcourt play GAME` has, and starting the game that they ask for."""
+
+import asyncio
+import codecs
+import os
+import shlex
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from toutcourt.cli.options import F, choice, db_option, together
+from toutcourt.cli.output import say
+from toutcourt.i18n import LANGUAGES, system_language, translate
+
+
+def switch(names: str, help: str) -> Callable[[F], F]:
+    """A flag that leaves the preset's value alone unless it is given."""
+    return click.option(names, default=None, help=help)
+
+
+def seconds_option(name: str, help: str) -> Callable[[F], F]:
+    return click.option(f"--{name}-seconds", type=float, metavar="S", help=help)
+
+
+display_options = together(
+    click.option("--lang", type=choice(*LANGUAGES), help="By default, your system's language."),
+    click.option("--plain", is_flag=True, help="Line by line, for screen readers and pipes."),
+    db_option,
+)
+no_pencil_option = click.option(
+    "--no-pencil", is_flag=True, help="Show scores as dice, in a game that can."
+)
+
+
+def seat_options(levels: str) -> Callable[[F], F]:
+    return together(
+        click.option("-p", "--player", multiple=True, metavar="NAME", help="A person; repeatable."),
+        click.option(
+            "-b",
+            "--bot",
+            multiple=True,
+            metavar="LEVEL",
+            help=f"A bot: {levels}; repeatable. One person gets a medium one.",
+        ),
+        click.option(
+            "--preset",
+            type=choice("printed", "family", "competitive"),
+            help="A set of rules, which other flags override (printed).",
+        ),
+    )
+
+
+def take_display(given: dict[str, Any]) -> dict[str, Any]:
+    """These options may come before or after the game's name."""
+    before = click.get_current_context().obj
+    display = {name: given.pop(name, None) or value for name, value in before.items()}
+    return display | {"lang": display["lang"] or system_language()}
+
+
+def start(
+    game: str,
+    given: dict[str, Any],
+    display: dict[str, Any],
+    profiles: list[tuple[str, dict[str, Any]]] | None = None,
+    alone: bool = False,
+) -> None:
+    from toutcourt.terminal.opening import NewGame
+
+    people = given.pop("player") or [translate(display["lang"], "terminal.default_name")]
+    bots = [level.lower() for level in given.pop("bot")]
+    if len(people) == 1 and not bots and not alone:
+        bots = ["medium"]
+    preset = given.pop("preset")
+    settings = {name: value for name, value in given.items() if value is not None}
+    play(NewGame(game, people, bots, preset, settings, profiles or ()), **display)
+
+
+def play(wanted: Any, lang: str | None, plain: bool, db: str | None, no_pencil: bool) -> None:
+    from toutcourt.terminal.launch import Display, play
+    from toutcourt.web.settings import DEFAULT_PORT
+
+    language = lang or system_language()
+    os.environ["TOUTCOURT_LANG"] = language  # for what the command says at its end
+    saved = asyncio.run(play(wanted, Display(language, plain or not _has_screen(), no_pencil), db))
+    if saved is None:
+        return
+    program = os.environ.get("TOUTCOURT_PROGRAM", "toutcourt")  # as run.py was called
+    address = f"http://localhost:{DEFAULT_PORT}/#/t/{saved.code}"
+    address += f"?pass={saved.secret}" if saved.secret else ""
+    click.echo(
+        say("terminal.saved", program=program, code=saved.code, db=_db_flag(db), address=address)
+    )
+
+
+def _has_screen() -> bool:
+    is_terminal = sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    return is_terminal and codecs.lookup(sys.stdout.encoding).name == "utf-8"
+
+
+def _db_flag(db: str | None) -> str:
+    """A URL may hold a password, so it is not repeated."""
+    if not db or db == os.environ.get("TOUTCOURT_DB"):
+        return ""
+    quoted = f'"{db}"' if sys.platform == "win32" else shlex.quote(db)
+    return f" --db {'URL' if '://' in db else quoted}"

@@ -1,0 +1,41 @@
+// Overruling the dictionary: an appeal, a vote or a show of hands, and withdrawing a word.
+
+/** @import {Scene} from "./scene.js" */
+import { t } from "../../client/lib/i18n.js";
+import { icon } from "../../client/lib/icons.js";
+import { seatToken } from "../../client/lib/seats.js";
+import { button, send, showPad } from "./moves.js";
+
+/** Null if this device has nothing to dispute. @param {Scene} scene */
+export function disputeButtons(scene) {
+  const { view, mine, onPhones, context, local } = scene;
+  const { result, ballot } = view;
+  if (!result || !mine.length || view.lesson) return null;
+  if (ballot) return voteButtons(scene, ballot.votes);
+  // They wait for the verdict, so that a late tap meant for another button does nothing.
+  const on = !local.settling;
+  if (result.can_appeal && (onPhones || context.isHost)) {
+    const seat = mine.find((own) => own === scene.line?.seat) ?? scene.typist;
+    const press = () => (onPhones ? send(scene, "appeal", seat, { type: "appeal" }) : showPad(scene, { kind: "hands", seat }));
+    return [button(scene, { id: "appeal", on, press }, icon("people"), t("mot.appeal"))];
+  }
+  const seat = result.conceder;
+  if (seat === null || !mine.includes(seat)) return null;
+  const press = () => showPad(scene, { kind: "concede", seat });
+  return [button(scene, { id: "concede", on, press }, icon("undo"), t(onPhones ? "mot.concede" : "mot.concede_shared"))];
+}
+
+/** A device with several seats votes for each in turn. The last vote can be changed until the result.
+ * @param {Scene} scene @param {Record<number, boolean>} votes */
+function voteButtons(scene, votes) {
+  const seat = scene.mine.find((own) => !(own in votes)) ?? scene.mine[scene.mine.length - 1];
+  const token = scene.mine.length > 1 && seatToken(scene.seats[seat].colour);
+  return [true, false].map((yes) => {
+    const id = yes ? "vote-yes" : "vote-no";
+    const text = t(yes ? "mot.vote_yes" : "mot.vote_no");
+    const press = () => send(scene, id, seat, { type: "vote", yes });
+    const label = token ? t("mot.need.theirs", { names: scene.name(seat), need: text }) : undefined;
+    const props = { "aria-pressed": votes[seat] === yes };
+    return button(scene, { id, press, label, look: "mot-vote", props }, token || icon(yes ? "check" : "close"), text);
+  });
+}

@@ -1,0 +1,179 @@
+// The word game's screen: it keeps what only this device knows, and lays the parts out.
+
+/** @import {Screen} from "../../client/lib/types.js" */
+/** @import {Context} from "./types.js" */
+/** @import {Scene} from "./scene.js" */
+import { announce } from "../../client/lib/announce.js";
+import { h, part } from "../../client/lib/dom.js";
+import { t } from "../../client/lib/i18n.js";
+import { afterRedraw } from "../../client/lib/redraw.js";
+import { play, speak } from "../../client/lib/sound.js";
+import { ending } from "./ending.js";
+import { offerFocus } from "./field.js";
+import { hand, passField } from "./hand.js";
+import { showPad } from "./moves.js";
+import { describe, perform } from "./news.js";
+import { pad } from "./pads.js";
+import { countOf, createLocal, nextChange, sceneOf } from "./scene.js";
+import { notepad, scoreboard, scoreGrid } from "./scores.js";
+import { sharedControls, sharedKey } from "./shared.js";
+import { stage } from "./stage.js";
+import { coaching, status } from "./status.js";
+
+// A timer that fires a hair early would draw the same second again.
+const MARGIN_MS = 10;
+const THREE_ROWS_OF_BUZZERS = 18;
+
+/** @param {Context} context @returns {Screen} */
+export function createScreen(context) {
+  const local = createLocal();
+  /** @type {Set<number>} */
+  const effects = new Set();
+  let ticker = 0;
+  let wasRunning = false;
+  let lastPrompt = "";
+  /** @type {unknown} */
+  let adopted = null;
+
+  const current = () => sceneOf(context, local);
+  const grid = () => scoreGrid(current());
+
+  /** @type {import("./news.js").Later} */
+  function later(milliseconds, then) {
+    const run = () => {
+      then();
+      context.redraw();
+    };
+    effects.add(setTimeout(run, milliseconds));
+  }
+
+  function stopEffects() {
+    for (const timer of effects) clearTimeout(timer);
+    effects.clear();
+    Object.assign(local, { airborne: false, unveiling: false, settling: false, lingering: false, fallen: null });
+  }
+
+  /** Forget what belonged to a roll or a wait that is over. */
+  function follow() {
+    const scene = current();
+    const { state, view } = scene;
+    const roll = `${context.room.number} ${state.rolls}`;
+    const wait = `${roll} ${state.phase} ${scene.line?.ending} ${view.buzz?.seat}`;
+    if (local.roll !== roll) {
+      stopEffects();
+      Object.assign(local, { roll, words: {}, entered: "", tumbling: false });
+      if (local.field) local.field.value = "";
+    }
+    if (local.wait !== wait) enterWait(scene, wait);
+    if (local.pad?.letters && local.pad.letters > view.highest[local.pad.seat]) local.pad = null;
+    if (adopted !== context.private) adoptDrafts(scene);
+    noteStop(scene);
+    return current();
+  }
+
+  /** @param {Scene} scene */
+  function noteStop({ halted }) {
+    const { pause, undo } = context.room;
+    if (!(pause ? pause.reason === "asked" : undo)) local.stoppedAt = null;
+    else if (wasRunning) local.stoppedAt = context.now();
+    wasRunning = !halted;
+  }
+
+  /** @param {Scene} scene @param {string} wait */
+  function enterWait(scene, wait) {
+    const { claim, phase } = scene.state;
+    local.wait = wait;
+    // An open pad of numbers still serves when somebody else's countdown starts.
+    if (phase !== "countdown" || !scene.onPhones) local.pad = null;
+    if (phase === "reveal" && claim && claim.seat !== scene.typist && scene.mine.includes(claim.seat)) passField(scene, claim.seat);
+    if (phase === "search" && scene.onPhones) afterRedraw(() => offerFocus(local.field));
+  }
+
+  /** What the table had received before a reload, or from another device. @param {Scene} scene */
+  function adoptDrafts(scene) {
+    adopted = context.private;
+    for (const seat of scene.mine) {
+      const draft = context.private[seat]?.draft;
+      if (!draft || seat in local.words) continue;
+      local.words[seat] = draft;
+      if (seat === scene.typist && scene.onPhones) passField(scene, seat);
+    }
+  }
+
+  /** @param {Scene} scene */
+  function keepTime(scene) {
+    const count = scene.state.phase === "countdown" ? countOf(scene) : 0;
+    const hasTicked = count > 0 && count === local.count - 1 && count !== scene.state.claim?.letters;
+    if (hasTicked && !speak(String(count))) play("tick");
+    local.count = count;
+    clearTimeout(ticker);
+    const wait = nextChange(scene);
+    if (wait !== null) ticker = setTimeout(context.redraw, wait * 1000 + MARGIN_MS);
+  }
+
+  /** Say what changes with no event: the coach's advice, and a vote that opens. @param {Scene} scene */
+  function prompt(scene) {
+    const text = scene.view.ballot ? t("mot.status.vote", { word: scene.state.word }) : coaching(scene);
+    if (text && text !== lastPrompt) announce(text);
+    lastPrompt = text;
+  }
+
+  /** @param {KeyboardEvent} event */
+  function onKey(event) {
+    const scene = current();
+    const modified = event.ctrlKey || event.metaKey || event.altKey;
+    if (modified || event.repeat || !scene.mine.length || scene.halted || document.querySelector("dialog[open]")) return;
+    if (event.key === "Escape" && local.pad) showPad(scene, null);
+    else if (event.target instanceof HTMLInputElement) return;
+    else if (!scene.onPhones) sharedKey(scene, event) && event.preventDefault();
+    else if (/^\p{L}$/u.test(event.key)) local.field?.focus();
+  }
+
+  addEventListener("keydown", onKey);
+
+  return {
+    render() {
+      const scene = follow();
+      keepTime(scene);
+      prompt(scene);
+      const over = context.play.outcome && !local.lingering && !local.pad && !scene.view.ballot;
+      const props = { class: "mot", "data-phase": scene.state.phase, "data-roll": scene.state.rolls };
+      return h("div", props, over ? ending(scene) : table(scene));
+    },
+    onNews(news, { catchingUp }) {
+      const scene = follow();
+      if (catchingUp || news.some(({ type }) => type === "roll_ended")) stopEffects();
+      if (!catchingUp) perform(scene, news, later);
+    },
+    wantsMe() {
+      const { state, view, mine, playing, onPhones } = current();
+      if (!onPhones) return false;
+      if (view.ballot) return mine.some((seat) => !(seat in (view.ballot?.votes ?? {})));
+      return state.phase !== "roll" && state.phase !== "over" && playing.length > 0;
+    },
+    describe: (item) => describe(current(), item),
+    destroy() {
+      stopEffects();
+      clearTimeout(ticker);
+      removeEventListener("keydown", onKey);
+    },
+    get sheets() {
+      return [{ id: "grid", label: t("mot.grid"), icon: "grid", render: grid }];
+    },
+  };
+}
+
+/** @param {Scene} scene */
+function table(scene) {
+  const controls = scene.mine.length > 0 && (scene.onPhones ? hand(scene) : sharedControls(scene));
+  const question = pad(scene);
+  const look = { settled: scene.line, crowded: scene.mine.length > THREE_ROWS_OF_BUZZERS };
+  return h(
+    "div",
+    { class: ["mot-table", controls ? (scene.onPhones ? "with-hand" : "with-buzzers") : "watched", look] },
+    h("div", { class: ["mot-stage", { "with-pad": question }] }, h("i", { class: "mot-cup" }), part(() => stage(scene)), question),
+    part(() => h("div", { class: "mot-side" }, scoreboard(scene), notepad(scene))),
+    status(scene),
+    controls && h("div", { class: "mot-controls", role: "group", "aria-label": t("mot.controls") }, controls),
+  );
+}

@@ -1,0 +1,113 @@
+// Why a word stood or fell, why each score changed, and what the dictionary would have played.
+
+/** @import {Answers, Child, Choice, Line, Result, Verdict} from "./types.js" */
+/** @import {Scene} from "./scene.js" */
+import { h } from "../../client/lib/dom.js";
+import { list, t } from "../../client/lib/i18n.js";
+import { icon } from "../../client/lib/icons.js";
+import { fold, JOKER } from "./letters.js";
+import { spokenFace } from "./pieces.js";
+
+const MOST_NAMED = 3;
+
+/** "vînt: from venir (imperfect subjunctive)". @param {Verdict} verdict */
+export function verdictText(verdict) {
+  if (verdict.choice) return choiceText(verdict.word, verdict.choice);
+  const phrase = t(`verdict.${verdict.reason}`, verdict);
+  return verdict.form ? `${phrase} (${t(`form.${verdict.form}`)})` : phrase;
+}
+
+/** @param {Line} line @param {Result} result */
+export function endingText(line, { verdict, ruling, length, missing, choice }) {
+  switch (line.ending) {
+    case "wrong_length":
+      return t("mot.ending.wrong_length", { count: length, letters: line.letters });
+    case "missing_letters":
+      return choice ? choiceText(line.word ?? "", choice) : missingText(line.word ?? "", missing);
+    case "no_word":
+    case "impossible":
+    case "silence":
+      return t(`mot.ending.${line.ending}`);
+  }
+  const accepted = line.ending === "accepted";
+  if (!verdict || (ruling === null && verdict.accepted !== accepted)) return t(`mot.ending.${line.ending}`);
+  if (verdict.accepted === accepted) return verdictText(verdict);
+  return t(accepted ? "mot.ending.table_accepts" : "mot.ending.withdrawn");
+}
+
+/** @param {string} word @param {Choice} choice */
+function choiceText(word, { consonants, count, vowel }) {
+  const values = { word, count, faces: [...consonants].join(", "), vowel: vowel && spokenFace(vowel) };
+  return t(vowel ? "mot.lacks_with_vowel" : "mot.lacks", values);
+}
+
+/** What `endingText` may quote. @param {Line} line @param {Result} result */
+export function quoted({ word }, { verdict, missing }) {
+  return [word, verdict?.word, verdict?.lemma, ...missing];
+}
+
+/** @param {string} word @param {string} missing */
+function missingText(word, missing) {
+  const letters = new Set(fold(word));
+  const absent = [...new Set(missing)].filter((face) => face !== JOKER && !letters.has(face));
+  if (absent.length) return t("mot.ending.missing", { faces: absent.join(", ") });
+  return missing === JOKER ? t("mot.ending.missing_vowel") : t("mot.ending.missing_repeat", { face: missing[0] });
+}
+
+/** @param {Scene} scene @param {Line} line */
+export function pointsText({ name }, { ending, seat, letters, points }) {
+  if (seat === null) return t("mot.why.nobody");
+  const claimant = { name: name(seat), points: points[seat], letters };
+  if (ending === "accepted") return t("mot.why.word", claimant);
+  if (ending === "impossible") return t("mot.why.impossible", claimant);
+  const paid = [...points.keys()].filter((rival) => points[rival] === letters);
+  const guarded = points.findIndex((gain) => gain > 0 && gain !== letters);
+  const penalty =
+    paid.length > MOST_NAMED
+      ? t("mot.why.penalty_all", claimant)
+      : paid.length > 0 && t("mot.why.penalty", { ...claimant, count: paid.length, names: list(paid.map(name)) });
+  const guard = guarded >= 0 && t("mot.why.guard", { name: name(guarded), points: points[guarded] });
+  return [penalty, guard].filter(Boolean).join(" ");
+}
+
+/** A verdict with a mark that does not rest on colour. @param {boolean | null} good @param {Child} text */
+export function verdictLine(good, text) {
+  const mark = good !== null && h("span", { class: "mot-mark" }, icon(good ? "check" : "close"));
+  return h("p", { class: ["mot-verdict", { good, bad: good === false }] }, mark, h("span", null, text));
+}
+
+/** @param {Verdict | null} verdict @param {string} language  The dictionary's. */
+export function definition(verdict, language) {
+  const [first] = verdict?.definitions ?? [];
+  return first && h("p", { class: "mot-definition", lang: language }, first);
+}
+
+/**
+ * The shortest well-known word and the shortest of all, once if they are the same.
+ * With a heading it is one row of several, and keeps both columns.
+ * @param {Answers} answers @param {string} language
+ * @param {{heading?: string, defined?: string}} [how]  `defined` is a word whose sense is on screen already.
+ */
+export function bestWords(answers, language, { heading = "", defined = "" } = {}) {
+  const { length, known_length: knownLength, best, best_known: bestKnown } = answers;
+  const entry = (/** @type {string} */ label, /** @type {Verdict | null} */ word, /** @type {number | null} */ count) =>
+    h(
+      "div",
+      { class: "mot-entry" },
+      h("p", { class: "mot-label" }, t(label)),
+      h(
+        "p",
+        { class: "mot-headword" },
+        word ? h("b", { lang: language, translate: "no" }, word.word) : t("mot.best.none_known"),
+        count && h("span", { class: "mot-length", role: "img", "aria-label": t("mot.letters", { count }) }, count),
+      ),
+      word?.word !== defined && definition(word, language),
+    );
+  const entries =
+    length === null
+      ? h("p", { class: "mot-entry" }, t("mot.best.none"))
+      : length === knownLength && !heading
+        ? entry("mot.best.both", bestKnown, length)
+        : [entry("mot.best.known", bestKnown, knownLength), entry("mot.best.all", best, length)];
+  return h("div", { class: "mot-best surface" }, heading !== "" && h("p", { class: "mot-best-for" }, heading), entries);
+}

@@ -1,0 +1,1 @@
+"""The word game's commands: `check`, `solve` and `play mot`."""

@@ -1,0 +1,1 @@
+"""Versailles for research libraries: `pettingzoo` and `openspiel`, each behind its extra."""

@@ -1,0 +1,1 @@
+"""Versailles' commands: `hint`, `odds` and `play versailles`."""
