@@ -5,12 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from toutcourt.director import Action, Alarm, Cue, Director, News, Play, Stage, Step
+from toutcourt.director import Action, Actor, Alarm, Director, News, Play, Step, TableInfo
 from toutcourt.errors import Refused
 
 from .rules import RULES, Hold, Options, Rolled, State
 
-PigStage = Stage[Options]
+PigInfo = TableInfo[Options]
 
 
 class Throw(Action, frozen=True, tag="throw"):
@@ -30,10 +30,10 @@ class PigDirector(Director[Options, Play]):
     levels = ("medium",)
     presets = {"printed": {}}
 
-    def options(self, stage: PigStage) -> Options:
-        return stage.settings
+    def options(self, info: PigInfo) -> Options:
+        return info.settings
 
-    def is_timed(self, stage: PigStage) -> bool:
+    def is_timed(self, info: PigInfo) -> bool:
         return False
 
     def open(self, state: State, now: float) -> Play:
@@ -42,18 +42,16 @@ class PigDirector(Director[Options, Play]):
     def turn(self, play: Play) -> int:
         return len(play.events)
 
-    def request(self, play: Play, stage: PigStage, action: Throw | Bank, cue: Cue) -> list[Step]:
-        if cue.seat != play.state.turn:
+    def request(self, play: Play, info: PigInfo, action: Throw | Bank, actor: Actor) -> list[Step]:
+        if actor.seat != play.state.turn:
             raise Refused("not_your_turn")
-        return [Hold(cue.seat) if isinstance(action, Bank) else Rolled(cue.rng.randint(1, 6))]
+        return [Hold(actor.seat) if isinstance(action, Bank) else Rolled(actor.rng.randint(1, 6))]
 
-    def alarm(self, play: Play, stage: PigStage) -> Alarm | None:
-        bots_turn = stage.players[play.state.turn].bot and not RULES.outcome(play.state)
+    def alarm(self, play: Play, info: PigInfo) -> Alarm | None:
+        bots_turn = info.players[play.state.turn].bot and not RULES.outcome(play.state)
         return Alarm(play.since + 1, "bot") if bots_turn else None
 
-    def ring(
-        self, play: Play, stage: PigStage, alarm: Alarm, rng: Random, result: Any
-    ) -> list[Step]:
+    def ring(self, play: Play, info: PigInfo, alarm: Alarm, rng: Random, result: Any) -> list[Step]:
         return [Hold(play.state.turn) if play.state.at_stake >= 20 else Rolled(rng.randint(1, 6))]
 
     def advance(self, play: Play, step: Rolled | Hold, now: float) -> tuple[Play, News]:
@@ -63,7 +61,7 @@ class PigDirector(Director[Options, Play]):
     def restart(self, play: Play, now: float) -> Play:
         return replace(play, since=now)
 
-    def view(self, play: Play, stage: PigStage) -> State:
+    def view(self, play: Play, info: PigInfo) -> State:
         state: State = play.state
         return state
 

@@ -47,7 +47,7 @@ class Player(Struct, frozen=True):
     profile: Any = None  # the director's own `profile` type
 
 
-class Stage(Struct, Generic[SettingsT], frozen=True):
+class TableInfo(Struct, Generic[SettingsT], frozen=True):
     """The table as a director sees it. Latecomers are in `players` before the rules seat them."""
 
     settings: SettingsT
@@ -55,7 +55,7 @@ class Stage(Struct, Generic[SettingsT], frozen=True):
     mode: Mode = "phones"
 
 
-class Cue(Struct, frozen=True):
+class Actor(Struct, frozen=True):
     """Who acts, and when. The table has checked that the seat is theirs."""
 
     seat: int
@@ -106,7 +106,7 @@ class Director(ABC, Generic[SettingsT, PlayT]):
     joins_late = False
 
     @abstractmethod
-    def options(self, stage: Stage[SettingsT]) -> Struct:
+    def options(self, info: TableInfo[SettingsT]) -> Struct:
         """The rules' options for a game that starts now."""
 
     def profiles(self, state: Any) -> Mapping[int, Mapping[str, Any]]:
@@ -118,7 +118,7 @@ class Director(ABC, Generic[SettingsT, PlayT]):
         return None
 
     @abstractmethod
-    def is_timed(self, stage: Stage[SettingsT]) -> bool:
+    def is_timed(self, info: TableInfo[SettingsT]) -> bool:
         """Whether a player can lose anything by being away."""
 
     @abstractmethod
@@ -133,15 +133,17 @@ class Director(ABC, Generic[SettingsT, PlayT]):
         return self.rules.pending(play.state).seats
 
     @abstractmethod
-    def request(self, play: PlayT, stage: Stage[SettingsT], action: Any, cue: Cue) -> list[Step]:
+    def request(
+        self, play: PlayT, info: TableInfo[SettingsT], action: Any, actor: Actor
+    ) -> list[Step]:
         """The steps that this action leads to. May raise `Refused`, and so may `advance`."""
 
     @abstractmethod
-    def alarm(self, play: PlayT, stage: Stage[SettingsT]) -> Alarm | None: ...
+    def alarm(self, play: PlayT, info: TableInfo[SettingsT]) -> Alarm | None: ...
 
     @abstractmethod
     def ring(
-        self, play: PlayT, stage: Stage[SettingsT], alarm: Alarm, rng: Random, result: Any
+        self, play: PlayT, info: TableInfo[SettingsT], alarm: Alarm, rng: Random, result: Any
     ) -> list[Step]:
         """The steps that follow when the alarm's time has come."""
 
@@ -153,7 +155,9 @@ class Director(ABC, Generic[SettingsT, PlayT]):
     def restart(self, play: PlayT, now: float) -> PlayT:
         """Start the running wait again in full."""
 
-    def resume(self, play: PlayT, stage: Stage[SettingsT], stopped_at: float, now: float) -> PlayT:
+    def resume(
+        self, play: PlayT, info: TableInfo[SettingsT], stopped_at: float, now: float
+    ) -> PlayT:
         """Go on from where a player stopped the clock, so that stopping it gains no time."""
         return replace(play, since=min(play.since + now - stopped_at, now))
 
@@ -162,7 +166,7 @@ class Director(ABC, Generic[SettingsT, PlayT]):
         return False
 
     @abstractmethod
-    def view(self, play: PlayT, stage: Stage[SettingsT]) -> Struct:
+    def view(self, play: PlayT, info: TableInfo[SettingsT]) -> Struct:
         """What everybody may see."""
 
     def private(self, play: PlayT, seat: int) -> Mapping[str, Any]:

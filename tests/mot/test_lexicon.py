@@ -17,8 +17,8 @@ from toutcourt.errors import Refused
 from toutcourt.mot.checking import Check
 from toutcourt.mot.letters import fold
 from toutcourt.mot.lexicon import LANGUAGES, explain, files, load
-from toutcourt.mot.lexicon.shelf import quick_fold
 from toutcourt.mot.lexicon.verdict import Reason
+from toutcourt.mot.lexicon.word_group import quick_fold
 
 PROBES = {
     language: tomllib.loads((Path(__file__).parent / f"probes/{language}.toml").read_text("utf-8"))
@@ -207,9 +207,9 @@ def test_the_same_house_rules_are_not_worked_out_twice():
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_short_word_is_found_where_it_is_shelved(language):
-    for shelf, _ in load(language).offers[:3]:
-        lost = [p for p in range(len(shelf)) if p not in shelf.find(fold(shelf.spelling(p)))]
-        assert len(shelf) > 300 and lost == []
+    for group, _ in load(language).offers[:3]:
+        lost = [p for p in range(len(group)) if p not in group.find(fold(group.spelling(p)))]
+        assert len(group) > 300 and lost == []
 
 
 def test_an_unknown_language_is_refused():

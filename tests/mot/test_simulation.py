@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from toutcourt.director import Cue
+from toutcourt.director import Actor
 from toutcourt.mot import actions, rules
 from toutcourt.mot.bots import LEVELS, Plan, think
 from toutcourt.mot.director import DIRECTOR
@@ -51,11 +51,11 @@ def spoiler_wins(preset, rng):
     """Seat 0 plays like its rival, but cuts off any count that it cannot beat with an empty 3."""
     table = table_under(preset, ("medium", "medium"), rng)
     while table.tick():
-        claim, alarm = table.play.state.claim, DIRECTOR.alarm(table.play, table.stage)
+        claim, alarm = table.play.state.claim, DIRECTOR.alarm(table.play, table.info)
         is_about_to_lose = claim and claim.seat == 1 and alarm and alarm.kind == "expire"
         if is_about_to_lose and table.play.state.phase == "countdown" and (claim.letters or 0) > 3:
-            bluff, cue = actions.Announce(3, ""), Cue(0, table.now, rng)
-            table.take(DIRECTOR.request(table.play, table.stage, bluff, cue))
+            bluff, actor = actions.Announce(3, ""), Actor(0, table.now, rng)
+            table.take(DIRECTOR.request(table.play, table.info, bluff, actor))
     return table.play.state.finalists == (0,)
 
 

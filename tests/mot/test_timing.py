@@ -10,8 +10,8 @@ from toutcourt.mot.settings import Settings
 
 
 def resumed(table, after=100):
-    play, stage = table.table.match.play, table.table.stage
-    return DIRECTOR.resume(play, stage, table.now, table.now + after), stage
+    play, info = table.table.match.play, table.table.info
+    return DIRECTOR.resume(play, info, table.now, table.now + after), info
 
 
 def left_after_a_stop(table):
@@ -67,13 +67,13 @@ def test_every_wait_goes_on_from_where_it_stopped_with_at_least_one_count(moment
 def test_the_countdown_behind_a_buzz_keeps_its_place():
     table = buzzing()
     table.wait(3.9)
-    play, stage = resumed(table)
-    assert timing.deadline(play, stage).at - play.floor.since == pytest.approx(4)
+    play, info = resumed(table)
+    assert timing.deadline(play, info).at - play.floor.since == pytest.approx(4)
 
 
 def test_bots_and_impossible_keep_their_place():
     table = throw(table_of("ana", bots=["child"]))
-    speaks_in = timing.next_alarm(table.table.match.play, table.table.stage).at - table.now
+    speaks_in = timing.next_alarm(table.table.match.play, table.table.info).at - table.now
     table.wait(2)
     assert left_after_a_stop(table) == pytest.approx(speaks_in - 2)
     assert timing.impossible_at(*resumed(table)) == pytest.approx(table.now + 100 + 3)

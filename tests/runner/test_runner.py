@@ -31,14 +31,14 @@ class Guest:
     async def join(self, runner, code, device):
         self.heard = []
         self.client = await runner.join(code, device, self.heard.append)
-        self.table = self.client.room.table
+        self.table = self.client.live.table
         await until(lambda: self.heard)
         return self
 
     async def ask(self, *requests):
         for request in requests:
             self.client.submit(request)
-        await self.client.room.settled()
+        await self.client.live.settled()
 
     def act(self, seat, kind, **fields):
         return messages.Act(seat, self.table.turn, {"type": kind, **fields})
@@ -130,7 +130,7 @@ async def test_an_abandoned_table_leaves_memory_and_comes_back_the_same(db):
         await ana.ask(ana.act(0, "roll"), messages.Pause())
         ana.client.leave()
         bo.client.leave()
-        await until(lambda: list(runner.rooms) == [other])
+        await until(lambda: list(runner.live_tables) == [other])
         again = await runner.table(ana.table.code)
         assert again is not ana.table
         assert (views.room(again), views.play(again)) == (
@@ -142,7 +142,7 @@ async def test_an_abandoned_table_leaves_memory_and_comes_back_the_same(db):
 async def test_looking_at_a_table_does_not_make_it_play_on(db):
     async with Runner(open_store(db)) as runner:
         seats = [log.SeatSet(n, log.Seat(f"Bot {n}", n, bot="easy")) for n in range(2)]
-        quick = log.Configured("versailles", {"bot_seconds": 0}, log.House())
+        quick = log.Configured("versailles", {"bot_seconds": 0}, log.TableSettings())
         code = await runner.open_table([quick, *seats, log.Started({}, 2)])
         table = await runner.table(code)
         await asyncio.sleep(0.1)

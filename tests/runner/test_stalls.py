@@ -8,7 +8,7 @@ import pytest
 
 from tests.runner.test_runner import Guest, seated, until
 from toutcourt.errors import Refused
-from toutcourt.runner import Runner, room
+from toutcourt.runner import Runner, live_table
 from toutcourt.store import open_store
 from toutcourt.table import lobby, messages
 
@@ -24,7 +24,7 @@ async def test_a_countdown_ends_although_the_clock_was_set_back(tmp_path, monkey
 
 
 async def test_a_bot_whose_process_always_dies_pauses_the_game(tmp_path, monkeypatch, caplog):
-    monkeypatch.setattr(room, "RETRY_SECONDS", 0.01)
+    monkeypatch.setattr(live_table, "RETRY_SECONDS", 0.01)
     async with Runner(open_store(str(tmp_path / "db")), workers=1) as runner:
         run = runner.bots.run
         ana = await Guest().join(

@@ -10,7 +10,7 @@ from toutcourt.table import clock, log, messages, requests
 from toutcourt.table.identity import Caller
 from toutcourt.table.table import Table
 from toutcourt.terminal import look
-from toutcourt.terminal.front import Errand, lines_for, panel_for
+from toutcourt.terminal.front import SlowJob, lines_for, panel_for
 from toutcourt.terminal.opening import NewGame, first_entry
 from toutcourt.terminal.scene import Scene
 
@@ -124,9 +124,9 @@ def test_keys_and_a_line_reroll_the_same_dice():
 
 
 def test_a_hint_is_put_in_words():
-    (errand,) = solo_with_a_reroll().panel.press("?")
-    assert isinstance(errand, Errand)
-    assert errand.words(errand.job()).startswith(("Hint: place on", "Hint: reroll"))
+    (slow_job,) = solo_with_a_reroll().panel.press("?")
+    assert isinstance(slow_job, SlowJob)
+    assert slow_job.words(slow_job.job()).startswith(("Hint: place on", "Hint: reroll"))
 
 
 @pytest.mark.parametrize("people", [["Ana"], ["Ana", "Bo"]])

@@ -87,9 +87,9 @@ def test_every_flag_reaches_the_table(db, tmp_path):
     )
     court, mot = saved_tables(db)
     assert mot.match.options == Options("fr", 20, (1,), (2,), "once", bluff_guard=False)
-    settings = mot.stage.settings
+    settings = mot.info.settings
     assert (settings.dice, settings.proper_nouns, settings.added) == ("gentle", False, ("zorglub",))
-    assert court.stage.settings == Settings(
+    assert court.info.settings == Settings(
         "difficult", 4, None, True, True, False, 0, "fill", hints=True, turn_seconds=90
     )
 

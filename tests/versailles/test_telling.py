@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from toutcourt.director import Player, Stage
+from toutcourt.director import Player, TableInfo
 from toutcourt.record import make_record
 from toutcourt.versailles import bots, dice, review, rules, solo
 from toutcourt.versailles.director import DIRECTOR
@@ -13,7 +13,7 @@ from toutcourt.versailles.events import Favour, NoFavour, Options
 from toutcourt.versailles.settings import Settings
 from toutcourt.versailles.state import Sheet
 
-STAGE = Stage(Settings(), (Player("Ana"), Player("Bo")))
+STAGE = TableInfo(Settings(), (Player("Ana"), Player("Bo")))
 
 
 @pytest.mark.parametrize(

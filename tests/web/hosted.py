@@ -49,7 +49,7 @@ class Hosted:
 
     def length(self, device):
         """Of the log of this device's table. If it has not grown, nothing has changed."""
-        return self.runner.rooms[device.code].table.length
+        return self.runner.live_tables[device.code].table.length
 
 
 def phase(device):

@@ -113,7 +113,7 @@ async def test_a_mangled_message_is_applied_or_changes_nothing(serve, caplog, ga
     ana, bo = await hosted.game(game, "Ana", "Bo")
     await ana.do("configure", house={"mode": mode})
     devices = [ana, bo, await hosted.device(ana.code).connect()]
-    room, rng, refusals = hosted.runner.rooms[ana.code], Random(game + mode), Counter()
+    room, rng, refusals = hosted.runner.live_tables[ana.code], Random(game + mode), Counter()
     room._visited = False  # no alarms, so that any change is a message's doing
     for _ in range(500):
         seat = rng.randrange(3)

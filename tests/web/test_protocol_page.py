@@ -62,7 +62,7 @@ def test_every_message_action_view_and_fact_is_described():
         *outgoing.Outgoing.__subclasses__(),
     ):
         names |= set(shape.__struct_fields__)
-    names |= wire_names(views.log.House, views.PauseView, views.UndoView, views.ClaimView)
+    names |= wire_names(views.log.TableSettings, views.PauseView, views.UndoView, views.ClaimView)
     assert names - quoted("protocol", "formats", "words", "rules") == set()
 
 

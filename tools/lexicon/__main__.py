@@ -13,7 +13,7 @@ from tools.lexicon.archives import SOURCES, Archives, BuildError
 from tools.lexicon.corpora import Corpora
 from tools.lexicon.entry import Draft
 from tools.lexicon.review import read_review
-from toutcourt.mot.lexicon.shelf import WELL_KNOWN
+from toutcourt.mot.lexicon.word_group import WELL_KNOWN
 
 ROOT = Path(__file__).parents[2]
 DATA = ROOT / "src" / "toutcourt" / "mot" / "data"

@@ -1,6 +1,6 @@
 """One scale for how well a word is known, which orders solutions and sets a bot's vocabulary."""
 
-from toutcourt.mot.lexicon.shelf import WELL_KNOWN
+from toutcourt.mot.lexicon.word_group import WELL_KNOWN
 
 
 def fame(zipf: float, known: bool) -> int:

@@ -10,7 +10,7 @@ from tools.lexicon.manners import polite_senses
 from tools.lexicon.names import Name, kind_of
 from toutcourt.mot.letters import fold
 from toutcourt.mot.lexicon.definitions import AS_VERB
-from toutcourt.mot.lexicon.shelf import WELL_KNOWN
+from toutcourt.mot.lexicon.word_group import WELL_KNOWN
 
 # The glosses lost their templates, which leaves holes ("connu via .") and scraps of markup.
 _DAMAGED = re.compile(

@@ -7,7 +7,7 @@ from msgspec import msgpack
 
 from tools.lexicon.entry import Draft, Entry
 from toutcourt.mot.letters import CONSONANTS, LONGEST, SHORTEST, Need, fold
-from toutcourt.mot.lexicon import files, shelf
+from toutcourt.mot.lexicon import files, word_group
 from toutcourt.mot.lexicon.dictionary import unpack_lexicon
 from toutcourt.mot.lexicon.typed import ROMAN_NUMERAL
 from toutcourt.mot.solver import search
@@ -26,21 +26,21 @@ def pack(language: str, draft: Draft) -> dict[str, bytes]:
         by_length[len(letters)] += by_letters[letters]
 
     numbers = {files.Inflection(0, "", None): 0}
-    words, extras, shelves = [], [], []
+    words, extras, groups = [], [], []
     for length in range(SHORTEST, LONGEST + 1):
         entries = sorted(by_length[length], key=lambda entry: entry.extra)
-        words.append(shelf.run_of([e.spelling for e in entries if not e.extra]))
-        extras.append(shelf.run_of([e.spelling for e in entries if e.extra]))
+        words.append(word_group.run_of([e.spelling for e in entries if not e.extra]))
+        extras.append(word_group.run_of([e.spelling for e in entries if e.extra]))
         inflections = [numbers.setdefault(_inflection(e), len(numbers)) for e in entries]
-        shelf_index = files.ShelfIndex(
+        group_index = files.GroupIndex(
             fame=bytes(entry.fame for entry in entries),
             flags=bytes(flags[entry.spelling] for entry in entries),
             inflections=b"".join(number.to_bytes(2, "little") for number in inflections),
-            having=shelf.letter_sets([entry.spelling for entry in entries]),
+            having=word_group.letter_sets([entry.spelling for entry in entries]),
         )
-        shelves.append(shelf_index)
+        groups.append(group_index)
     index = files.Index(
-        shelves,
+        groups,
         inflections=tuple(numbers),
         refusals={
             key: why
@@ -68,19 +68,22 @@ def _is_plain_numeral(letters: str) -> bool:
 
 def _flags(twins: list[Entry]) -> dict[str, int]:
     """The flags of the spellings that share their letters."""
-    flags = {e.spelling: shelf.PROPER * e.proper | shelf.RUDE * e.rude for e in twins}
+    flags = {e.spelling: word_group.PROPER * e.proper | word_group.RUDE * e.rude for e in twins}
     # A name or a rare word that reads like a rude one is not offered either.
     rude_fame = max((entry.fame for entry in twins if entry.rude), default=-1)
     polite = [
         entry
         for entry in sorted(twins, key=lambda entry: (-entry.fame, entry.proper))
         if not entry.rude
-        and (rude_fame < 0 or (not entry.proper and entry.fame > max(rude_fame, shelf.WELL_KNOWN)))
+        and (
+            rude_fame < 0
+            or (not entry.proper and entry.fame > max(rude_fame, word_group.WELL_KNOWN))
+        )
     ]
     for entry in polite[:1]:
-        flags[entry.spelling] |= shelf.OFFERED
+        flags[entry.spelling] |= word_group.OFFERED
     for entry in [entry for entry in polite if not entry.proper][:1]:
-        flags[entry.spelling] |= shelf.OFFERED_WITHOUT_NAMES
+        flags[entry.spelling] |= word_group.OFFERED_WITHOUT_NAMES
     return flags
 
 

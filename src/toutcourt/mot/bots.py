@@ -11,7 +11,7 @@ from msgspec import Struct
 from toutcourt.errors import Refused
 from toutcourt.mot.letters import LONGEST, SHORTEST, Need, fold
 from toutcourt.mot.lexicon import Lexicon
-from toutcourt.mot.lexicon.shelf import WELL_KNOWN, Shelf
+from toutcourt.mot.lexicon.word_group import WELL_KNOWN, WordGroup
 from toutcourt.mot.solver import answers
 
 
@@ -60,20 +60,20 @@ def think(level: str, lexicon: Lexicon, need: Need, rng: Random) -> Plan:
     mind = _MINDS[level]
     ideas: list[Idea] = []
     shortest = 0
-    for shelf, words in answers(lexicon, need):
-        if shelf.length > min(mind.longest, (shortest or LONGEST) + _MOST_WASTED):
+    for group, words in answers(lexicon, need):
+        if group.length > min(mind.longest, (shortest or LONGEST) + _MOST_WASTED):
             break
-        bands = _bands(shelf, words, mind)
+        bands = _bands(group, words, mind)
         if not bands:
             continue
-        shortest = shortest or shelf.length
-        at = _time_to_find(mind, sum(bands.values()), shelf.length, shortest, rng)
+        shortest = shortest or group.length
+        at = _time_to_find(mind, sum(bands.values()), group.length, shortest, rng)
         # Shelves come shortest first, so a word matters only if it comes before all those so far.
         if at < (ideas[-1].at if ideas else _HORIZON):
-            word = shelf.spelling(_pick(rng.choices(list(bands), list(bands.values()))[0], rng))
-            letters = _count(mind, shelf.length, rng)
+            word = group.spelling(_pick(rng.choices(list(bands), list(bands.values()))[0], rng))
+            letters = _count(mind, group.length, rng)
             if not ideas or (
-                letters > ideas[-1].letters and shelf.length > len(fold(ideas[-1].word))
+                letters > ideas[-1].letters and group.length > len(fold(ideas[-1].word))
             ):
                 ideas.append(Idea(at, word, letters))
     gives_up = round(mind.patience * rng.uniform(0.8, 1.2), 2)
@@ -81,9 +81,9 @@ def think(level: str, lexicon: Lexicon, need: Need, rng: Random) -> Plan:
     return Plan(tuple(reversed(ideas)), gives_up if is_stuck else None)
 
 
-def _bands(shelf: Shelf, words: int, mind: _Mind) -> dict[int, float]:
+def _bands(group: WordGroup, words: int, mind: _Mind) -> dict[int, float]:
     """The words that the bot knows, in sets of like fame, each with its pull on the mind."""
-    from_each = [words & shelf.at_least(fame) for fame in _READINESS if fame >= mind.least_fame]
+    from_each = [words & group.at_least(fame) for fame in _READINESS if fame >= mind.least_fame]
     return {
         band: band.bit_count() * readiness
         for (above, down_to), readiness in zip(

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from random import Random
 from typing import Any
 
-from toutcourt.director import Alarm, Cue, Director, News, Stage, Step
+from toutcourt.director import Actor, Alarm, Director, News, Step, TableInfo
 from toutcourt.errors import Refused
 from toutcourt.mot import actions, bots, buzzers, disputes, events, rolling, rules, timing
 from toutcourt.mot.letters import fold
@@ -25,7 +25,7 @@ from toutcourt.mot.settings import PACE, PRESETS, Profile, Settings
 from toutcourt.mot.view import MotView, mot_view
 from toutcourt.text import printable
 
-MotStage = Stage[Settings]
+MotInfo = TableInfo[Settings]
 
 
 class MotDirector(Director[Settings, MotPlay]):
@@ -42,8 +42,8 @@ class MotDirector(Director[Settings, MotPlay]):
     slips = (Buzzed, GaveUp)
     joins_late = True
 
-    def options(self, stage: MotStage) -> events.Options:
-        settings, roles = stage.settings, [player.profile.role for player in stage.players]
+    def options(self, info: MotInfo) -> events.Options:
+        settings, roles = info.settings, [player.profile.role for player in info.players]
         return events.Options(
             language=settings.language,
             target=settings.target,
@@ -59,7 +59,7 @@ class MotDirector(Director[Settings, MotPlay]):
     def preparation(self, settings: Settings) -> Callable[[], object]:
         return settings.dictionary
 
-    def is_timed(self, stage: MotStage) -> bool:
+    def is_timed(self, info: MotInfo) -> bool:
         return True
 
     def open(self, state: State, now: float) -> MotPlay:
@@ -68,26 +68,26 @@ class MotDirector(Director[Settings, MotPlay]):
     def turn(self, play: MotPlay) -> int:
         return play.state.rolls
 
-    def request(self, play: MotPlay, stage: MotStage, action: Any, cue: Cue) -> list[Step]:
-        return _request(play, stage, action, cue)
+    def request(self, play: MotPlay, info: MotInfo, action: Any, actor: Actor) -> list[Step]:
+        return _request(play, info, action, actor)
 
-    def alarm(self, play: MotPlay, stage: MotStage) -> Alarm | None:
-        return timing.next_alarm(play, stage)
+    def alarm(self, play: MotPlay, info: MotInfo) -> Alarm | None:
+        return timing.next_alarm(play, info)
 
     def ring(
-        self, play: MotPlay, stage: MotStage, alarm: Alarm, rng: Random, result: Any
+        self, play: MotPlay, info: MotInfo, alarm: Alarm, rng: Random, result: Any
     ) -> list[Step]:
         match alarm.kind, alarm.seat:
             case "roll", _:
-                return rolling.roll(play, stage, rng)
+                return rolling.roll(play, info, rng)
             case "announce", int(seat):
-                return _bot_announces(play, stage, seat, alarm.at)
+                return _bot_announces(play, info, seat, alarm.at)
             case "impossible", int(seat):
                 return [events.Impossible(seat)]
             case "reveal", int(seat):
-                return _reveal(play, stage, seat, play.drafts.get(seat, ""))
+                return _reveal(play, info, seat, play.drafts.get(seat, ""))
             case "judge", _:
-                return [_judge(play, stage, play.state.word or "")]
+                return [_judge(play, info, play.state.word or "")]
             case "yield", _:
                 return [Yielded()]
             case "vote", _:
@@ -100,49 +100,49 @@ class MotDirector(Director[Settings, MotPlay]):
     def restart(self, play: MotPlay, now: float) -> MotPlay:
         return restart(play, now)
 
-    def resume(self, play: MotPlay, stage: MotStage, stopped_at: float, now: float) -> MotPlay:
-        return timing.resume(play, stage, stopped_at, now)
+    def resume(self, play: MotPlay, info: MotInfo, stopped_at: float, now: float) -> MotPlay:
+        return timing.resume(play, info, stopped_at, now)
 
     def is_counting(self, play: MotPlay) -> bool:
         return play.state.phase in ("countdown", "reveal") or bool(play.floor or play.voting)
 
-    def view(self, play: MotPlay, stage: MotStage) -> MotView:
-        return mot_view(play, stage)
+    def view(self, play: MotPlay, info: MotInfo) -> MotView:
+        return mot_view(play, info)
 
     def private(self, play: MotPlay, seat: int) -> Mapping[str, Any]:
         return {"draft": play.drafts.get(seat, "")}
 
 
-def _request(play: MotPlay, stage: MotStage, action: actions.MotAction, cue: Cue) -> list[Step]:
-    seat = cue.seat
+def _request(play: MotPlay, info: MotInfo, action: actions.MotAction, actor: Actor) -> list[Step]:
+    seat = actor.seat
     match action:
         case actions.Roll():
-            return rolling.request_roll(play, stage, action, cue)
+            return rolling.request_roll(play, info, action, actor)
         case actions.Draft(text):
             return _draft(play, seat, text)
         case actions.Announce(letters, text):
-            buzzers.check_floor(play, stage, seat)
+            buzzers.check_floor(play, info, seat)
             return [*_draft(play, seat, text), events.Announce(seat, letters)]
         case actions.Impossible():
-            return _impossible(play, stage, cue)
+            return _impossible(play, info, actor)
         case actions.Buzz():
-            return buzzers.buzz(play, stage, cue)
+            return buzzers.buzz(play, info, actor)
         case actions.Hold():
-            return buzzers.hold(play, cue)
+            return buzzers.hold(play, actor)
         case actions.Yield():
-            return buzzers.give_way(play, cue)
+            return buzzers.give_way(play, actor)
         case actions.Reveal(word):
-            return _reveal(play, stage, seat, word)
+            return _reveal(play, info, seat, word)
         case actions.GiveUp():
-            return _give_up(play, stage, cue)
+            return _give_up(play, info, actor)
         case actions.Appeal():
-            return disputes.appeal(play, stage, cue)
+            return disputes.appeal(play, info, actor)
         case actions.Vote(yes):
-            return disputes.vote(play, stage, cue, yes)
+            return disputes.vote(play, info, actor, yes)
         case actions.ShowOfHands(accepted):
-            return disputes.show_of_hands(play, stage, cue, accepted)
+            return disputes.show_of_hands(play, info, actor, accepted)
         case actions.Concede():
-            return disputes.concede(play, stage, cue)
+            return disputes.concede(play, info, actor)
 
 
 def _draft(play: MotPlay, seat: int, text: str | None) -> list[Step]:
@@ -153,40 +153,40 @@ def _draft(play: MotPlay, seat: int, text: str | None) -> list[Step]:
     return [Drafted(seat, text)]
 
 
-def _impossible(play: MotPlay, stage: MotStage, cue: Cue) -> list[Step]:
-    buzzers.check_floor(play, stage, cue.seat)
-    if cue.now < timing.impossible_at(play, stage) and rules.may_call_impossible(play.state):
-        raise Refused("impossible_too_soon", seconds=f"{stage.settings.impossible_seconds:g}")
-    return [events.Impossible(cue.seat)]
+def _impossible(play: MotPlay, info: MotInfo, actor: Actor) -> list[Step]:
+    buzzers.check_floor(play, info, actor.seat)
+    if actor.now < timing.impossible_at(play, info) and rules.may_call_impossible(play.state):
+        raise Refused("impossible_too_soon", seconds=f"{info.settings.impossible_seconds:g}")
+    return [events.Impossible(actor.seat)]
 
 
-def _give_up(play: MotPlay, stage: MotStage, cue: Cue) -> list[Step]:
+def _give_up(play: MotPlay, info: MotInfo, actor: Actor) -> list[Step]:
     """Around one screen, the host gives up for everybody."""
     if play.state.phase != "search":
         raise Refused("not_due")
-    for_all = stage.mode != "phones" and cue.is_host
-    if cue.seat not in play.state.playing and not for_all:
+    for_all = info.mode != "phones" and actor.is_host
+    if actor.seat not in play.state.playing and not for_all:
         raise Refused("not_in_tie_break")
-    seats = disputes.voters(play, stage) if for_all else [cue.seat]
+    seats = disputes.voters(play, info) if for_all else [actor.seat]
     return [GaveUp(seat) for seat in seats if seat not in play.gave_up]
 
 
-def _reveal(play: MotPlay, stage: MotStage, seat: int, typed: str) -> list[Step]:
+def _reveal(play: MotPlay, info: MotInfo, seat: int, typed: str) -> list[Step]:
     reveal = events.Reveal(seat, printable(typed).strip())
     state, _ = rules.apply(play.state, reveal)
-    return [reveal, _judge(play, stage, reveal.word)] if state.phase == "verdict" else [reveal]
+    return [reveal, _judge(play, info, reveal.word)] if state.phase == "verdict" else [reveal]
 
 
-def _judge(play: MotPlay, stage: MotStage, word: str) -> events.Judged:
+def _judge(play: MotPlay, info: MotInfo, word: str) -> events.Judged:
     ruling = play.rulings.get(fold(word))
     return events.Judged(
-        stage.settings.dictionary().judge(word).accepted if ruling is None else ruling
+        info.settings.dictionary().judge(word).accepted if ruling is None else ruling
     )
 
 
-def _bot_announces(play: MotPlay, stage: MotStage, seat: int, now: float) -> list[Step]:
+def _bot_announces(play: MotPlay, info: MotInfo, seat: int, now: float) -> list[Step]:
     ideas = timing.usable_ideas(play, seat)
-    had = [idea for idea in ideas if timing.thought_of_at(play, stage, idea) <= now]
+    had = [idea for idea in ideas if timing.thought_of_at(play, info, idea) <= now]
     idea = had[-1] if had else ideas[0]
     return [Drafted(seat, idea.word), events.Announce(seat, idea.letters)]
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from toutcourt.director import Stage
+from toutcourt.director import TableInfo
 from toutcourt.mot.bots import Idea, Plan
 from toutcourt.mot.play import MotPlay
 from toutcourt.mot.settings import Settings
@@ -45,15 +45,15 @@ class Progress(Struct, frozen=True):
     again: bool  # the last try at it failed
 
 
-def progress(play: MotPlay, stage: Stage[Settings]) -> Progress | None:
+def progress(play: MotPlay, info: TableInfo[Settings]) -> Progress | None:
     """None outside a lesson, which ends with the first roll after the last exercise."""
-    if not stage.settings.lesson:
+    if not info.settings.lesson:
         return None
     number, again, total = 0, False, len(EXERCISES)
     for line in play.grid:
         if number == total:
             return None
-        by_learner = line.seat is not None and not stage.players[line.seat].bot
+        by_learner = line.seat is not None and not info.players[line.seat].bot
         again = bool(EXERCISES[number].hint) and not (by_learner and line.ending == "accepted")
         number += not again
     if number < total:
@@ -61,17 +61,17 @@ def progress(play: MotPlay, stage: Stage[Settings]) -> Progress | None:
     return Progress("done", total, total, "", again=False) if play.state.phase == "roll" else None
 
 
-def exercise(play: MotPlay, stage: Stage[Settings]) -> Exercise | None:
-    reached = progress(play, stage)
+def exercise(play: MotPlay, info: TableInfo[Settings]) -> Exercise | None:
+    reached = progress(play, info)
     return EXERCISES[reached.number] if reached and reached.topic != "done" else None
 
 
-def waits(play: MotPlay, stage: Stage[Settings]) -> bool:
+def waits(play: MotPlay, info: TableInfo[Settings]) -> bool:
     """Whether the clock stands still, which it does wherever the learner has something to do."""
-    reached, state = progress(play, stage), play.state
+    reached, state = progress(play, info), play.state
     if reached is None or play.voting or state.phase == "verdict":
         return False
-    by_bot = bool(state.claim and stage.players[state.claim.seat].bot)
+    by_bot = bool(state.claim and info.players[state.claim.seat].bot)
     if state.phase == "countdown":
         return by_bot and reached.topic == "interrupt"
     return not (state.phase == "reveal" and by_bot)

@@ -6,7 +6,7 @@ from typing import cast
 
 from msgspec import convert
 
-from toutcourt.director import Player, Stage
+from toutcourt.director import Player, TableInfo
 from toutcourt.mot.bots import LEVELS, Plan
 from toutcourt.mot.director import DIRECTOR
 from toutcourt.mot.events import Options
@@ -33,7 +33,9 @@ class VirtualTable:
             Player(str(seat), bot if isinstance(bot, str) else LEVELS[0], profile=Profile(role))
             for seat, (bot, role) in enumerate(zip(bots, state.roles, strict=True))
         )
-        self.stage = Stage(convert({"language": options.language, "dice": dice}, Settings), players)
+        self.info = TableInfo(
+            convert({"language": options.language, "dice": dice}, Settings), players
+        )
         self.now = 0.0
         self.play = DIRECTOR.open(state, self.now)
         self._bots = bots
@@ -41,11 +43,11 @@ class VirtualTable:
 
     def tick(self) -> bool:
         """Go to the next thing that happens. False once nothing will."""
-        alarm = DIRECTOR.alarm(self.play, self.stage)
+        alarm = DIRECTOR.alarm(self.play, self.info)
         if alarm is None or (alarm.kind == "roll" and self.play.state.rolls >= MOST_ROLLS):
             return False
         self.now = max(self.now, alarm.at)
-        steps = DIRECTOR.ring(self.play, self.stage, alarm, self._rng, None)
+        steps = DIRECTOR.ring(self.play, self.info, alarm, self._rng, None)
         self.take(cast(list[MotStep], steps))
         return True
 
@@ -61,7 +63,7 @@ class VirtualTable:
 
     def _rethought(self, step: MotStep) -> MotStep:
         if isinstance(step, Planned) and callable(think := self._bots[step.seat]):
-            lexicon, need = self.stage.settings.dictionary(), self.play.state.need(step.seat)
+            lexicon, need = self.info.settings.dictionary(), self.play.state.need(step.seat)
             return Planned(step.seat, think(lexicon, need, self._rng))
         return step
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from toutcourt.mot.letters import Need
 from toutcourt.mot.lexicon import Lexicon, files
-from toutcourt.mot.lexicon.shelf import Shelf, places
+from toutcourt.mot.lexicon.word_group import WordGroup, places
 
 
 class Solution(Struct, frozen=True):
@@ -33,24 +33,24 @@ def _plain_rolls(language: str) -> dict[str, Solution]:
 
 
 def search(lexicon: Lexicon, need: Need) -> Solution:
-    shortest: list[tuple[Shelf, int]] = []
-    known: list[tuple[Shelf, int]] = []
-    for shelf, words in answers(lexicon, need):
-        # A table's added words are on shelves of their own, so a length may come twice.
-        if known and shelf.length > known[0][0].length:
+    shortest: list[tuple[WordGroup, int]] = []
+    known: list[tuple[WordGroup, int]] = []
+    for group, words in answers(lexicon, need):
+        # A table's added words are on groups of their own, so a length may come twice.
+        if known and group.length > known[0][0].length:
             break
-        if not shortest or shelf.length == shortest[0][0].length:
-            shortest.append((shelf, words))
-        if known_words := words & shelf.known:
-            known.append((shelf, known_words))
+        if not shortest or group.length == shortest[0][0].length:
+            shortest.append((group, words))
+        if known_words := words & group.known:
+            known.append((group, known_words))
     return Solution(*_listed(shortest), *_listed(known))
 
 
-def answers(lexicon: Lexicon, need: Need) -> Iterator[tuple[Shelf, int]]:
-    """Every word on offer that answers the roll, as a set for each shelf, shortest first."""
+def answers(lexicon: Lexicon, need: Need) -> Iterator[tuple[WordGroup, int]]:
+    """Every word on offer that answers the roll, as a set for each group, shortest first."""
     ways = _ways(need)
-    for shelf, offered in lexicon.offers:
-        having = shelf.having
+    for group, offered in lexicon.offers:
+        having = group.having
         found = 0
         for way in ways:
             words = offered
@@ -58,12 +58,12 @@ def answers(lexicon: Lexicon, need: Need) -> Iterator[tuple[Shelf, int]]:
                 words &= having[key]
             found |= words
         if found:
-            yield shelf, found
+            yield group, found
 
 
 @lru_cache(maxsize=4096)
 def _ways(need: Need) -> tuple[tuple[str, ...], ...]:
-    """The ways to meet a need, each as the keys of `Shelf.having` that must all hold."""
+    """The ways to meet a need, each as the keys of `WordGroup.having` that must all hold."""
     vowel = (need.vowel,) if need.vowel and need.role != "normal" else ()
     dice_used = len(need.consonants) - (need.role == "easier")
     ways = {
@@ -73,10 +73,10 @@ def _ways(need: Need) -> tuple[tuple[str, ...], ...]:
     return tuple(ways)
 
 
-def _listed(sets: list[tuple[Shelf, int]]) -> tuple[int | None, tuple[str, ...]]:
+def _listed(sets: list[tuple[WordGroup, int]]) -> tuple[int | None, tuple[str, ...]]:
     if not sets:
         return None, ()
     ranked = sorted(
-        [(-shelf.fame[p], shelf.spelling(p)) for shelf, words in sets for p in places(words)]
+        [(-group.fame[p], group.spelling(p)) for group, words in sets for p in places(words)]
     )
     return sets[0][0].length, tuple([spelling for _, spelling in ranked])

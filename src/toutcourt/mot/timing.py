@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from toutcourt.director import REST, Alarm, Stage
+from toutcourt.director import REST, Alarm, TableInfo
 from toutcourt.mot import buzzers, disputes, lesson, rules
 from toutcourt.mot.bots import Idea
 from toutcourt.mot.letters import fold
@@ -17,16 +17,16 @@ FIRST_ROLL_SECONDS = 3
 REACTION_SECONDS = 0.8
 
 
-def deadline(play: MotPlay, stage: Stage[Settings]) -> Alarm | None:
+def deadline(play: MotPlay, info: TableInfo[Settings]) -> Alarm | None:
     """The end of the wait that everybody sees. Around one screen, people take their time."""
-    state, settings, since = play.state, stage.settings, play.since
-    on_phones = stage.mode == "phones"
-    if lesson.waits(play, stage):
+    state, settings, since = play.state, info.settings, play.since
+    on_phones = info.mode == "phones"
+    if lesson.waits(play, info):
         return None
     if play.voting:
         return Alarm(since + settings.vote_seconds, "vote") if on_phones else None
     match state.phase, state.claim:
-        case "roll", _ if on_phones or not disputes.voters(play, stage):
+        case "roll", _ if on_phones or not disputes.voters(play, info):
             wait = settings.result_seconds
             return Alarm(since + (wait if state.rolls else min(wait, FIRST_ROLL_SECONDS)), "roll")
         case "search", _:
@@ -34,26 +34,26 @@ def deadline(play: MotPlay, stage: Stage[Settings]) -> Alarm | None:
         case "countdown", rules.Claim(_, letters):
             counts = letters or rules.IMPOSSIBLE_COUNT
             return Alarm(since + counts * settings.count_seconds, "expire")
-        case "reveal", rules.Claim(seat, _) if stage.players[seat].bot:
+        case "reveal", rules.Claim(seat, _) if info.players[seat].bot:
             return Alarm(since + REACTION_SECONDS * settings.bot_pace, "reveal", seat)
         case "reveal", rules.Claim(seat, _) if on_phones:
-            grace = settings.grace_seconds + stage.players[seat].profile.extra_seconds
+            grace = settings.grace_seconds + info.players[seat].profile.extra_seconds
             return Alarm(since + grace, "reveal", seat)
         case "verdict", _:  # only a game opened from a record rests here
             return Alarm(since, "judge")
     return None
 
 
-def next_alarm(play: MotPlay, stage: Stage[Settings]) -> Alarm | None:
+def next_alarm(play: MotPlay, info: TableInfo[Settings]) -> Alarm | None:
     if play.floor:
-        return buzzers.lapse(play, stage)
-    people = disputes.voters(play, stage)
+        return buzzers.lapse(play, info)
+    people = disputes.voters(play, info)
     if play.silences >= SILENCES_BEFORE_PAUSE and people and play.state.phase == "roll":
         return Alarm(play.since, REST)
-    alarms = filter(None, [deadline(play, stage), *_bot_alarms(play, stage)])
+    alarms = filter(None, [deadline(play, info), *_bot_alarms(play, info)])
     first = min(alarms, key=lambda alarm: alarm.at, default=None)
     searching = [
-        seat for seat in people if seat in play.state.playing and stage.players[seat].present
+        seat for seat in people if seat in play.state.playing and info.players[seat].present
     ]
     all_gave_up = play.gave_up and all(seat in play.gave_up for seat in searching)
     if all_gave_up and play.state.phase == "search":
@@ -63,7 +63,7 @@ def next_alarm(play: MotPlay, stage: Stage[Settings]) -> Alarm | None:
     return first
 
 
-def resume(play: MotPlay, stage: Stage[Settings], stopped_at: float, now: float) -> MotPlay:
+def resume(play: MotPlay, info: TableInfo[Settings], stopped_at: float, now: float) -> MotPlay:
     """Every running time moves on by the length of the stop, and at least one count is left."""
     gap = now - max(stopped_at, play.since)  # a new pace may have restarted the wait meanwhile
     floor = play.floor and replace(play.floor, since=play.floor.since + gap)
@@ -77,20 +77,20 @@ def resume(play: MotPlay, stage: Stage[Settings], stopped_at: float, now: float)
     )
 
     def with_a_count_left(since: float, end: Alarm | None) -> float:
-        lacking = max(0, now + stage.settings.count_seconds - end.at) if end else 0
+        lacking = max(0, now + info.settings.count_seconds - end.at) if end else 0
         return min(since + lacking, now)
 
     if floor is None:
-        return replace(moved, since=with_a_count_left(moved.since, deadline(moved, stage)))
+        return replace(moved, since=with_a_count_left(moved.since, deadline(moved, info)))
     # The wait behind a buzz stands still, so it moves with the buzz.
-    buzzed_at = with_a_count_left(floor.since, buzzers.lapse(moved, stage))
+    buzzed_at = with_a_count_left(floor.since, buzzers.lapse(moved, info))
     since = moved.since + buzzed_at - floor.since
     return replace(moved, since=since, floor=replace(floor, since=buzzed_at))
 
 
-def impossible_at(play: MotPlay, stage: Stage[Settings]) -> float:
+def impossible_at(play: MotPlay, info: TableInfo[Settings]) -> float:
     """A referee enters the dice, and then the call, some time after both happened."""
-    return play.rolled_at + (0 if stage.mode == "referee" else stage.settings.impossible_seconds)
+    return play.rolled_at + (0 if info.mode == "referee" else info.settings.impossible_seconds)
 
 
 def usable_ideas(play: MotPlay, seat: int) -> list[Idea]:
@@ -103,18 +103,18 @@ def usable_ideas(play: MotPlay, seat: int) -> list[Idea]:
     ]
 
 
-def thought_of_at(play: MotPlay, stage: Stage[Settings], idea: Idea) -> float:
-    return play.rolled_at + idea.at * stage.settings.bot_pace
+def thought_of_at(play: MotPlay, info: TableInfo[Settings], idea: Idea) -> float:
+    return play.rolled_at + idea.at * info.settings.bot_pace
 
 
-def _bot_alarms(play: MotPlay, stage: Stage[Settings]) -> Iterator[Alarm]:
-    settings = stage.settings
+def _bot_alarms(play: MotPlay, info: TableInfo[Settings]) -> Iterator[Alarm]:
+    settings = info.settings
     earliest = play.since + REACTION_SECONDS * settings.bot_pace
     for seat, plan in play.plans.items():
-        if not stage.players[seat].bot:
+        if not info.players[seat].bot:
             continue
         if ideas := usable_ideas(play, seat):
-            yield Alarm(max(earliest, thought_of_at(play, stage, ideas[0])), "announce", seat)
+            yield Alarm(max(earliest, thought_of_at(play, info, ideas[0])), "announce", seat)
         if plan.impossible_at is not None and rules.may_call_impossible(play.state):
             wait = max(plan.impossible_at * settings.bot_pace, settings.impossible_seconds)
             yield Alarm(play.rolled_at + wait, "impossible", seat)

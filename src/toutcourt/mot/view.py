@@ -5,7 +5,7 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from toutcourt.director import Stage
+from toutcourt.director import TableInfo
 from toutcourt.mot import buzzers, disputes, lesson, rolling, rules, timing
 from toutcourt.mot.lesson import Progress
 from toutcourt.mot.letters import Choice, Need, Role, fold
@@ -63,9 +63,9 @@ class MotView(Struct):
     lesson: Progress | None
 
 
-def mot_view(play: MotPlay, stage: Stage[Settings]) -> MotView:
-    state, deadline = play.state, timing.deadline(play, stage)
-    impossible_at = timing.impossible_at(play, stage)
+def mot_view(play: MotPlay, info: TableInfo[Settings]) -> MotView:
+    state, deadline = play.state, timing.deadline(play, info)
+    impossible_at = timing.impossible_at(play, info)
     return MotView(
         state=state,
         since=play.since,
@@ -73,26 +73,26 @@ def mot_view(play: MotPlay, stage: Stage[Settings]) -> MotView:
         impossible_at=impossible_at if rules.may_call_impossible(state) else None,
         highest=[max(rules.numbers(state, seat), default=0) for seat in range(len(state.scores))],
         gave_up=list(play.gave_up),
-        throwers=rolling.throwers(play, stage),
-        next_has_vowel=rolling.with_latecomers(state, stage)[0].uses_vowel,
+        throwers=rolling.throwers(play, info),
+        next_has_vowel=rolling.with_latecomers(state, info)[0].uses_vowel,
         grid=play.grid,
-        result=_result(play, stage) if state.phase in ("roll", "over") and play.grid else None,
-        ballot=Ballot(disputes.voters(play, stage), play.votes) if play.voting else None,
-        buzzers=buzzers.buzzers(play, stage),
-        buzz=_buzz(play, stage),
-        lesson=lesson.progress(play, stage),
+        result=_result(play, info) if state.phase in ("roll", "over") and play.grid else None,
+        ballot=Ballot(disputes.voters(play, info), play.votes) if play.voting else None,
+        buzzers=buzzers.buzzers(play, info),
+        buzz=_buzz(play, info),
+        lesson=lesson.progress(play, info),
     )
 
 
-def _buzz(play: MotPlay, stage: Stage[Settings]) -> Buzz | None:
+def _buzz(play: MotPlay, info: TableInfo[Settings]) -> Buzz | None:
     if play.floor is None:
         return None
-    lapse = buzzers.lapse(play, stage)
+    lapse = buzzers.lapse(play, info)
     return Buzz(play.floor.seat, play.floor.since, lapse.at if lapse else None)
 
 
-def _result(play: MotPlay, stage: Stage[Settings]) -> Result:
-    state, line, dictionary = play.state, play.grid[-1], stage.settings.dictionary()
+def _result(play: MotPlay, info: TableInfo[Settings]) -> Result:
+    state, line, dictionary = play.state, play.grid[-1], info.settings.dictionary()
     needs = {state.roles[seat]: state.need(seat) for seat in range(len(line.totals))}
     letters = fold(line.word or "")
     need = state.need(line.seat) if letters and line.seat is not None else None
@@ -104,7 +104,7 @@ def _result(play: MotPlay, stage: Stage[Settings]) -> Result:
         length=len(letters),
         missing=need.missing(letters) if need else "",
         can_appeal=disputes.can_appeal(play),
-        conceder=disputes.conceder(play, stage),
+        conceder=disputes.conceder(play, info),
         choice=need.choice(letters) if need else None,
     )
 

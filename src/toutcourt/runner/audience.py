@@ -15,7 +15,7 @@ from toutcourt.table.messages import Message
 from toutcourt.table.table import Table, Update
 
 if TYPE_CHECKING:
-    from toutcourt.runner.room import Room
+    from toutcourt.runner.live_table import LiveTable
 
 Listener = Callable[[outgoing.Outgoing], None]
 
@@ -44,12 +44,12 @@ class Client:
     """One connection of a device. Its listener hears a `Welcome` first, and must not block."""
 
     __slots__ = (
-        *("caller", "listener", "room", "seats"),
+        *("caller", "listener", "live", "seats"),
         *("unanswered", "visit", "watchers", "welcomed"),
     )
 
-    def __init__(self, room: "Room", caller: Caller, listener: Listener, visit: Visit) -> None:
-        self.room = room
+    def __init__(self, live: "LiveTable", caller: Caller, listener: Listener, visit: Visit) -> None:
+        self.live = live
         self.caller = caller
         self.listener = listener
         self.visit = visit
@@ -60,10 +60,10 @@ class Client:
 
     def submit(self, message: Message) -> None:
         """Queue a request. Its answer goes to the listener."""
-        self.room.submit(self, message)
+        self.live.submit(self, message)
 
     def leave(self) -> None:
-        self.room.leave(self)
+        self.live.leave(self)
 
     def tell(self, message: outgoing.Outgoing) -> None:
         try:

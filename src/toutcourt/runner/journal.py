@@ -31,7 +31,7 @@ class Journal:
         self.commits = 0
         self.entries = 0
         self.commit_seconds = 0.0
-        self.turnstile = asyncio.Lock()  # long logs are replayed a slice at a time, in turn
+        self.replay_lock = asyncio.Lock()  # long logs are replayed a slice at a time, in turn
         self._failing: set[str] = set()  # "read", "write"
         self._loop = asyncio.get_running_loop()
         self._inbox: SimpleQueue[list[_Work] | None] = SimpleQueue()

@@ -30,7 +30,7 @@ async def rows_from(journal: Journal, code: str, start: int) -> AsyncIterator[Ro
         pause_at = 0.0
         for row in page:
             if len(page) > _SHORT_PAGE and time.perf_counter() > pause_at:
-                async with journal.turnstile:
+                async with journal.replay_lock:
                     await asyncio.sleep(0)
                 pause_at = time.perf_counter() + _SLICE_SECONDS
             yield row

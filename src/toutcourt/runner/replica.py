@@ -69,7 +69,7 @@ class Replica:
         """After a failure. A commit may have been stored just as its connection broke."""
         await self.catch_up()
         # Words may have been refused while the clock ran, so the wait starts again in full.
-        if self.missed_writes and self.table.director.is_timed(self.table.stage):
+        if self.missed_writes and self.table.director.is_timed(self.table.info):
             await self.interrupt()
         self.missed_writes = False
         await self.settle_presence()

@@ -16,8 +16,8 @@ from msgspec.structs import replace
 from toutcourt.errors import Refused
 from toutcourt.runner.audience import Client, Listener, Visit
 from toutcourt.runner.journal import Journal
+from toutcourt.runner.live_table import LiveTable, Services
 from toutcourt.runner.reading import read_table
-from toutcourt.runner.room import Room, Services
 from toutcourt.runner.workers import Workers
 from toutcourt.store import Head, Row, Store
 from toutcourt.store.base import PAGE
@@ -28,7 +28,7 @@ from toutcourt.table.table import Table
 IDLE_SECONDS = 120
 ROUND_SECONDS = 0.5
 STOP_SECONDS = 5
-MAX_WAITING_ERRANDS = 32
+MAX_WAITING_SLOW_JOBS = 32
 _STEPS_AN_ENTRY = 50
 
 T = TypeVar("T")
@@ -49,11 +49,11 @@ class Runner:
         on_answered: Callable[[float], None] = lambda seconds: None,
     ) -> None:
         size = workers or min(os.cpu_count() or 1, 4)
-        self.rooms: dict[str, Room] = {}
+        self.live_tables: dict[str, LiveTable] = {}
         self.journal = Journal(store)
         # Two pools, so that no bot waits behind a long analysis.
         self.bots = Workers(size)
-        self.errands = Workers(max(size, 2), MAX_WAITING_ERRANDS)
+        self.slow_workers = Workers(max(size, 2), MAX_WAITING_SLOW_JOBS)
         # For what must end up in this process. One thread, so that nothing is loaded twice.
         self.loader = ThreadPoolExecutor(1, "loader")
         self._store = store
@@ -61,7 +61,7 @@ class Runner:
             self.journal, self.bots, self.loader, rng or SystemRandom(), on_answered
         )
         self._idle_seconds = idle_seconds
-        self._loading: dict[str, asyncio.Task[Room]] = {}
+        self._loading: dict[str, asyncio.Task[LiveTable]] = {}
         self._suspect = asyncio.Event()  # set when any table may have changed elsewhere
         self._tasks: list[asyncio.Task[None]] = []
         self._stopping = False
@@ -70,7 +70,7 @@ class Runner:
         loop = asyncio.get_running_loop()
 
         def on_change(code: str | None) -> None:
-            if code is None or code in self.rooms:
+            if code is None or code in self.live_tables:
                 with suppress(RuntimeError):  # the loop has closed
                     loop.call_soon_threadsafe(self._changed_elsewhere, code)
 
@@ -95,13 +95,13 @@ class Runner:
             task.cancel()
         with suppress(TimeoutError):
             async with asyncio.timeout(STOP_SECONDS):
-                await asyncio.gather(*(room.stop() for room in self.rooms.values()))
-        for room in self.rooms.values():
-            room.close(Refused("server_stopping"))
+                await asyncio.gather(*(live.stop() for live in self.live_tables.values()))
+        for live in self.live_tables.values():
+            live.close(Refused("server_stopping"))
         await self.journal.close()
         self.loader.shutdown(wait=False)
         self.bots.close()
-        self.errands.close()
+        self.slow_workers.close()
 
     async def open_table(self, changes: log.Changes) -> str:
         """Store a new table, given `lobby.opening` or `lobby.opening_from`, and return its code."""
@@ -122,22 +122,22 @@ class Runner:
         self, code: str, device: str, listener: Listener, visit: Visit | None = None
     ) -> Client:
         """Connect a device, known by `identity.digest(token)`."""
-        while (room := await self._room(code)).closed:
+        while (live := await self._live(code)).closed:
             pass
-        return room.join(device, listener, visit or Visit())
+        return live.join(device, listener, visit or Visit())
 
     async def table(self, code: str) -> Table:
         """A table as it is now, to read at once and not to change. It stays in memory a while."""
-        room = await self._room(code)
-        if not room.clients:
-            await room.settled()
-        return room.table
+        live = await self._live(code)
+        if not live.clients:
+            await live.settled()
+        return live.table
 
     async def peek(self, code: str) -> Table:
         """Like `table`, for one that is unlikely to be wanted again."""
         self._refuse_if_stopping()
-        if (room := self.rooms.get(code)) and not room.closed:
-            return room.table
+        if (live := self.live_tables.get(code)) and not live.closed:
+            return live.table
         table, _ = await read_table(self.journal, code)
         return table
 
@@ -154,7 +154,7 @@ class Runner:
         """Delete the tables at which nothing has happened for this long, and count them."""
         before, forgotten = time.time() - seconds, 0
         async for head in self._heads():
-            if head.at < before and head.code not in self.rooms:
+            if head.at < before and head.code not in self.live_tables:
                 await self.journal.call(self._store.delete, head)
                 forgotten += 1
         return forgotten
@@ -170,41 +170,43 @@ class Runner:
         if self._stopping:
             raise Refused("server_stopping")
 
-    async def _room(self, code: str) -> Room:
+    async def _live(self, code: str) -> LiveTable:
         self._refuse_if_stopping()
-        room = self.rooms.get(code)
-        if room is None or room.closed:
+        live = self.live_tables.get(code)
+        if live is None or live.closed:
             if code not in self._loading:
                 self._loading[code] = asyncio.create_task(self._load(code))
-            room = await asyncio.shield(self._loading[code])
-        room.used_at = time.monotonic()
-        return room
+            live = await asyncio.shield(self._loading[code])
+        live.used_at = time.monotonic()
+        return live
 
-    async def _load(self, code: str) -> Room:
+    async def _load(self, code: str) -> LiveTable:
         try:
-            room = self.rooms[code] = Room(*await read_table(self.journal, code), self._services)
+            live = self.live_tables[code] = LiveTable(
+                *await read_table(self.journal, code), self._services
+            )
         finally:
             del self._loading[code]
-        room.refresh()
-        return room
+        live.refresh()
+        return live
 
     def _changed_elsewhere(self, code: str | None) -> None:
         if code is None:
             self._suspect.set()
-        elif room := self.rooms.get(code):
-            room.refresh()
+        elif live := self.live_tables.get(code):
+            live.refresh()
 
     async def _follow(self) -> None:
         while await self._suspect.wait():
             self._suspect.clear()
-            codes = list(self.rooms)
+            codes = list(self.live_tables)
             try:
                 for start in range(0, len(codes), PAGE):
                     page = codes[start : start + PAGE]
                     lengths = await self.journal.call(self._store.lengths, page)
                     for code, length in lengths.items():
-                        if (room := self.rooms.get(code)) and room.table.length != length:
-                            room.refresh()
+                        if (live := self.live_tables.get(code)) and live.table.length != length:
+                            live.refresh()
             except Refused:
                 await asyncio.sleep(ROUND_SECONDS)
                 self._suspect.set()
@@ -214,18 +216,18 @@ class Runner:
             before = time.time()
             await asyncio.sleep(ROUND_SECONDS)
             if abs(time.time() - before) > 4 * ROUND_SECONDS:  # it slept, or its clock was set
-                for room in self.rooms.values():
-                    room.check_clock()
+                for live in self.live_tables.values():
+                    live.check_clock()
             else:
                 self.journal.refuse_if_stalled()
-            self._put_away_idle_rooms()
+            self._put_away_idle_tables()
 
-    def _put_away_idle_rooms(self) -> None:
+    def _put_away_idle_tables(self) -> None:
         limit = time.monotonic() - self._idle_seconds
-        for code in [code for code, room in self.rooms.items() if not room.clients]:
-            room = self.rooms[code]
-            if room.closed or room.used_at < limit:
-                self.rooms.pop(code).close()
+        for code in [code for code, live in self.live_tables.items() if not live.clients]:
+            live = self.live_tables[code]
+            if live.closed or live.used_at < limit:
+                self.live_tables.pop(code).close()
 
     async def _watch_other_nodes(self) -> None:
         while True:
@@ -234,14 +236,14 @@ class Runner:
                 await self._look_for_dead_nodes()
 
     async def _look_for_dead_nodes(self) -> None:
-        shared = [room for room in self.rooms.values() if room.other_nodes]
-        if nodes := set().union(*(room.other_nodes for room in shared)):
+        shared = [live for live in self.live_tables.values() if live.other_nodes]
+        if nodes := set().union(*(live.other_nodes for live in shared)):
             dead = nodes - await self.journal.call(self._store.alive, nodes)
-            hit = [room for room in shared if room.other_nodes & dead]
+            hit = [live for live in shared if live.other_nodes & dead]
             if hit:
                 logger.info("Another server is gone: %d tables wait for its players", len(hit))
-            for room in hit:
-                room.refresh()
+            for live in hit:
+                live.refresh()
 
 
 def _in_parts(changes: log.Changes) -> list[log.Changes]:

@@ -38,7 +38,7 @@ def _alarms(table: Table) -> Iterator[Alarm]:
     else:
         if (since := _deserted_since(table)) is not None:
             yield Alarm(since + house.away_seconds, _DESERTED)
-        if alarm := table.director.alarm(table.match.play, table.stage):
+        if alarm := table.director.alarm(table.match.play, table.info):
             yield alarm
 
 
@@ -49,7 +49,7 @@ def _is_attended(table: Table) -> bool:
 
 
 def _deserted_since(table: Table) -> float | None:
-    if not table.director.is_timed(table.stage) or not table.running or _is_attended(table):
+    if not table.director.is_timed(table.info) or not table.running or _is_attended(table):
         return None
     missed = table.devices()
     if missed and not roles.regular_is_present(table):
@@ -60,7 +60,7 @@ def _deserted_since(table: Table) -> float | None:
 def _everybody_is_back(table: Table, pause: log.Paused) -> bool:
     if pause.reason not in ("away", "interrupted") or not _is_attended(table):
         return False
-    if not table.director.is_timed(table.stage):
+    if not table.director.is_timed(table.info):
         return True
     playing_still = {seat.device for seat in table.seats if not seat.bot}
     return all(device in table.nodes for device in pause.awaited if device in playing_still)
@@ -100,11 +100,11 @@ def _table_alarm(table: Table, alarm: Alarm) -> Changes:
 
 def _game_alarm(table: Table, alarm: Alarm, now: float, rng: Random, result: Any) -> Changes:
     assert table.match
-    director, stage = table.director, table.stage
+    director, info = table.director, table.info
     # A bot that thinks slowly on a busy machine is late too, and that harms nobody.
-    if now - alarm.at > LATE_SECONDS and director.is_timed(stage) and _costs_a_player(table, alarm):
+    if now - alarm.at > LATE_SECONDS and director.is_timed(info) and _costs_a_player(table, alarm):
         return [log.Paused("asleep")]
-    return playing.played(table, director.ring(table.match.play, stage, alarm, rng, result), now)
+    return playing.played(table, director.ring(table.match.play, info, alarm, rng, result), now)
 
 
 def _costs_a_player(table: Table, alarm: Alarm) -> bool:

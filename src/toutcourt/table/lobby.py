@@ -10,7 +10,7 @@ from toutcourt.errors import Refused
 from toutcourt.record import Record, as_json, convert, walk
 from toutcourt.table import checks, log, messages
 from toutcourt.table.identity import Caller, fit_name
-from toutcourt.table.log import Changes, House, Seat
+from toutcourt.table.log import Changes, Seat, TableSettings
 from toutcourt.table.table import Table
 
 MAX_OPENED_EVENTS = 5000
@@ -19,7 +19,7 @@ MAX_OPENED_EVENTS = 5000
 def opening(game: str, host: str | None) -> Changes:
     """A table's first entry. With no host (a TV opened it), the first to sit becomes host."""
     settings = as_json(engines.director_of(game).settings())
-    return [log.Configured(game, settings, House()), log.HostChanged(host)]
+    return [log.Configured(game, settings, TableSettings()), log.HostChanged(host)]
 
 
 def opening_from(record: Record, host: str) -> Changes:
@@ -33,7 +33,7 @@ def opening_from(record: Record, host: str) -> Changes:
     shared = {key: options[key] for key in director.settings.__struct_fields__ if key in options}
     settings = as_json(convert(shared, director.settings, "bad_options"))
     changes: Changes = [
-        log.Configured(record.game, settings, House(mode="shared")),
+        log.Configured(record.game, settings, TableSettings(mode="shared")),
         log.HostChanged(host),
     ]
     profiles = director.profiles(positions[-1][1])
@@ -54,7 +54,7 @@ def configure(table: Table, caller: Caller, request: messages.Configure) -> Chan
     current = _settings_for(table, game)
     wanted = as_json(current) | _preset(game, request.preset) | request.settings
     settings = convert(wanted, engines.director_of(game).settings, "bad_settings")
-    house = convert(as_json(table.house) | request.house, House, "bad_settings")
+    house = convert(as_json(table.house) | request.house, TableSettings, "bad_settings")
     change = log.Adjusted(game, _differences(current, settings), _differences(table.house, house))
     if change.house:
         checks.trusted_host(table, caller.device)
@@ -72,10 +72,10 @@ def _differences(old: Struct, new: Struct) -> dict[str, Any]:
 
 def _check_rules_stay(table: Table, caller: Caller, change: log.Adjusted, new: Struct) -> None:
     """The pace can change during a game, but not its rules."""
-    director, stage = table.director, table.stage
+    director, info = table.director, table.info
     if change.game != table.game:
         raise Refused("rules_are_set")
-    if director.options(replace(stage, settings=new)) != director.options(stage):
+    if director.options(replace(info, settings=new)) != director.options(info):
         raise Refused("rules_are_set")
     # A record holds no settings, so its game can be set up until it goes on.
     if not table.running or checks.match(table).just_opened:
@@ -122,9 +122,9 @@ def start(table: Table, device: str, request: messages.Start) -> Changes:
         raise Refused("already_started")
     game = request.game or table.game
     director, settings = engines.director_of(game), _settings_for(table, game)
-    stage = table.stage_for(game, settings, table.house)
-    staying = tuple(p for p, seat in zip(stage.players, table.seats, strict=True) if not seat.left)
-    options = director.options(replace(stage, players=staying))
+    info = table.info_for(game, settings, table.house)
+    staying = tuple(p for p, seat in zip(info.players, table.seats, strict=True) if not seat.left)
+    options = director.options(replace(info, players=staying))
     director.rules.start(options, len(staying))
     # Bots come first, since closing a game writes the tally into the seats.
     changes = _rematched_bots(table, game)

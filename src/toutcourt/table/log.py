@@ -11,7 +11,7 @@ Seconds = Annotated[float, Meta(ge=0.01, le=3600)]
 PauseReason = Literal["asked", "silence", "away", "interrupted", "asleep", "failed"]
 
 
-class House(Struct, frozen=True, forbid_unknown_fields=True):
+class TableSettings(Struct, frozen=True, forbid_unknown_fields=True):
     """The table's own settings, whatever the game."""
 
     mode: Mode = "phones"
@@ -43,7 +43,7 @@ class Change(Struct, frozen=True, tag_field="type", omit_defaults=True):
 class Configured(Change, frozen=True, tag="configured"):
     game: str
     settings: dict[str, Any]
-    house: House
+    house: TableSettings
 
 
 class Adjusted(Change, frozen=True, tag="adjusted"):

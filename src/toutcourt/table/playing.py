@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from toutcourt.director import Cue, Step
+from toutcourt.director import Actor, Step
 from toutcourt.errors import Refused
 from toutcourt.record import convert
 from toutcourt.table import checks, log, messages, roles
@@ -22,8 +22,8 @@ def act(table: Table, device: str, request: messages.Act, now: float, rng: Rando
         raise Refused("stale")
     if request.seat >= match.starters and request.seat >= match.size:
         raise Refused("not_in_yet")
-    cue = Cue(request.seat, now, rng, is_host=device == table.host)
-    steps = director.request(match.play, table.stage, action, cue)
+    actor = Actor(request.seat, now, rng, is_host=device == table.host)
+    steps = director.request(match.play, table.info, action, actor)
     if not all(isinstance(step, director.secrets) for step in steps):
         if table.pause or table.undo_poll:
             raise Refused("paused" if table.pause else "undo_pending")

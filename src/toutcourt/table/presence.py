@@ -50,4 +50,4 @@ def node_lost(table: Table, node: str, now: float) -> log.Entry | None:
 def _under_way(table: Table) -> bool:
     """A game that is over may still be voting on its last word."""
     assert table.match
-    return table.running or table.director.alarm(table.match.play, table.stage) is not None
+    return table.running or table.director.alarm(table.match.play, table.info) is not None

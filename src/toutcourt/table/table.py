@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from toutcourt import engines
-from toutcourt.director import Director, Player, Stage
+from toutcourt.director import Director, Player, TableInfo
 from toutcourt.errors import Refused
 from toutcourt.game import Event, Fact, Outcome
 from toutcourt.record import Record, as_json
@@ -62,7 +62,7 @@ class Table:
         self.version = 0  # counts only public entries, or it would betray keystrokes
         self.changed_at = 0.0
         self.game = ""
-        self.house = log.House()
+        self.house = log.TableSettings()
         self.settings: dict[str, Struct] = {}  # kept for each game that was set up here
         self.budget = Budget()
         self.owner: str | None = None  # see roles.py
@@ -82,7 +82,7 @@ class Table:
         self.links: dict[str, str] = {}  # digest: device
         self._stopped_at = 0.0  # when a pause or a poll stopped the game's clock
         self._keys: dict[str, None] = {}
-        self._stage: Stage[Any] | None = None
+        self._info: TableInfo[Any] | None = None
 
     @property
     def director(self) -> Director[Any, Any]:
@@ -93,10 +93,10 @@ class Table:
         return self.match is not None and self.match.outcome is None
 
     @property
-    def stage(self) -> Stage[Any]:
-        if self._stage is None:
-            self._stage = self.stage_for(self.game, self.settings[self.game], self.house)
-        return self._stage
+    def info(self) -> TableInfo[Any]:
+        if self._info is None:
+            self._info = self.info_for(self.game, self.settings[self.game], self.house)
+        return self._info
 
     @property
     def turn(self) -> str:
@@ -105,13 +105,13 @@ class Table:
             return ""
         return f"{len(self.records)}.{self.match.undos}.{self.director.turn(self.match.play)}"
 
-    def stage_for(self, game: str, settings: Struct, house: log.House) -> Stage[Any]:
+    def info_for(self, game: str, settings: Struct, house: log.TableSettings) -> TableInfo[Any]:
         profile = engines.director_of(game).profile
         players = tuple(
             Player(seat.name, seat.bot, self.attended(seat), msgspec.convert(seat.profile, profile))
             for seat in self.seats
         )
-        return Stage(settings, players, house.mode)
+        return TableInfo(settings, players, house.mode)
 
     def attended(self, seat: log.Seat) -> bool:
         return seat.device is None or seat.device in self.nodes
@@ -164,7 +164,7 @@ class Table:
                 self._change_game(change, entry.at, update)
                 self._change_people(change, entry.at)
                 self._change_access(change, entry.at)
-                self._stage = None
+                self._info = None
                 update.room = update.play = True
         self.length += 1
         self.budget.spend(size, entry.at, by_guest=entry.by_guest)
@@ -196,7 +196,7 @@ class Table:
                 if self._configure(game, settings, house):
                     self._go_on(now)
             case log.Adjusted(game, settings, house):
-                new_house = msgspec.convert(as_json(self.house) | house, log.House)
+                new_house = msgspec.convert(as_json(self.house) | house, log.TableSettings)
                 if self._configure(game, as_json(self.settings[game]) | settings, new_house):
                     assert self.match
                     self._go_on(now, carries_on=self.director.is_counting(self.match.play))
@@ -243,7 +243,7 @@ class Table:
         if match := self.match:
             director, play = match.director, match.play
             if carries_on:
-                match.play = director.resume(play, self.stage, self._stopped_at, now)
+                match.play = director.resume(play, self.info, self._stopped_at, now)
             else:
                 match.play = director.restart(play, now)
         self._stopped_at = now
@@ -254,11 +254,11 @@ class Table:
         if self.host == self.owner or hosts_seats & self.trusted:
             self.trusted = {seat.colour for seat in self.seats}
 
-    def _configure(self, game: str, written: dict[str, Any], house: log.House) -> bool:
+    def _configure(self, game: str, written: dict[str, Any], house: log.TableSettings) -> bool:
         """Whether this changes the pace of a game that has begun."""
         settings = msgspec.convert(written, engines.director_of(game).settings)
         changed = (settings, house.mode) != (self.settings.get(game), self.house.mode)
-        self.game, self.house, self.settings[game], self._stage = game, house, settings, None
+        self.game, self.house, self.settings[game], self._info = game, house, settings, None
         return changed and self.match is not None
 
     def _close(self) -> None:

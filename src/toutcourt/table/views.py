@@ -56,7 +56,7 @@ class RoomView(Struct):
     host: str | None
     owner: str | None  # the host whenever present
     host_is_trusted: bool
-    house: log.House
+    house: log.TableSettings
     settings: Struct
     seats: list[SeatView]
     pause: PauseView | None
@@ -110,7 +110,7 @@ def room(table: Table) -> RoomView:
         owner=table.owner and handle(table.owner),
         host_is_trusted=roles.is_trusted(table, table.host),
         house=table.house,
-        settings=table.stage.settings,
+        settings=table.info.settings,
         seats=_seats(table),
         pause=_pause(table),
         undo=_undo(table),
@@ -134,7 +134,7 @@ def _seats(table: Table) -> list[SeatView]:
             former=seat.former and handle(seat.former),
             left=seat.left,
         )
-        for index, (seat, player) in enumerate(zip(table.seats, table.stage.players, strict=True))
+        for index, (seat, player) in enumerate(zip(table.seats, table.info.players, strict=True))
     ]
 
 
@@ -159,7 +159,7 @@ def play(table: Table) -> PlayView | None:
     match = table.match
     if match is None:
         return None
-    view = match.director.view(match.play, table.stage)
+    view = match.director.view(match.play, table.info)
     return PlayView(table.turn, match.can_undo, match.outcome, view)
 
 

@@ -15,14 +15,14 @@ from toutcourt.table.table import Notice
 from toutcourt.terminal.scene import Scene
 
 
-class Errand(NamedTuple):
+class SlowJob(NamedTuple):
     """Slow work that changes nothing at the table, and how to put its result."""
 
     job: Job
     words: Callable[[Any], str]
 
 
-Messages = Sequence[Message | Errand]
+Messages = Sequence[Message | SlowJob]
 
 
 class Key(NamedTuple):
@@ -56,7 +56,7 @@ class Lines(ABC):
         for item in news:
             if not isinstance(item, Notice):
                 yield from self.narrate(item)
-            elif item.what == "errand" and item.detail:
+            elif item.what == "slow_job" and item.detail:
                 yield item.detail
             elif item.what == "undone":
                 yield self.scene.say("terminal.undone")

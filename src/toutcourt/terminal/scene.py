@@ -25,7 +25,7 @@ class Scene:
         """The director's view, which a screen asks for many times between two changes."""
         table = self.table
         if self._view[0] != table.version and table.match:
-            self._view = table.version, table.director.view(table.match.play, table.stage)
+            self._view = table.version, table.director.view(table.match.play, table.info)
         return self._view[1]
 
     @property

@@ -13,7 +13,7 @@ from toutcourt.runner.audience import Visit
 from toutcourt.table import messages
 from toutcourt.table.identity import new_token
 from toutcourt.table.table import Notice
-from toutcourt.terminal.front import Errand
+from toutcourt.terminal.front import SlowJob
 from toutcourt.terminal.scene import Scene
 
 _VISIT = Visit("terminal")
@@ -59,12 +59,14 @@ class Session:
         await self._ask(table.devices()[0], messages.OfferPass(secret))
         return secret
 
-    async def send(self, message: messages.Message | Errand) -> None:
+    async def send(self, message: messages.Message | SlowJob) -> None:
         """Return once the table has stored it. Raises `Refused` if it will not."""
         table = self.scene.table
-        if isinstance(message, Errand):
-            found = await self._runner.errands.run(message.job.function, *message.job.arguments)
-            self._tell([Notice("errand", detail=message.words(found))])
+        if isinstance(message, SlowJob):
+            found = await self._runner.slow_workers.run(
+                message.job.function, *message.job.arguments
+            )
+            self._tell([Notice("slow_job", detail=message.words(found))])
         elif isinstance(message, messages.Act | messages.TakeBack):
             await self._ask(table.seats[message.seat].device, message)
         else:
@@ -83,7 +85,7 @@ class Session:
             raise Refused("not_your_seat")
         client, self._refusal = self._clients[device], None
         client.submit(message)
-        await client.room.settled()
+        await client.live.settled()
         if refusal := self.lost or self._refusal:
             raise refusal
 

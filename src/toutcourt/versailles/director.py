@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from toutcourt.director import Action, Alarm, Cue, Director, Job, News, Stage, Step
+from toutcourt.director import Action, Actor, Alarm, Director, Job, News, Step, TableInfo
 from toutcourt.errors import Refused
 from toutcourt.versailles import bots, dice, events, lesson, rules
 from toutcourt.versailles.events import Faces, Options, Take
@@ -14,7 +14,7 @@ from toutcourt.versailles.settings import PRESETS, Settings
 from toutcourt.versailles.state import State
 from toutcourt.versailles.view import CourtView, court_view
 
-CourtStage = Stage[Settings]
+CourtInfo = TableInfo[Settings]
 
 # The bot that moves for somebody whose turn clock has run out.
 _DEPUTY = "medium"
@@ -61,13 +61,13 @@ class CourtDirector(Director[Settings, CourtPlay]):
     presets = PRESETS
     pace = frozenset({"hints", "turn_seconds", "bot_seconds"})
 
-    def options(self, stage: CourtStage) -> Options:
-        if _is_lesson(stage):
+    def options(self, info: CourtInfo) -> Options:
+        if _is_lesson(info):
             return lesson.OPTIONS
-        return Options(*(getattr(stage.settings, key) for key in Options.__struct_fields__))
+        return Options(*(getattr(info.settings, key) for key in Options.__struct_fields__))
 
-    def is_timed(self, stage: CourtStage) -> bool:
-        return bool(stage.settings.turn_seconds) and stage.mode != "referee"
+    def is_timed(self, info: CourtInfo) -> bool:
+        return bool(info.settings.turn_seconds) and info.mode != "referee"
 
     def open(self, state: State, now: float) -> CourtPlay:
         return opening(state, now)
@@ -79,16 +79,16 @@ class CourtDirector(Director[Settings, CourtPlay]):
         return () if play.state.phase in ("roll_off", "over") else (play.state.turn,)
 
     def request(
-        self, play: CourtPlay, stage: CourtStage, action: CourtAction, cue: Cue
+        self, play: CourtPlay, info: CourtInfo, action: CourtAction, actor: Actor
     ) -> list[Step]:
-        seat = _acting_seat(play.state, stage, cue)
+        seat = _acting_seat(play.state, info, actor)
         match action:
             case Throw():
-                return [_throw(play, stage, action, seat, cue.rng)]
+                return [_throw(play, info, action, seat, actor.rng)]
             case Reroll(own, white):
                 move = events.Reroll(seat, own, white)
-                real_dice = stage.mode == "referee"
-                return [move] if real_dice else _with_its_throw(play.state, move, cue.rng)
+                real_dice = info.mode == "referee"
+                return [move] if real_dice else _with_its_throw(play.state, move, actor.rng)
             case Place(face):
                 return [events.Place(seat, face)]
             case BuyLand():
@@ -96,26 +96,26 @@ class CourtDirector(Director[Settings, CourtPlay]):
             case Favour(take, target, amount):
                 return [events.Favour(seat, take, target, amount)]
 
-    def alarm(self, play: CourtPlay, stage: CourtStage) -> Alarm | None:
-        state, beat = play.state, stage.settings.bot_seconds
+    def alarm(self, play: CourtPlay, info: CourtInfo) -> Alarm | None:
+        state, beat = play.state, info.settings.bot_seconds
         if state.phase == "over":
             return None
         shown_at = play.since + beat * _BEATS_A_SCENE * play.scenes
         if state.phase == "roll_off":
-            return None if stage.mode == "referee" else Alarm(shown_at + beat, "throw")
-        level = stage.players[state.turn].bot
-        if not level and not self.is_timed(stage):
+            return None if info.mode == "referee" else Alarm(shown_at + beat, "throw")
+        level = info.players[state.turn].bot
+        if not level and not self.is_timed(info):
             return None
-        at = shown_at + (beat if level else stage.settings.turn_seconds)
-        if state.phase == "throw" or _line(play, stage):
+        at = shown_at + (beat if level else info.settings.turn_seconds)
+        if state.phase == "throw" or _line(play, info):
             return Alarm(at, "throw" if state.phase == "throw" else "move", state.turn)
         seed = int(play.since * 1000) + len(play.events)
         return Alarm(at, "move", state.turn, Job(bots.decide, (level or _DEPUTY, state, seed)))
 
     def ring(
-        self, play: CourtPlay, stage: CourtStage, alarm: Alarm, rng: Random, result: Any
+        self, play: CourtPlay, info: CourtInfo, alarm: Alarm, rng: Random, result: Any
     ) -> list[Step]:
-        if line := _line(play, stage):
+        if line := _line(play, info):
             return [line.event]
         if alarm.kind == "throw":
             return [dice.throw(play.state, rng)]
@@ -127,40 +127,40 @@ class CourtDirector(Director[Settings, CourtPlay]):
     def restart(self, play: CourtPlay, now: float) -> CourtPlay:
         return replace(play, since=now, scenes=0)
 
-    def view(self, play: CourtPlay, stage: CourtStage) -> CourtView:
-        alarm = self.alarm(play, stage) if self.is_timed(stage) else None
-        on_a_person = alarm and alarm.seat is not None and not stage.players[alarm.seat].bot
-        return court_view(play, alarm.at if alarm and on_a_person else None, _line(play, stage))
+    def view(self, play: CourtPlay, info: CourtInfo) -> CourtView:
+        alarm = self.alarm(play, info) if self.is_timed(info) else None
+        on_a_person = alarm and alarm.seat is not None and not info.players[alarm.seat].bot
+        return court_view(play, alarm.at if alarm and on_a_person else None, _line(play, info))
 
 
-def _is_lesson(stage: CourtStage) -> bool:
-    return stage.settings.lesson and len(stage.players) == len(lesson.SEATS)
+def _is_lesson(info: CourtInfo) -> bool:
+    return info.settings.lesson and len(info.players) == len(lesson.SEATS)
 
 
-def _line(play: CourtPlay, stage: CourtStage) -> lesson.Line | None:
-    guided = _is_lesson(stage) and play.state.options == lesson.OPTIONS
+def _line(play: CourtPlay, info: CourtInfo) -> lesson.Line | None:
+    guided = _is_lesson(info) and play.state.options == lesson.OPTIONS
     return lesson.next_line(play.events) if guided else None
 
 
-def _acting_seat(state: State, stage: CourtStage, cue: Cue) -> int:
+def _acting_seat(state: State, info: CourtInfo, actor: Actor) -> int:
     """A referee enters the moves of everybody at the real table."""
-    referee = stage.mode == "referee" and cue.is_host
-    return state.turn if referee and not stage.players[state.turn].bot else cue.seat
+    referee = info.mode == "referee" and actor.is_host
+    return state.turn if referee and not info.players[state.turn].bot else actor.seat
 
 
-def _throw(play: CourtPlay, stage: CourtStage, action: Throw, seat: int, rng: Random) -> Step:
+def _throw(play: CourtPlay, info: CourtInfo, action: Throw, seat: int, rng: Random) -> Step:
     state = play.state
     if state.phase not in ("roll_off", "throw"):
         raise Refused("game_over" if state.phase == "over" else "not_due")
     if state.phase == "throw" and seat != state.turn:
         raise Refused("not_your_turn")
-    if stage.mode == "referee":
+    if info.mode == "referee":
         if state.phase == "roll_off":
             return events.RolledOff(action.faces)
         return events.Rolled(action.own, action.white)
     if action != Throw():
         raise Refused("table_rolls")
-    line = _line(play, stage)
+    line = _line(play, info)
     return line.event if line else dice.throw(state, rng)
 
 

@@ -28,7 +28,7 @@ routes = web.RouteTableDef()
 
 
 @dataclass
-class Desk:
+class AnswerCache:
     """Every device at a table asks the same question, so each answer is worked out once."""
 
     answers: OrderedDict[Hashable, asyncio.Future[bytes]] = field(default_factory=OrderedDict)
@@ -50,11 +50,11 @@ class Desk:
             self.answers.pop(key, None)
 
 
-_DESKS: WeakKeyDictionary[Runner, Desk] = WeakKeyDictionary()
+_CACHES: WeakKeyDictionary[Runner, AnswerCache] = WeakKeyDictionary()
 
 
-def _desk(request: web.Request) -> Desk:
-    return _DESKS.setdefault(request.app[CONTEXT].runner, Desk())
+def _cache_of(request: web.Request) -> AnswerCache:
+    return _CACHES.setdefault(request.app[CONTEXT].runner, AnswerCache())
 
 
 @routes.get("/api/tables/{code}/chances")
@@ -90,32 +90,32 @@ def _open_position(table: Table) -> tuple[State, int]:
     state = table.match.play.state
     if not isinstance(state, State):
         raise Refused("other_game", found=table.game, wanted="versailles")
-    if table.running and not state.solo and not table.stage.settings.hints:
+    if table.running and not state.solo and not table.info.settings.hints:
         raise Refused("hints_off")
     return state, len(table.match.play.events)
 
 
 async def _advise(request: web.Request, *, with_moves: bool) -> web.Response:
     question = *_open_position(await find_table(request)), with_moves
-    desk = _desk(request)
-    return await desk.reply(question, lambda: in_worker(request, _encoded_advice, *question))
+    cache = _cache_of(request)
+    return await cache.reply(question, lambda: in_worker(request, _encoded_advice, *question))
 
 
 async def _review(request: web.Request, data: bytes) -> web.Response:
-    desk = _desk(request)
+    cache = _cache_of(request)
 
     async def work() -> bytes:
-        if desk.reviews > MAX_WAITING_REVIEWS:
+        if cache.reviews > MAX_WAITING_REVIEWS:
             raise Refused("server_busy")
         request.app[CONTEXT].guards.slow_requests.spend(address_of(request), _REVIEW_COST - 1)
-        desk.reviews += 1
+        cache.reviews += 1
         try:
-            async with desk.reviewing:  # one at a time, so that hints are not kept waiting
+            async with cache.reviewing:  # one at a time, so that hints are not kept waiting
                 return await in_worker(request, _encoded_review, data)
         finally:
-            desk.reviews -= 1
+            cache.reviews -= 1
 
-    return await desk.reply(hashlib.sha256(data).digest(), work)
+    return await cache.reply(hashlib.sha256(data).digest(), work)
 
 
 def _encoded_advice(state: State, events: int, with_moves: bool) -> bytes:

@@ -7,7 +7,7 @@ from aiohttp.typedefs import Handler
 
 from toutcourt import catalog
 from toutcourt.errors import Refused
-from toutcourt.web import door, visitor
+from toutcourt.web import connections, visitor
 from toutcourt.web.context import CONTEXT, Context, address_of, error_body, json_reply, status_of
 from toutcourt.web.routes import printing, site, socket, tables
 from toutcourt.web.summaries import Summaries
@@ -38,7 +38,7 @@ async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     context = request.app[CONTEXT]
     resource = request.match_info.route.resource
     route = resource.canonical if resource else "other"
-    door.close_in(request, context.settings.limits.request_seconds)
+    connections.close_in(request, context.settings.limits.request_seconds)
     try:
         context.guards.requests.spend(address_of(request))
         if request.method == "POST":

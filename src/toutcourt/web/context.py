@@ -126,7 +126,7 @@ async def in_worker(request: web.Request, function: Callable[..., T], *arguments
     """Run a module-level function in another process. It may raise `Refused`."""
     context = request.app[CONTEXT]
     context.guards.slow_requests.spend(address_of(request))
-    return await context.runner.errands.run(function, *arguments)
+    return await context.runner.slow_workers.run(function, *arguments)
 
 
 async def read_body(request: web.Request, limit: int) -> bytes:

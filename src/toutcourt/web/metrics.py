@@ -38,12 +38,12 @@ class _RunnerCollector(Collector):
 
     def collect(self) -> Iterator[Metric]:
         runner, journal = self._runner, self._runner.journal
-        sockets = sum(len(room.clients) for room in runner.rooms.values())
+        sockets = sum(len(live.clients) for live in runner.live_tables.values())
         for name, meaning, value in (
-            ("tables", "Tables in memory", len(runner.rooms)),
+            ("tables", "Tables in memory", len(runner.live_tables)),
             ("sockets", "Sockets at a table", sockets),
             ("bot_jobs", "Bots thinking or waiting for a worker", runner.bots.pending),
-            ("errands", "Slow requests running or waiting", runner.errands.pending),
+            ("errands", "Slow requests running or waiting", runner.slow_workers.pending),
             ("store_up", "1 unless the store is failing", int(journal.is_up)),
         ):
             yield GaugeMetricFamily(f"toutcourt_{name}", meaning, value)

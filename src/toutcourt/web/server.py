@@ -16,8 +16,8 @@ from toutcourt.store import open_store
 from toutcourt.web import process
 from toutcourt.web.accepting import accept
 from toutcourt.web.app import make_app
+from toutcourt.web.connections import GuardedConnection
 from toutcourt.web.context import Context
-from toutcourt.web.door import Door
 from toutcourt.web.limits import Guards
 from toutcourt.web.metrics import Metrics
 from toutcourt.web.settings import DEFAULT_PORT, Settings
@@ -77,7 +77,7 @@ async def _accepting(context: Context, listener: socket.socket) -> AsyncIterator
     handlers = http.server
     assert handlers
     loop = asyncio.get_running_loop()
-    stop_accepting = await accept(listener, lambda: Door(context, handlers))
+    stop_accepting = await accept(listener, lambda: GuardedConnection(context, handlers))
     chores = (wires.drop_silent(), _purge(context.runner, context.settings.keep_days))
     tasks = [loop.create_task(chore) for chore in chores]
     try:

@@ -8,10 +8,10 @@ import { isolate, list, t } from "../../client/lib/i18n.js";
 import { celebrate, fly, reducedMotion } from "../../client/lib/motion.js";
 import { play, speak } from "../../client/lib/sound.js";
 import { spokenRoll } from "./pieces.js";
-import { needTexts } from "./stage.js";
+import { needTexts } from "./felt.js";
 import { endingText, pointsText } from "./verdicts.js";
 
-// In milliseconds. The first two match the animations in css/stage.css.
+// In milliseconds. The first two match the animations in css/felt.css.
 const UNVEILING = 700;
 const FALLING = 650;
 const LANDING = 350;

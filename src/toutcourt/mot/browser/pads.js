@@ -9,7 +9,7 @@ import { seatClass } from "../../client/lib/seats.js";
 import { range, SHORTEST } from "./letters.js";
 import { announce, button, highest, impossibleButton, moreNumbersButton, numberButton, send, showPad } from "./moves.js";
 import { dice, verbatim } from "./pieces.js";
-import { majority } from "./stage.js";
+import { majority } from "./felt.js";
 
 const LAST_AFTER_A_BUZZ = 11;
 

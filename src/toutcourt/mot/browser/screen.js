@@ -17,7 +17,7 @@ import { pad } from "./pads.js";
 import { countOf, createLocal, nextChange, sceneOf } from "./scene.js";
 import { notepad, scoreboard, scoreGrid } from "./scores.js";
 import { sharedControls, sharedKey } from "./shared.js";
-import { stage } from "./stage.js";
+import { felt } from "./felt.js";
 import { coaching, status } from "./status.js";
 
 // A timer that fires a hair early would draw the same second again.
@@ -171,7 +171,7 @@ function table(scene) {
   return h(
     "div",
     { class: ["mot-table", controls ? (scene.onPhones ? "with-hand" : "with-buzzers") : "watched", look] },
-    h("div", { class: ["mot-stage", { "with-pad": question }] }, h("i", { class: "mot-cup" }), part(() => stage(scene)), question),
+    h("div", { class: ["mot-felt", { "with-pad": question }] }, h("i", { class: "mot-cup" }), part(() => felt(scene)), question),
     part(() => h("div", { class: "mot-side" }, scoreboard(scene), notepad(scene))),
     status(scene),
     controls && h("div", { class: "mot-controls", role: "group", "aria-label": t("mot.controls") }, controls),

@@ -11,18 +11,18 @@ from toutcourt.errors import Refused
 from toutcourt.mot.letters import LONGEST, SHORTEST
 from toutcourt.mot.lexicon import files
 from toutcourt.mot.lexicon.definitions import define
-from toutcourt.mot.lexicon.shelf import (
+from toutcourt.mot.lexicon.typed import LONGEST_SPELLING, ROMAN_NUMERAL, bare, flaw, tidy
+from toutcourt.mot.lexicon.verdict import Reason, Verdict
+from toutcourt.mot.lexicon.word_group import (
     OFFERED,
     PROPER,
     RUDE,
     WELL_KNOWN,
-    Shelf,
+    WordGroup,
     letter_sets,
     quick_fold,
     run_of,
 )
-from toutcourt.mot.lexicon.typed import LONGEST_SPELLING, ROMAN_NUMERAL, bare, flaw, tidy
-from toutcourt.mot.lexicon.verdict import Reason, Verdict
 
 LANGUAGES = ("fr", "en")
 _MAX_TYPED = 200
@@ -32,7 +32,7 @@ class _Stock(Struct, frozen=True, eq=False):
     """What a language's files hold. Every table shares it."""
 
     language: str
-    shelves: dict[int, Shelf]
+    groups: dict[int, WordGroup]
     inflections: tuple[files.Inflection, ...]
     refusals: dict[str, str]
     rude: frozenset[str]
@@ -56,7 +56,7 @@ class Lexicon:
             and len(word) <= LONGEST_SPELLING
             and letters not in self._banned
         }
-        # What the solver and the bots may say: shelves from the shortest, each with a set of words.
+        # What the solver and the bots may say: groups from the shortest, each with a set of words.
         self.offers = sorted(self._offers(), key=lambda offer: offer[0].length)
 
     def with_house_rules(
@@ -86,37 +86,37 @@ class Lexicon:
             return Verdict(self._added[letters], True, "added", known=True)
         if reason := flaw(typed, letters):
             return Verdict(typed, False, reason)
-        shelf, found = self._find(letters)
-        if shelf is None or not found:
+        group, found = self._find(letters)
+        if group is None or not found:
             return Verdict(typed, False, self._why_not(letters))
-        allowed = [p for p in found if self._proper_nouns or not shelf.flags[p] & PROPER]
+        allowed = [p for p in found if self._proper_nouns or not group.flags[p] & PROPER]
         if not allowed:
-            return Verdict(shelf.spelling(found[0]), False, "no_names", proper=True)
-        return self._accept(shelf, max(allowed, key=lambda p: _likeness(shelf, p, bare(typed))))
+            return Verdict(group.spelling(found[0]), False, "no_names", proper=True)
+        return self._accept(group, max(allowed, key=lambda p: _likeness(group, p, bare(typed))))
 
     def spellings(self, word: str) -> list[str]:
         """The dictionary's words that have the same letters, whatever the house rules."""
-        shelf, found = self._find(quick_fold(word))
-        return [shelf.spelling(place) for place in found] if shelf else []
+        group, found = self._find(quick_fold(word))
+        return [group.spelling(place) for place in found] if group else []
 
     def words(self) -> Iterator[str]:
         """Every word that the solver may offer, shortest first."""
-        for shelf, offered in self.offers:
+        for group, offered in self.offers:
             bits = f"{offered:b}"[::-1]
-            yield from (shelf.spelling(place) for place, bit in enumerate(bits) if bit == "1")
+            yield from (group.spelling(place) for place, bit in enumerate(bits) if bit == "1")
 
-    def _find(self, letters: str) -> tuple[Shelf | None, list[int]]:
-        shelf = self._stock.shelves.get(len(letters))
-        return shelf, shelf.find(letters) if shelf else []
+    def _find(self, letters: str) -> tuple[WordGroup | None, list[int]]:
+        group = self._stock.groups.get(len(letters))
+        return group, group.find(letters) if group else []
 
     def _why_not(self, letters: str) -> Reason:
         if letters in self._stock.refusals:
             return cast(Reason, self._stock.refusals[letters])
         return "numeral" if ROMAN_NUMERAL.fullmatch(letters) else "unknown"
 
-    def _accept(self, shelf: Shelf, place: int) -> Verdict:
-        spelling, flags = shelf.spelling(place), shelf.flags[place]
-        inflection = self._stock.inflections[shelf.inflection(place)]
+    def _accept(self, group: WordGroup, place: int) -> Verdict:
+        spelling, flags = group.spelling(place), group.flags[place]
+        inflection = self._stock.inflections[group.inflection(place)]
         lemma = None
         if inflection.form:
             lemma = spelling[: len(spelling) - inflection.cut] + inflection.ending
@@ -126,52 +126,52 @@ class Lexicon:
             accepted=True,
             reason="inflected" if lemma else "name" if flags & PROPER else "word",
             proper=bool(flags & PROPER),
-            known=shelf.fame[place] >= WELL_KNOWN,
+            known=group.fame[place] >= WELL_KNOWN,
             lemma=lemma,
             form=inflection.form,
             definitions=senses,
         )
 
-    def _offers(self) -> list[tuple[Shelf, int]]:
+    def _offers(self) -> list[tuple[WordGroup, int]]:
         offers = {
-            shelf: shelf.offered if self._proper_nouns else shelf.offered_without_names
-            for shelf in self._stock.shelves.values()
+            group: group.offered if self._proper_nouns else group.offered_without_names
+            for group in self._stock.groups.values()
         }
         added_by_length = defaultdict(list)
         for letters in (*self._banned, *sorted(self._added)):
-            shelf, found = self._find(letters)
+            group, found = self._find(letters)
             is_rude = letters in self._stock.rude
-            if shelf and found:
-                offers[shelf] &= ~sum(1 << place for place in found)
-                is_rude = any(shelf.flags[place] & RUDE for place in found)
+            if group and found:
+                offers[group] &= ~sum(1 << place for place in found)
+                is_rude = any(group.flags[place] & RUDE for place in found)
             if letters in self._added and not is_rude:
                 added_by_length[len(letters)].append(self._added[letters])
-        own_shelves = [_shelf_of(length, words) for length, words in added_by_length.items()]
-        return [*offers.items(), *((shelf, shelf.offered) for shelf in own_shelves)]
+        own_groups = [_group_of(length, words) for length, words in added_by_length.items()]
+        return [*offers.items(), *((group, group.offered) for group in own_groups)]
 
 
 # A table asks about the same few words for every view of a roll's result.
 _remembered = lru_cache(maxsize=4096)(Lexicon._judge)
 
 
-def _likeness(shelf: Shelf, place: int, typed: str) -> tuple[bool, bool, int]:
+def _likeness(group: WordGroup, place: int, typed: str) -> tuple[bool, bool, int]:
     """Ranks the spellings of the same letters by how likely the player is to have meant each."""
-    spelling = shelf.spelling(place)
+    spelling = group.spelling(place)
     as_typed = spelling.lower() == typed.lower()
     # Leaving accents out is common, so plain letters point at a rare word only if it has no rival.
-    is_telling = not typed.isascii() or not typed.isalpha() or shelf.fame[place] >= WELL_KNOWN
-    return as_typed and is_telling, typed.istitle() and spelling == typed, shelf.fame[place]
+    is_telling = not typed.isascii() or not typed.isalpha() or group.fame[place] >= WELL_KNOWN
+    return as_typed and is_telling, typed.istitle() and spelling == typed, group.fame[place]
 
 
-def _shelf_of(length: int, words: list[str]) -> Shelf:
+def _group_of(length: int, words: list[str]) -> WordGroup:
     count = len(words)
-    index = files.ShelfIndex(
+    index = files.GroupIndex(
         fame=bytes([WELL_KNOWN]) * count,
         flags=bytes([OFFERED]) * count,
         inflections=bytes(2 * count),
         having=letter_sets(words),
     )
-    return Shelf(length, [run_of(words)], index)
+    return WordGroup(length, [run_of(words)], index)
 
 
 @lru_cache(maxsize=128)
@@ -192,11 +192,11 @@ def load(language: str) -> Lexicon:
 def unpack_lexicon(language: str, read: Callable[[str], bytes]) -> Lexicon:
     index = files.unpack(read("index"), files.Index)
     lists = [files.unpack(read(name), list[files.Run]) for name in ("words", "extras")]
-    shelves = {
-        length: Shelf(length, runs, shelf_index)
-        for length, (shelf_index, *runs) in enumerate(
-            zip(index.shelves, *lists, strict=True), SHORTEST
+    groups = {
+        length: WordGroup(length, runs, group_index)
+        for length, (group_index, *runs) in enumerate(
+            zip(index.groups, *lists, strict=True), SHORTEST
         )
     }
-    stock = _Stock(language, shelves, index.inflections, index.refusals, index.rude)
+    stock = _Stock(language, groups, index.inflections, index.refusals, index.rude)
     return Lexicon(stock, proper_nouns=True, added=(), banned=())

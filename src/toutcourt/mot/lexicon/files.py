@@ -30,15 +30,15 @@ class Inflection(Struct, frozen=True, array_like=True):
     form: str | None
 
 
-class ShelfIndex(Struct, frozen=True):
+class GroupIndex(Struct, frozen=True):
     fame: bytes  # one byte a word
     flags: bytes  # one byte a word
     inflections: bytes  # two bytes a word, little-endian: a place in `Index.inflections`
-    having: dict[str, bytes]  # see `shelf.letter_sets`
+    having: dict[str, bytes]  # see `word_group.letter_sets`
 
 
-class Index(Struct, frozen=True):
-    shelves: list[ShelfIndex]
+class Index(Struct, frozen=True, rename={"groups": "shelves"}):  # as the shipped files have it
+    groups: list[GroupIndex]
     inflections: tuple[Inflection, ...]
     # By folded letters: why what looks like a word is not one.
     refusals: dict[str, str]

@@ -6,7 +6,7 @@ import unicodedata
 from toutcourt.mot.letters import LONGEST, SHORTEST
 from toutcourt.mot.lexicon.verdict import Reason
 
-LONGEST_SPELLING = 2 * LONGEST  # in characters; a shelf keeps a word's size in bytes in one byte
+LONGEST_SPELLING = 2 * LONGEST  # in characters; a group keeps a word's size in bytes in one byte
 
 _APOSTROPHES = "’‘ʼ´`′"
 _HYPHENS = "‐‑‒–—−"

@@ -57,7 +57,7 @@ class MotLines(Lines):
         if ended.ending in ("impossible", "silence", "no_word"):
             yield self.say(f"ending.{ended.ending}", ended.seat) + "."
         elif result.ruling is None and state.claim and state.word:
-            dictionary = self.scene.table.stage.settings.dictionary()
+            dictionary = self.scene.table.info.settings.dictionary()
             verdict = check(
                 dictionary, state.word, state.need(state.claim.seat), state.claim.letters
             )
@@ -97,7 +97,7 @@ class MotLines(Lines):
         if view.state.phase != "countdown" or view.state.claim is None or view.deadline is None:
             return None
         now = view.buzz.since if view.buzz else now
-        left = math.ceil((view.deadline - now) / self.scene.table.stage.settings.count_seconds)
+        left = math.ceil((view.deadline - now) / self.scene.table.info.settings.count_seconds)
         return max(1, min(left, view.state.claim.letters or rules.IMPOSSIBLE_COUNT))
 
     def revealer(self) -> int | None:

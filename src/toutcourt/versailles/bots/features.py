@@ -176,10 +176,10 @@ def forecast(positions: Positions, favours: Array) -> tuple[Array, Array]:
     lead = mine // _PER_CHARGE - best // _PER_CHARGE
     tie_break = np.sign(mine - best - lead * _PER_CHARGE) + 1
     dice_left = (positions.own + positions.white).sum(axis=0)
-    stage = np.add(dice_left > 0, dice_left > 4, dtype=np.int16)
+    progress = np.add(dice_left > 0, dice_left > 4, dtype=np.int16)
     rows = [
         SEAT.row("forecast", left, mine),
-        SEAT.row("forecast_gap", left, stage, _within(lead + 3, 6), tie_break),
+        SEAT.row("forecast_gap", left, progress, _within(lead + 3, 6), tie_break),
     ]
     lesser, greater = favours[GRAND_MAITRE - 1], favours[KING - 1]
     both = lesser * greater

@@ -82,7 +82,7 @@ export class Show {
     if (event.type === "place") this.given.clear();
     if (event.type === "favour") this.#remember(event, before.state.character);
     this.#news = this.#summary(news) || this.#news;
-    const scenes = this.#stage(news, before);
+    const scenes = this.#scenesFor(news, before);
     if (scenes.length && this.#ctx.room.settings.bot_seconds && !document.hidden) {
       this.#scenes = scenes;
       const cleared = news.some((item) => item.type === "round_started");
@@ -110,7 +110,7 @@ export class Show {
   }
 
   /** @param {Message[]} news @param {View} before @returns {Scene[]} */
-  #stage(news, before) {
+  #scenesFor(news, before) {
     const seats = courtiers(this.#ctx);
     const audiences = news.filter((item) => item.type === "audience");
     const favour = news[0].type === "favour";

@@ -19,7 +19,7 @@ _CODE = 16 ** np.arange(len(FACES))  # a lead takes fewer than 16 values
 
 
 @dataclass(frozen=True)
-class Stage:
+class HandBoards:
     """The boards that share a hand. They are numbered from `first`, in the order of `codes`."""
 
     hand: Hand
@@ -30,16 +30,16 @@ class Stage:
 
 @dataclass(frozen=True)
 class Boards:
-    stages: dict[Hand, Stage]  # smaller hands first; the last one starts the round
+    by_hand: dict[Hand, HandBoards]  # smaller hands first; the last one starts the round
     won: Indices  # the mask of characters won on each board of the empty hand
     count: int
 
     def number(self, hand: Hand, leads: list[int]) -> int:
-        stage = self.stages[hand]
-        (found,) = np.nonzero(stage.codes == _encode(hand, np.array(leads)))
+        group = self.by_hand[hand]
+        (found,) = np.nonzero(group.codes == _encode(hand, np.array(leads)))
         if not len(found):
             raise ValueError(f"No round leads to {leads} with {hand} left.")
-        return stage.first + int(found[0])
+        return group.first + int(found[0])
 
 
 def placements(hand: Hand) -> list[tuple[int, int, int]]:
@@ -60,14 +60,14 @@ def boards(influence: int) -> Boards:
         for left, reached in children[hand]:
             found[left].append(reached)
 
-    stages: dict[Hand, Stage] = {}
+    by_hand: dict[Hand, HandBoards] = {}
     count = 0
     for hand in hands:
-        after = [stages[left].first + codes[left].searchsorted(to) for left, to in children[hand]]
-        stages[hand] = Stage(hand, count, codes[hand], np.array(after, np.intp))
+        after = [by_hand[left].first + codes[left].searchsorted(to) for left, to in children[hand]]
+        by_hand[hand] = HandBoards(hand, count, codes[hand], np.array(after, np.intp))
         count += len(codes[hand])
     won = (_decode(Hand(), codes[Hand()]) > 0) @ (1 << np.arange(len(FACES)))
-    return Boards(stages, won, count)
+    return Boards(by_hand, won, count)
 
 
 def _place(hand: Hand, codes: Indices, face: int, own: int, white: int) -> tuple[Hand, Indices]:

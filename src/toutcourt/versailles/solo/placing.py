@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from toutcourt.versailles.solo import throws
-from toutcourt.versailles.solo.boards import Stage, boards
+from toutcourt.versailles.solo.boards import HandBoards, boards
 from toutcourt.versailles.solo.sheets import Chances
 from toutcourt.versailles.solo.throws import Program
 
@@ -20,24 +20,24 @@ def board_chances(influence: int, payoffs: Chances, run: Runner = throws.run) ->
     levels, _, tables = payoffs.shape
     chances = np.empty((levels, graph.count, tables))
     chances[:, : len(graph.won)] = payoffs[:, graph.won]
-    for stage in list(graph.stages.values())[1:]:
-        turn, count = throws.turn(stage.hand), len(stage.codes)
+    for group in list(graph.by_hand.values())[1:]:
+        turn, count = throws.turn(group.hand), len(group.codes)
         at_once = max(1, _SCRATCH_CELLS // (turn.rows * tables))
         for start in range(0, count, at_once):
             stop = min(start + at_once, count)
-            for rerolls, kept in enumerate(kept_chances(chances, stage, start, stop, run)):
-                chances[rerolls, stage.first + start : stage.first + stop] = kept[turn.nothing_kept]
+            for rerolls, kept in enumerate(kept_chances(chances, group, start, stop, run)):
+                chances[rerolls, group.first + start : group.first + stop] = kept[turn.nothing_kept]
     return chances
 
 
 def kept_chances(
-    chances: Chances, stage: Stage, start: int, stop: int, run: Runner = throws.run
+    chances: Chances, group: HandBoards, start: int, stop: int, run: Runner = throws.run
 ) -> Iterator[Chances]:
-    """`[row of the turn, board, table]` for some boards of a stage, with 0, 1, 2… Rerolls left.
+    """`[row of the turn, board, table]` for some boards of a group, with 0, 1, 2… Rerolls left.
 
     It is the same array each time, overwritten.
     """
-    turn, after = throws.turn(stage.hand), stage.after[:, start:stop]
+    turn, after = throws.turn(group.hand), group.after[:, start:stop]
     kept = np.empty((turn.rows, stop - start, chances.shape[2]))
     scratch = kept.reshape(turn.rows, -1)
     for rerolls, level in enumerate(chances):

@@ -106,9 +106,9 @@ def _turn(
     future: _Future, left: int, no_rerolls: int, rerolls: int, hand: Hand, board: int
 ) -> Chances:
     """The chance of each set of dice showing, the rest of the hand being yet to throw."""
-    stage = boards(int(sheets.SCORES["influence"][no_rerolls])).stages[hand]
-    place = board - stage.first
+    group = boards(int(sheets.SCORES["influence"][no_rerolls])).by_hand[hand]
+    place = board - group.first
     *_, kept = placing.kept_chances(
-        _round(future, left, no_rerolls, rerolls), stage, place, place + 1
+        _round(future, left, no_rerolls, rerolls), group, place, place + 1
     )
     return kept.ravel()

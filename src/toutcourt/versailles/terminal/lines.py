@@ -7,7 +7,7 @@ from typing import NamedTuple
 from toutcourt.director import Job
 from toutcourt.errors import Refused
 from toutcourt.game import Event, Fact
-from toutcourt.terminal.front import Errand, Lines, Messages
+from toutcourt.terminal.front import Lines, Messages, SlowJob
 from toutcourt.versailles import bots, director, events
 from toutcourt.versailles.favours import GIFTS, Offer
 from toutcourt.versailles.rules import board_after
@@ -218,9 +218,9 @@ class CourtLines(Lines):
         return [self.scene.act(state.turn, action)]
 
     def _ask_for_hint(self) -> Messages:
-        if not self.scene.table.stage.settings.hints:
+        if not self.scene.table.info.settings.hints:
             raise Refused("terminal_no_hints")
-        return [Errand(Job(bots.decide, ("master", self.view.state, 0)), self._hint)]
+        return [SlowJob(Job(bots.decide, ("master", self.view.state, 0)), self._hint)]
 
     def _hint(self, move: events.Move) -> str:
         match move:

@@ -92,7 +92,7 @@ class CourtPanel(Panel):
             yield self.key("enter", "confirm")
             if lines.view.may_reroll:
                 yield self.key("R", "reroll")
-            if self.scene.table.stage.settings.hints:
+            if self.scene.table.info.settings.hints:
                 yield self.key("?", "hint")
 
     def press(self, key: str) -> Messages:

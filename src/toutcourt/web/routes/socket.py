@@ -15,7 +15,7 @@ from toutcourt.runner.audience import Visit
 from toutcourt.table.identity import Place, clean_code, digest
 from toutcourt.table.messages import MAX_KEY, Message
 from toutcourt.table.table import Table
-from toutcourt.web import door, visitor
+from toutcourt.web import connections, visitor
 from toutcourt.web.context import CONTEXT, Context, address_of, decode, guessing, is_at_server
 from toutcourt.web.limits import Allowance, ChangeMeter, next_beat
 from toutcourt.web.wire import Wire, Wires
@@ -68,7 +68,7 @@ async def table_socket(request: web.Request) -> web.WebSocketResponse:
     await socket.prepare(request)
     if request.transport is None:
         return socket
-    door.close_in(request, None)
+    connections.close_in(request, None)
     wire = Wire(request.transport, wires)
     session = _Session(context, wire, address, request.match_info["code"])
     wires.open.add(wire)
@@ -179,11 +179,11 @@ class _Session:
 
     def _check_crowd(self, code: str, device: str, is_member: bool) -> None:
         """A crowd of spectators does not keep a player out."""
-        room = self.context.runner.rooms.get(code)
+        live = self.context.runner.live_tables.get(code)
         most = self.context.settings.limits.sockets_per_table
-        if room is None or len(room.clients) < most:
+        if live is None or len(live.clients) < most:
             return
-        if not is_member or sum(client.caller.device == device for client in room.clients) > 1:
+        if not is_member or sum(client.caller.device == device for client in live.clients) > 1:
             raise Refused("table_crowded", limit=most)
 
 

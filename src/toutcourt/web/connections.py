@@ -14,7 +14,7 @@ from toutcourt.web.context import Context, error_body, status_of
 _LINGER_SECONDS = 0.5
 
 
-class Door(asyncio.Protocol):
+class GuardedConnection(asyncio.Protocol):
     """Counts a connection, bounds how long it may dawdle, and hands its bytes to aiohttp."""
 
     __slots__ = ("_address", "_context", "_handler", "_make_handler", "_timer", "_transport")
@@ -84,6 +84,6 @@ class Door(asyncio.Protocol):
 
 def close_in(request: web.BaseRequest, seconds: float | None) -> None:
     """Set when this request's connection is cut off, whatever it is doing by then."""
-    door = request.transport.get_protocol() if request.transport else None
-    if isinstance(door, Door):
-        door.close_in(seconds)
+    connection = request.transport.get_protocol() if request.transport else None
+    if isinstance(connection, GuardedConnection):
+        connection.close_in(seconds)

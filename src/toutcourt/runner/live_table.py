@@ -37,7 +37,7 @@ logger = logging.getLogger(__name__)
 
 
 class Services(Struct, frozen=True):
-    """What the rooms of one process share."""
+    """What the live tables of one process share."""
 
     journal: Journal
     bots: Workers
@@ -52,7 +52,7 @@ class _Request(Struct, frozen=True):
     received_at: float
 
 
-class Room:
+class LiveTable:
     def __init__(self, table: Table, last_row: bytes, services: Services) -> None:
         self._replica = Replica(table, last_row, services.journal, services.loader)
         self.table = table

@@ -10,7 +10,7 @@ from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise
 
 from toutcourt.mot.letters import CONSONANTS, JOKER, JOKER_VOWELS, fold
-from toutcourt.mot.lexicon.files import Run, ShelfIndex
+from toutcourt.mot.lexicon.files import GroupIndex, Run
 
 # Fame runs from 0 to about 60. Everyday words start at 45, and well-known ones here.
 WELL_KNOWN = 30
@@ -27,8 +27,8 @@ _DICE = 3
 _LETTER_KEYS = (*(c * n for c in CONSONANTS for n in range(1, _DICE + 1)), *JOKER_VOWELS, JOKER)
 
 
-class Shelf:
-    def __init__(self, length: int, runs: Sequence[Run], index: ShelfIndex) -> None:
+class WordGroup:
+    def __init__(self, length: int, runs: Sequence[Run], index: GroupIndex) -> None:
         self.length = length
         self.fame = index.fame
         self.flags = index.flags

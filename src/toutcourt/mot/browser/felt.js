@@ -17,7 +17,7 @@ const LONGEST_NAMES = 24;
 const MOST_VOTERS_NAMED = 5;
 
 /** @param {Scene} scene */
-export function stage(scene) {
+export function felt(scene) {
   const { line, view, state } = scene;
   return h(
     "div",
