@@ -18,7 +18,7 @@ from tests.table.driver import Driver
 from tests.terminal.terminals import saved_tables
 from toutcourt import catalog, engines, record
 from toutcourt.cli import main
-from toutcourt.runner import Runner
+from toutcourt.native import NativeRunner as Runner
 from toutcourt.simulate.arena import arena_of
 from toutcourt.store import open_store
 from toutcourt.table import views

@@ -45,7 +45,7 @@ class Descriptor(NamedTuple):
     play_command: str | None = None  # `toutcourt play GAME`
     arena: str | None = None  # a `simulate.arena.Arena`
     booklet: str | None = None  # a module with a `THEME` and `draw(booklet)`
-    routes: str | None = None  # what its pages can ask, besides what any table can
+    routes: str | None = None  # the `service.Route`s of its own pages
     commands: Mapping[str, Command] = {}
     examples: tuple[str, ...] = ()  # for `--help`: command lines, each maybe with a `# comment`
     dictionaries: tuple[str, ...] = ()  # the values of its `language` option, if it has one

@@ -14,9 +14,11 @@ from tests.serving import PATIENCE
 from toutcourt.director import Alarm, Job
 from toutcourt.errors import Refused
 from toutcourt.mot.settings import Settings
-from toutcourt.runner import Runner, journal, outgoing
+from toutcourt.native import NativeRunner as Runner
+from toutcourt.native import journal
+from toutcourt.native.workers import ProcessWorkers as Workers
+from toutcourt.runner import outgoing
 from toutcourt.runner.alarms import AlarmClock
-from toutcourt.runner.workers import Workers
 from toutcourt.store import Row, open_store
 from toutcourt.table import lobby, log, messages, views
 

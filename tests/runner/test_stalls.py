@@ -8,7 +8,8 @@ import pytest
 
 from tests.runner.test_runner import Guest, seated, until
 from toutcourt.errors import Refused
-from toutcourt.runner import Runner, live_table
+from toutcourt.native import NativeRunner as Runner
+from toutcourt.runner import live_table
 from toutcourt.store import open_store
 from toutcourt.table import lobby, messages
 

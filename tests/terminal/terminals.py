@@ -11,7 +11,7 @@ import pexpect
 import pyte
 
 from tests.serving import PATIENCE
-from toutcourt.runner import Runner
+from toutcourt.native import NativeRunner as Runner
 from toutcourt.store import open_store
 
 ENTER, ESCAPE, CTRL_C, CTRL_N, CTRL_Z = "\r", "\x1b", "\x03", "\x0e", "\x1a"

@@ -13,9 +13,9 @@ from toutcourt import engines
 from toutcourt.errors import Refused
 from toutcourt.record import as_json, parse_record
 from toutcourt.runner.reading import read_table
+from toutcourt.service import replays
 from toutcourt.table import log, views
 from toutcourt.table.table import Table
-from toutcourt.web import replays
 
 RECORDS = sorted((Path(__file__).parents[1] / "playthroughs").glob("*.json"))
 ODD_VALUES = [

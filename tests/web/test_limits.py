@@ -126,8 +126,7 @@ async def test_look_ups_that_count_no_guess_hide_how_long_they_took(serve, monke
     async def next_beat(since):
         beats.append(since)
 
-    for module in ("summaries", "routes.socket"):
-        monkeypatch.setattr(f"toutcourt.web.{module}.next_beat", next_beat)
+    monkeypatch.setattr("toutcourt.web.visitor.next_beat", next_beat)
     [ana] = await hosted.lobby("mot", "Ana")
     await hosted.request("api/tables/00000000")
     await hosted.request("api/summaries", {"token": ana.token, "codes": [ana.code]})

@@ -13,10 +13,10 @@ from toutcourt import catalog, engines
 from toutcourt.game import Fact
 from toutcourt.mot.view import MotView
 from toutcourt.runner import outgoing
+from toutcourt.service.summaries import Summary
 from toutcourt.table import messages, views
 from toutcourt.versailles.view import CourtView
 from toutcourt.web.app import make_app
-from toutcourt.web.summaries import Summary
 
 DOCS = Path(__file__).parents[2] / "docs"
 SOURCE = Path(toutcourt.__file__).parent
@@ -66,7 +66,10 @@ def test_every_message_action_view_and_fact_is_described():
     assert names - quoted("protocol", "formats", "words", "rules") == set()
 
 
-@pytest.mark.parametrize("pattern", ["table/*.py", "runner/*.py", "web/**/*.py", "*/director.py"])
+@pytest.mark.parametrize(
+    "pattern",
+    ["table/*.py", "runner/*.py", "service/*.py", "web/*.py", "*/director.py", "*/routes.py"],
+)
 def test_every_error_is_listed(pattern):
     files = [path for path in SOURCE.glob(pattern) if path.name != "server.py"]  # start-up's
     codes = {

@@ -13,7 +13,7 @@ from aiohttp.test_utils import make_mocked_request
 from tests.services import nginx
 from tests.serving import Device, request
 from toutcourt.table.identity import new_token
-from toutcourt.web import visitor
+from toutcourt.web import headers as visitor
 from toutcourt.web.settings import Settings
 
 PAGE = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text(encoding="utf-8")

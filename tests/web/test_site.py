@@ -4,7 +4,7 @@ import os
 import pytest
 
 from toutcourt.table.identity import new_token
-from toutcourt.web.routes import site
+from toutcourt.web import site
 
 
 @pytest.fixture

@@ -11,8 +11,8 @@ from tests.moves import court_request
 from toutcourt import engines
 from toutcourt.errors import Refused
 from toutcourt.record import parse_record
+from toutcourt.service import replays
 from toutcourt.table.identity import new_token
-from toutcourt.web import replays
 
 MARKUP = "<b>&\"'\u202e;--"
 

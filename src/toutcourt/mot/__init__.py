@@ -8,7 +8,7 @@ GAME = Descriptor(
     play_command="commands.play:command",
     arena="arena:ARENA",
     booklet="printing",
-    routes="routes:routes",
+    routes="routes:ROUTES",
     commands={
         "check": Command("Ask the dictionary about words.", "commands.check:command"),
         "solve": Command("Find the shortest words for a roll.", "commands.solve:command"),

@@ -4,73 +4,83 @@ import re
 from datetime import UTC, date, datetime
 from random import SystemRandom
 
-from aiohttp import web
+from msgspec import Struct
 
 from toutcourt.errors import Refused
-from toutcourt.mot.checking import check, one_of, read_need
+from toutcourt.mot.checking import Check, check, one_of, read_need
 from toutcourt.mot.daily import daily_rolls
 from toutcourt.mot.letters import FACES, LONGEST, SHORTEST, Need
 from toutcourt.mot.lexicon import MAX_LIST_BYTES, Lexicon, load, read_word_list, sift_word_list
-from toutcourt.mot.practice import answers_to, attempt, practice_roll
-from toutcourt.web.context import CONTEXT, in_worker, json_reply, read_body
-
-routes = web.RouteTableDef()
-
-
-@routes.get("/api/check")
-async def check_word(request: web.Request) -> web.Response:
-    need = _need(request) if request.query.get("roll") else None
-    word = request.query.get("word", "")
-    return json_reply(check(await _lexicon(request), word, need, _announced(request)))
+from toutcourt.mot.lexicon.word_list import WordList
+from toutcourt.mot.practice import Answers, Attempt, answers_to, attempt, practice_roll
+from toutcourt.service import Call, Route
 
 
-@routes.get("/api/solve")
-async def solve_roll(request: web.Request) -> web.Response:
-    return json_reply(answers_to(await _lexicon(request), _need(request)))
+class Question(Struct):
+    """As typed in an address. Each route reads the parameters that it needs."""
+
+    lang: str = "fr"
+    names: str = "1"
+    word: str = ""
+    letters: str = ""
+    roll: str = ""
+    vowel: str | None = None
+    role: str | None = None
+    doubles: str = "each"
+    dice: str = "printed"
+    date: str = ""
+
+    def need(self) -> Need:
+        return read_need(self.roll, self.vowel, self.role, self.doubles)
 
 
-@routes.get("/api/practice")
-async def roll_for_practice(request: web.Request) -> web.Response:
-    dice = one_of("dice", request.query.get("dice", "printed"), tuple(FACES))
-    return json_reply({"roll": practice_roll(await _lexicon(request), SystemRandom(), dice)})
+class ListFile(Struct):
+    body: bytes
+    notes: str = "0"
 
 
-@routes.get("/api/daily")
-async def rolls_of_the_day(request: web.Request) -> web.Response:
-    day, language = _day(request), (await _lexicon(request)).language
-    return json_reply({"date": day, "lang": language, "rolls": daily_rolls(day, language)})
+class Daily(Struct):
+    date: date
+    lang: str
+    rolls: tuple[str, ...]
 
 
-@routes.get("/api/attempt")
-async def grade_attempt(request: web.Request) -> web.Response:
-    word = request.query.get("word", "")
-    return json_reply(attempt(await _lexicon(request), _need(request), word))
+async def check_word(call: Call, asked: Question) -> Check:
+    need = asked.need() if asked.roll else None
+    return check(await _lexicon(call, asked), asked.word, need, _announced(asked.letters))
 
 
-@routes.post("/api/word-list")
-async def read_house_words(request: web.Request) -> web.Response:
-    with_notes = one_of("notes", request.query.get("notes", "0"), ("0", "1")) == "1"
-    data = await read_body(request, MAX_LIST_BYTES)
-    if with_notes:
-        return json_reply(await in_worker(request, sift_word_list, data))
-    return json_reply(await in_worker(request, read_word_list, data))
+async def solve_roll(call: Call, asked: Question) -> Answers:
+    return answers_to(await _lexicon(call, asked), asked.need())
 
 
-async def _lexicon(request: web.Request) -> Lexicon:
-    names = one_of("names", request.query.get("names", "1"), ("0", "1"))
-    lexicon = await request.app[CONTEXT].runner.in_loader(load, request.query.get("lang", "fr"))
+async def roll_for_practice(call: Call, asked: Question) -> dict[str, str]:
+    dice = one_of("dice", asked.dice, tuple(FACES))
+    return {"roll": practice_roll(await _lexicon(call, asked), SystemRandom(), dice)}
+
+
+async def rolls_of_the_day(call: Call, asked: Question) -> Daily:
+    day, language = _day(asked.date), (await _lexicon(call, asked)).language
+    return Daily(day, language, daily_rolls(day, language))
+
+
+async def grade_attempt(call: Call, asked: Question) -> Attempt:
+    return attempt(await _lexicon(call, asked), asked.need(), asked.word)
+
+
+async def read_house_words(call: Call, asked: ListFile) -> WordList | tuple[str, ...]:
+    if one_of("notes", asked.notes, ("0", "1")) == "1":
+        return await call.in_worker(sift_word_list, asked.body)
+    return await call.in_worker(read_word_list, asked.body)
+
+
+async def _lexicon(call: Call, asked: Question) -> Lexicon:
+    names = one_of("names", asked.names, ("0", "1"))
+    lexicon = await call.service.runner.in_loader(load, asked.lang)
     return lexicon.with_house_rules(proper_nouns=names == "1")
 
 
-def _need(request: web.Request) -> Need:
-    query = request.query
-    return read_need(
-        query.get("roll", ""), query.get("vowel"), query.get("role"), query.get("doubles", "each")
-    )
-
-
-def _announced(request: web.Request) -> int | None:
-    text = request.query.get("letters")
+def _announced(text: str) -> int | None:
     if not text:
         return None
     if not re.fullmatch(r"[0-9]{1,2}", text) or not SHORTEST <= int(text) <= LONGEST:
@@ -78,9 +88,18 @@ def _announced(request: web.Request) -> int | None:
     return int(text)
 
 
-def _day(request: web.Request) -> date:
-    text = request.query.get("date")
+def _day(text: str) -> date:
     try:
         return date.fromisoformat(text) if text else datetime.now(UTC).date()
     except ValueError as error:
         raise Refused("not_a_date") from error
+
+
+ROUTES = (
+    Route("api/check", check_word),
+    Route("api/solve", solve_roll),
+    Route("api/practice", roll_for_practice),
+    Route("api/daily", rolls_of_the_day),
+    Route("api/attempt", grade_attempt),
+    Route("api/word-list", read_house_words, MAX_LIST_BYTES),
+)

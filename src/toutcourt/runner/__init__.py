@@ -1,11 +1,6 @@
-"""Live tables: the part that waits for people, clocks, bots and the disk. It knows no HTTP.
+"""Live tables: the part that waits for people, clocks, bots and the disk.
 
-Use it like this:
-
-    async with Runner(open_store(path)) as runner:
-        code = await runner.open_table(lobby.opening("mot", device))
-        client = await runner.join(code, device, print)
-        client.submit(messages.Sit(name="Ana"))
+It knows no transport, and starts no thread or process: see `needs.py`.
 """
 
 from toutcourt.runner.audience import Client

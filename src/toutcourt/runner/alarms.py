@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from toutcourt.director import Alarm, Job
-from toutcourt.runner.workers import Workers
+from toutcourt.runner.needs import Workers
 
 # A turn clock of minutes should not have a bot think about every move in case it runs out.
 HEAD_START_SECONDS = 3

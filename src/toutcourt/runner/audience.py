@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import TYPE_CHECKING, Protocol
 
 from msgspec import UNSET, Struct
@@ -44,7 +44,7 @@ class Client:
     """One connection of a device. Its listener hears a `Welcome` first, and must not block."""
 
     __slots__ = (
-        *("caller", "listener", "live", "seats"),
+        *("caller", "listener", "live", "private"),
         *("unanswered", "visit", "watchers", "welcomed"),
     )
 
@@ -55,7 +55,7 @@ class Client:
         self.visit = visit
         self.welcomed = False
         self.unanswered = 0
-        self.seats: frozenset[int] = frozenset()  # those whose private view it has had
+        self.private: outgoing.BySeat = {}  # as it last knew it
         self.watchers: tuple[outgoing.Watcher, ...] = ()  # as it was last told
 
     def submit(self, message: Message) -> None:
@@ -77,7 +77,7 @@ def welcome(table: Table, newcomers: Sequence[Client]) -> None:
     for client in newcomers:
         device, at_server = client.caller.device, client.caller.place == "server"
         private = views.private(table, device)
-        client.welcomed, client.seats = True, frozenset(private)
+        client.welcomed, client.private = True, private
         if not _is_sent_away(table, client):
             now, version = time.time(), table.version
             client.tell(
@@ -111,7 +111,7 @@ def show_watchers(table: Table, clients: Sequence[Client]) -> None:
 
 
 def broadcast(table: Table, clients: Sequence[Client], update: Update, key: str) -> None:
-    """Tell what an entry changed. `key` is that of the request that caused it, if any."""
+    """Tell everybody what an entry changed. `key` is that of the request that caused it, if any."""
     if not clients or not update.is_public:
         return
     message = outgoing.Update(
@@ -125,14 +125,17 @@ def broadcast(table: Table, clients: Sequence[Client], update: Update, key: str)
     for client in tuple(clients):  # a listener may make its client leave
         if client.welcomed and not (update.room and _is_sent_away(table, client)):
             client.tell(message)
-            if update.room:
-                _show_new_seats(table, client)
     if update.room:
         show_watchers(table, clients)
 
 
-def _show_new_seats(table: Table, client: Client) -> None:
-    private = views.private(table, client.caller.device)
-    if any(view for seat, view in private.items() if seat not in client.seats):
-        client.tell(outgoing.Private(private))
-    client.seats = frozenset(private)
+def show_private(table: Table, clients: Sequence[Client], typists: Collection[Client]) -> None:
+    """Send each private view that has changed, except to those who have just typed the change."""
+    by_device = views.private_by_device(table)
+    for client in tuple(clients):
+        private = by_device.get(client.caller.device, {})
+        if private != client.private and client.welcomed:
+            is_news = any(private.values()) or any(client.private.values())
+            client.private = private
+            if is_news and client not in typists:
+                client.tell(outgoing.Private(private))

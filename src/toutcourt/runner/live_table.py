@@ -18,9 +18,8 @@ from toutcourt.errors import Refused
 from toutcourt.runner import outgoing
 from toutcourt.runner.alarms import AlarmClock
 from toutcourt.runner.audience import Client, Listener, Visit, show_watchers, welcome
-from toutcourt.runner.journal import Journal
+from toutcourt.runner.needs import Journal, Workers
 from toutcourt.runner.replica import Diverged, Replica
-from toutcourt.runner.workers import Workers
 from toutcourt.table import clock, log, requests, views
 from toutcourt.table.identity import Caller
 from toutcourt.table.messages import Act, Message
@@ -36,7 +35,7 @@ Chore = Callable[[], Awaitable[None]]
 logger = logging.getLogger(__name__)
 
 
-class Services(Struct, frozen=True):
+class Shared(Struct, frozen=True):
     """What the live tables of one process share."""
 
     journal: Journal
@@ -53,16 +52,16 @@ class _Request(Struct, frozen=True):
 
 
 class LiveTable:
-    def __init__(self, table: Table, last_row: bytes, services: Services) -> None:
-        self._replica = Replica(table, last_row, services.journal, services.loader)
+    def __init__(self, table: Table, last_row: bytes, shared: Shared) -> None:
+        self._replica = Replica(table, last_row, shared.journal, shared.loader)
         self.table = table
         self.clients = self._replica.clients
         self.used_at = time.monotonic()
         self.closed = False
-        self._services = services
+        self._shared = shared
         self._queue: deque[_Request | Chore] = deque()
         self._worker: asyncio.Task[None] | None = None
-        self._clock = AlarmClock(services.bots, self._on_due)
+        self._clock = AlarmClock(shared.bots, self._on_due)
         self._visited = False  # a table that was only looked at does not play on
         self._resting = False  # after a failure, until the retry
         self._failures = 0  # of alarms, in a row
@@ -195,7 +194,7 @@ class LiveTable:
                 request.client.tell(outgoing.Ack(request.message.key))
         for answered in batch:
             answered.client.unanswered -= 1
-            self._services.on_answered(time.perf_counter() - answered.received_at)
+            self._shared.on_answered(time.perf_counter() - answered.received_at)
 
     def _weigh(self, entry: log.Entry) -> int:
         """What is stored, and the largest part of what each device is then sent."""
@@ -214,13 +213,17 @@ class LiveTable:
                 if self.table.length == length:
                     raise
                 continue
-            if entry is None or await self._replica.commit(self._with_queued_secrets(entry, batch)):
+            if entry is None:
+                return None
+            whole = self._with_queued_secrets(entry, batch)
+            drafts = [each for each in batch if not each.message.key and self._is_secret(entry)]
+            if await self._replica.commit(whole, [draft.client for draft in drafts]):
                 return entry
             self._queue.extendleft(reversed(batch[1:]))
             del batch[1:]
 
     def _decide(self, request: _Request) -> log.Entry | None:
-        caller, rng = request.client.caller, self._services.rng
+        caller, rng = request.client.caller, self._shared.rng
         try:
             return requests.decide(self.table, caller, request.message, time.time(), rng)
         except Refused:
@@ -282,7 +285,7 @@ class LiveTable:
             return
         try:
             result = self._clock.result()
-            entry = clock.ring(self.table, alarm, time.time(), self._services.rng, result)
+            entry = clock.ring(self.table, alarm, time.time(), self._shared.rng, result)
         except Exception as error:
             entry = self._give_up_on(alarm, error)
         finally:

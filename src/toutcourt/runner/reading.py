@@ -4,16 +4,18 @@ import asyncio
 import logging
 import time
 from collections.abc import AsyncIterator
+from weakref import WeakKeyDictionary
 
 from toutcourt.errors import Refused
-from toutcourt.runner.journal import Journal
-from toutcourt.store import Row
-from toutcourt.store.base import PAGE
+from toutcourt.runner.needs import Journal
+from toutcourt.store.base import PAGE, Row
 from toutcourt.table import log
 from toutcourt.table.table import Table, Update
 
 _SLICE_SECONDS = 0.002
 _SHORT_PAGE = 10
+# Long logs are replayed a slice at a time, in turn.
+_LOCKS: WeakKeyDictionary[Journal, asyncio.Lock] = WeakKeyDictionary()
 
 logger = logging.getLogger(__name__)
 
@@ -30,7 +32,7 @@ async def rows_from(journal: Journal, code: str, start: int) -> AsyncIterator[Ro
         pause_at = 0.0
         for row in page:
             if len(page) > _SHORT_PAGE and time.perf_counter() > pause_at:
-                async with journal.replay_lock:
+                async with _LOCKS.setdefault(journal, asyncio.Lock()):
                     await asyncio.sleep(0)
                 pause_at = time.perf_counter() + _SLICE_SECONDS
             yield row

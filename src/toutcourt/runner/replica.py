@@ -2,15 +2,15 @@
 
 import asyncio
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from concurrent.futures import Executor
 from contextlib import suppress
 
 from toutcourt.errors import Refused
 from toutcourt.runner import audience
-from toutcourt.runner.journal import Journal
+from toutcourt.runner.needs import Journal
 from toutcourt.runner.reading import apply_row, rows_from
-from toutcourt.store import Row
+from toutcourt.store.base import Row
 from toutcourt.table import log, presence
 from toutcourt.table.identity import Caller
 from toutcourt.table.table import Table, Update
@@ -34,7 +34,7 @@ class Replica:
         self._loader = loader
         self._prepared: object = None  # the settings for which the game has loaded what it needs
 
-    async def commit(self, entry: log.Entry) -> bool:
+    async def commit(self, entry: log.Entry, typists: Collection[audience.Client] = ()) -> bool:
         """Store an entry, then apply it. If another node wrote first, catch up and say False."""
         row = Row(self.table.code, self.table.length, entry.at, log.encode_entry(entry))
         try:
@@ -43,7 +43,7 @@ class Replica:
             self.missed_writes = True
             raise
         if stored:
-            await self._applied(row, entry, self.table.apply(entry, len(row.body)))
+            await self._applied(row, entry, self.table.apply(entry, len(row.body)), typists)
         else:
             await self.catch_up()
         return stored
@@ -97,12 +97,15 @@ class Replica:
             with suppress(Exception):  # it fails again where it is needed, and is reported there
                 await asyncio.wrap_future(self._loader.submit(load))
 
-    async def _applied(self, row: Row, entry: log.Entry, update: Update) -> None:
+    async def _applied(
+        self, row: Row, entry: log.Entry, update: Update, typists: Collection[audience.Client] = ()
+    ) -> None:
         self._last_row = row.body
         if update.room:
             self._note_other_nodes()
             await self.prepare()
         audience.broadcast(self.table, self.clients, update, entry.key)
+        audience.show_private(self.table, self.clients, typists)
 
     def _note_other_nodes(self) -> None:
         self.other_nodes = frozenset(presence.nodes(self.table) - {self.node})

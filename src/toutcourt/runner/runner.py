@@ -3,10 +3,9 @@
 import asyncio
 import heapq
 import logging
-import os
 import time
 from collections.abc import AsyncIterator, Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor
 from contextlib import suppress
 from random import Random, SystemRandom
 from typing import Self, TypeVar
@@ -15,12 +14,10 @@ from msgspec.structs import replace
 
 from toutcourt.errors import Refused
 from toutcourt.runner.audience import Client, Listener, Visit
-from toutcourt.runner.journal import Journal
-from toutcourt.runner.live_table import LiveTable, Services
+from toutcourt.runner.live_table import LiveTable, Shared
+from toutcourt.runner.needs import Journal, Workers
 from toutcourt.runner.reading import read_table
-from toutcourt.runner.workers import Workers
-from toutcourt.store import Head, Row, Store
-from toutcourt.store.base import PAGE
+from toutcourt.store.base import PAGE, Head, Row
 from toutcourt.table import log
 from toutcourt.table.identity import new_code
 from toutcourt.table.table import Table
@@ -28,7 +25,6 @@ from toutcourt.table.table import Table
 IDLE_SECONDS = 120
 ROUND_SECONDS = 0.5
 STOP_SECONDS = 5
-MAX_WAITING_SLOW_JOBS = 32
 _STEPS_AN_ENTRY = 50
 
 T = TypeVar("T")
@@ -37,27 +33,26 @@ logger = logging.getLogger(__name__)
 
 
 class Runner:
-    """Use it with `async with`, which closes the store at the end."""
+    """Use it with `async with`, which closes all that it was given at the end."""
 
     def __init__(
         self,
-        store: Store,
+        journal: Journal,
         *,
-        workers: int | None = None,
+        bots: Workers,
+        slow_workers: Workers,  # apart, so that no bot waits behind a long analysis
+        loader: Executor,  # for what must end up in this process, such as a dictionary
         idle_seconds: float = IDLE_SECONDS,
         rng: Random | None = None,
         on_answered: Callable[[float], None] = lambda seconds: None,
     ) -> None:
-        size = workers or min(os.cpu_count() or 1, 4)
         self.live_tables: dict[str, LiveTable] = {}
-        self.journal = Journal(store)
-        # Two pools, so that no bot waits behind a long analysis.
-        self.bots = Workers(size)
-        self.slow_workers = Workers(max(size, 2), MAX_WAITING_SLOW_JOBS)
-        # For what must end up in this process. One thread, so that nothing is loaded twice.
-        self.loader = ThreadPoolExecutor(1, "loader")
-        self._store = store
-        self._services = Services(
+        self.journal = journal
+        self.bots = bots
+        self.slow_workers = slow_workers
+        self.loader = loader
+        self._store = journal.store
+        self._shared = Shared(
             self.journal, self.bots, self.loader, rng or SystemRandom(), on_answered
         )
         self._idle_seconds = idle_seconds
@@ -183,7 +178,7 @@ class Runner:
     async def _load(self, code: str) -> LiveTable:
         try:
             live = self.live_tables[code] = LiveTable(
-                *await read_table(self.journal, code), self._services
+                *await read_table(self.journal, code), self._shared
             )
         finally:
             del self._loading[code]

@@ -3,9 +3,6 @@
 from contextlib import suppress
 from pathlib import Path
 
-from platformdirs import user_data_path
-
-from toutcourt import extras
 from toutcourt.errors import Refused
 from toutcourt.store.base import Head, Row, Store
 from toutcourt.store.sqlite import SqliteStore
@@ -14,6 +11,8 @@ __all__ = ["Head", "Row", "Store", "default_location", "open_store"]
 
 
 def default_location() -> str:
+    from platformdirs import user_data_path  # late: a host that names its own store may lack it
+
     return str(user_data_path("toutcourt", appauthor=False) / "games.db")
 
 
@@ -28,6 +27,8 @@ def open_store(location: str | Path | None = None, *, create: bool = True) -> St
         return SqliteStore(path, create=create)
     if scheme not in ("postgresql", "postgres"):
         raise Refused("store_unknown_kind", scheme=scheme[:40])
+    from toutcourt import extras
+
     extras.require("postgres")
     from toutcourt.store.postgres import PostgresStore
 

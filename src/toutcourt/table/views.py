@@ -165,11 +165,16 @@ def play(table: Table) -> PlayView | None:
 
 def private(table: Table, device: str) -> dict[int, Mapping[str, Any]]:
     """What only this device may see, by seat."""
-    match = table.match
-    if match is None:
-        return {}
-    own = (seat for seat in table.seats_of(device) if not table.seats[seat].bot)
-    return {seat: match.director.private(match.play, seat) for seat in own}
+    return private_by_device(table).get(device, {})
+
+
+def private_by_device(table: Table) -> dict[str, dict[int, Mapping[str, Any]]]:
+    found: dict[str, dict[int, Mapping[str, Any]]] = {}
+    if match := table.match:
+        for index, seat in enumerate(table.seats):
+            if seat.device and not seat.bot:
+                found.setdefault(seat.device, {})[index] = match.director.private(match.play, index)
+    return found
 
 
 def games() -> dict[str, GameView]:

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 from dataclasses import dataclass
 
-from toutcourt.runner import Runner
+from toutcourt.native import NativeRunner
 from toutcourt.stopping import on_stop
 from toutcourt.store import open_store
 from toutcourt.terminal.opening import NewGame, table_for
@@ -29,7 +29,7 @@ class Saved:
 
 async def play(wanted: NewGame | str, display: Display, database: str | None) -> Saved | None:
     """`wanted` is a new game, a table's code, or "" for the last game left unfinished."""
-    async with Runner(open_store(database), workers=1) as runner:
+    async with NativeRunner(open_store(database), workers=1) as runner:
         table = await runner.table(await table_for(runner, wanted))
         session = Session(runner, Scene(table, table.game, display.language, display.no_pencil))
         await session.join(untimed_typing=display.plain)

@@ -8,7 +8,7 @@ GAME = Descriptor(
     play_command="commands.play:command",
     arena="arena:ARENA",
     booklet="printing",
-    routes="routes:routes",
+    routes="routes:ROUTES",
     commands={
         "hint": Command("Give a bot's move in a Versailles record.", "commands.hint:command"),
         "odds": Command("Give the chance of winning Solo Versailles.", "commands.odds:command"),

@@ -5,12 +5,13 @@ import logging
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from toutcourt import catalog
+from toutcourt import service
 from toutcourt.errors import Refused
-from toutcourt.web import connections, visitor
-from toutcourt.web.context import CONTEXT, Context, address_of, error_body, json_reply, status_of
-from toutcourt.web.routes import printing, site, socket, tables
-from toutcourt.web.summaries import Summaries
+from toutcourt.service.calls import error_body
+from toutcourt.web import connections, headers, printing, site, socket
+from toutcourt.web.context import CONTEXT, Context
+from toutcourt.web.replies import handler_for, json_reply, status_of
+from toutcourt.web.visitor import address_of
 from toutcourt.web.wire import Wires
 
 # Older Safari does not count a socket to the page's own host as 'self'.
@@ -25,11 +26,11 @@ logger = logging.getLogger(__name__)
 def make_app(context: Context, wires: Wires) -> web.Application:
     app = web.Application(middlewares=[_guard])
     app[CONTEXT], app[socket.WIRES] = context, wires
-    app[tables.SUMMARIES] = Summaries(context.runner)
-    for module in (site, tables, socket, printing):
+    for module in (site, socket, printing):
         app.add_routes(module.routes)
-    for game in catalog.having("routes"):
-        app.add_routes(catalog.part(game, "routes"))
+    for route in service.routes():
+        add = app.router.add_post if route.max_body else app.router.add_get
+        add(f"/{route.path}", handler_for(route))
     return app
 
 
@@ -42,7 +43,7 @@ async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     try:
         context.guards.requests.spend(address_of(request))
         if request.method == "POST":
-            visitor.check_origin(request, context.settings)
+            headers.check_origin(request, context.settings)
         response = await handler(request)
     except Refused as refusal:
         response = _refuse(context, refusal)
@@ -72,15 +73,13 @@ def _refuse(context: Context, refusal: Refused, status: int | None = None) -> we
 
 
 def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
-    headers = response.headers
-    headers["Server"] = "toutcourt"
-    headers["X-Content-Type-Options"] = "nosniff"
+    sent = response.headers
+    sent["Server"] = "toutcourt"
+    sent["X-Content-Type-Options"] = "nosniff"
     # With no-referrer, browsers send "Origin: null" to the page's own server.
-    headers["Referrer-Policy"] = "same-origin"
-    headers.setdefault("Cache-Control", "no-store")
+    sent["Referrer-Policy"] = "same-origin"
+    sent.setdefault("Cache-Control", "no-store")
     # Browsers show a PDF in a viewer of their own, which the policy would block.
     if response.content_type != "application/pdf":
-        host = visitor.host(request, request.app[CONTEXT].settings)
-        headers["Content-Security-Policy"] = _POLICY.format(
-            host="localhost" if "[" in host else host
-        )
+        host = headers.host(request, request.app[CONTEXT].settings)
+        sent["Content-Security-Policy"] = _POLICY.format(host="localhost" if "[" in host else host)

@@ -8,8 +8,10 @@ import msgspec
 from aiohttp import web
 
 from toutcourt.errors import Refused
-from toutcourt.web import visitor
-from toutcourt.web.context import Context, error_body, status_of
+from toutcourt.service.calls import error_body
+from toutcourt.web import headers
+from toutcourt.web.context import Context
+from toutcourt.web.replies import status_of
 
 _LINGER_SECONDS = 0.5
 
@@ -28,8 +30,8 @@ class GuardedConnection(asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         peer = (transport.get_extra_info("peername") or ("",))[0]
-        self._address = visitor.household(peer)
-        is_proxy = visitor.is_trusted(peer, self._context.settings.trusted_proxies)
+        self._address = headers.household(peer)
+        is_proxy = headers.is_trusted(peer, self._context.settings.trusted_proxies)
         try:
             self._context.guards.connections.take(self._address, shared=is_proxy)
         except Refused as refusal:

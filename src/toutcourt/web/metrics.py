@@ -6,7 +6,7 @@ from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessColl
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from toutcourt.runner import Runner
+from toutcourt.native import NativeRunner
 
 _BUCKETS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
 
@@ -28,12 +28,12 @@ class Metrics:
             "toutcourt_http_responses", "HTTP responses", ["route", "status"], registry=registry
         )
 
-    def follow(self, runner: Runner) -> None:
+    def follow(self, runner: NativeRunner) -> None:
         self.registry.register(_RunnerCollector(runner))
 
 
 class _RunnerCollector(Collector):
-    def __init__(self, runner: Runner) -> None:
+    def __init__(self, runner: NativeRunner) -> None:
         self._runner = runner
 
     def collect(self) -> Iterator[Metric]:

@@ -11,7 +11,8 @@ from aiohttp import web
 from msgspec.structs import replace
 
 from toutcourt.errors import Refused
-from toutcourt.runner import Runner
+from toutcourt.native import NativeRunner
+from toutcourt.service import Service
 from toutcourt.store import open_store
 from toutcourt.web import process
 from toutcourt.web.accepting import accept
@@ -55,7 +56,7 @@ async def _serve(settings: Settings, on_ready: Callable[[Context], None]) -> Non
 async def running(settings: Settings) -> AsyncIterator[Context]:
     metrics = Metrics()
     with _listen(settings.host, settings.port) as listener:
-        async with Runner(
+        async with NativeRunner(
             open_store(settings.db),
             workers=settings.workers,
             idle_seconds=settings.idle_seconds,
@@ -63,7 +64,9 @@ async def running(settings: Settings) -> AsyncIterator[Context]:
         ) as runner:
             metrics.follow(runner)
             port = listener.getsockname()[1]
-            context = Context(settings, runner, Guards(settings.limits), metrics, port)
+            context = Context(
+                settings, runner, Guards(settings.limits), metrics, port, Service(runner)
+            )
             async with _accepting(context, listener):
                 yield context
 
@@ -112,7 +115,7 @@ def _listen(host: str | None, port: int | None) -> socket.socket:
     raise Refused("cannot_listen", host=where, port=ports[0], reason=reason) from failure
 
 
-async def _purge(runner: Runner, keep_days: float) -> None:
+async def _purge(runner: NativeRunner, keep_days: float) -> None:
     while keep_days:
         with suppress(Refused):  # the store's trouble is logged where it is found
             if count := await runner.forget_older_than(keep_days * _DAY):

@@ -1,82 +1,116 @@
-"""Who is asking, and by what address they reached us. Only a trusted proxy is believed."""
+"""A visitor who comes over the network: its address, its rights and its limits."""
 
 import re
-from collections.abc import Sequence
-from functools import lru_cache
-from ipaddress import IPv4Network, IPv6Network, ip_network
+import time
+from contextlib import suppress
+from typing import Literal
 from urllib.parse import urlsplit
 
 from aiohttp import web
 
 from toutcourt.errors import Refused
-from toutcourt.web.network import parse_ip
-from toutcourt.web.settings import Settings
+from toutcourt.runner import Runner
+from toutcourt.service import Call, Visitor
+from toutcourt.table.table import Table
+from toutcourt.web import headers, network
+from toutcourt.web.context import CONTEXT
+from toutcourt.web.limits import ChangeMeter, next_beat
 
-_HOST = re.compile(r"(\[(?P<ipv6>[0-9a-f]*:[0-9a-f:.]+)\]|[a-z0-9_.-]+)(:[0-9]{1,5})?")
-_DEFAULT_PORTS = {"http": ":80", "https": ":443"}
-_PREFIX = re.compile(r"(/[\w.~%-]+)*", re.ASCII)
-
-
-@lru_cache(1024)
-def is_trusted(peer: str, proxies: Sequence[IPv4Network | IPv6Network]) -> bool:
-    ip = parse_ip(peer)
-    return ip is not None and any(ip in network for network in proxies)
+_RELAYED = re.compile(r"forwarded|x-forwarded-|x-real-ip|via$", re.IGNORECASE)
+_LOOPBACK = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:[0-9]+)?")
 
 
-@lru_cache(1024)
-def household(peer: str) -> str:
-    """What limits count by. An IPv6 subscriber has a whole /64 to draw addresses from."""
-    ip = parse_ip(peer)
-    if ip is None:
-        return "unknown"
-    return str(ip if ip.version == 4 else ip_network((int(ip), 64), strict=False))
+def call_for(request: web.Request) -> Call:
+    return Call(request.app[CONTEXT].service, RemoteVisitor(request))
 
 
-def address(request: web.BaseRequest, settings: Settings) -> str:
-    """Each proxy adds its own peer on the right. Further left is what the client claims."""
-    peer = request.remote or ""
-    hops = ",".join(request.headers.getall("X-Forwarded-For", ())).split(",")
-    while hops and hops[-1].strip() and is_trusted(peer, settings.trusted_proxies):
-        peer = _without_port(hops.pop().strip())
-    return household(peer)
+class RemoteVisitor(Visitor):
+    def __init__(self, request: web.Request) -> None:
+        self._request = request
+        self._guards = request.app[CONTEXT].guards
+        self._address = address_of(request)
+
+    @property
+    def at_server(self) -> bool:
+        return _is_at_server(self._request)
+
+    def invitation(self) -> tuple[str, bool]:
+        address = invitation_url(self._request)
+        return address, network.is_local(urlsplit(address).hostname or "")
+
+    def spend(self, what: Literal["tables", "slow_requests"], cost: float = 1) -> None:
+        getattr(self._guards, what).spend(self._address, cost)
+
+    async def find_table(self, runner: Runner, code: str) -> Table:
+        """Count a wrong code. Past the limit a right one is refused too, or that would show."""
+        wrong_codes = self._guards.wrong_codes
+        wrong_codes.check(self._address)
+        try:
+            found = await runner.table(code)
+        except Refused as refusal:
+            if refusal.code == "no_such_table":
+                wrong_codes.spend(self._address)
+            raise
+        wrong_codes.check(self._address)  # again: many guesses can be under way together
+        return found
+
+    async def admit(self, runner: Runner, code: str, device: str) -> ChangeMeter:
+        """A crowd of spectators does not keep a player out."""
+        is_member = (await self._find_own_table(runner, code, device)).is_member(device)
+        live = runner.live_tables.get(code)
+        most = self._request.app[CONTEXT].settings.limits.sockets_per_table
+        if live and len(live.clients) >= most:
+            already = sum(client.caller.device == device for client in live.clients)
+            if not is_member or already > 1:
+                raise Refused("table_crowded", limit=most)
+        return ChangeMeter(self._guards, self._address)
+
+    async def hide_timing(self, since: float) -> None:
+        await next_beat(since)
+
+    async def _find_own_table(self, runner: Runner, code: str, device: str) -> Table:
+        """A neighbour's wrong codes do not keep a player from their own table."""
+        started = time.monotonic()
+        try:
+            return await self.find_table(runner, code)
+        except Refused as refusal:
+            if refusal.code == "too_many_guesses":
+                with suppress(Refused):
+                    if (table := await runner.peek(code)).is_member(device):
+                        return table
+                await self.hide_timing(started)
+            raise
 
 
-def _without_port(hop: str) -> str:
-    """Some proxies write 192.0.2.1:5000, [2001:db8::1]:5000, or that without its brackets."""
-    if hop.startswith("["):
-        return hop[1:].partition("]")[0]
-    return hop if parse_ip(hop) else hop.rpartition(":")[0]
+def address_of(request: web.Request) -> str:
+    return headers.address(request, request.app[CONTEXT].settings)
 
 
-def host(request: web.BaseRequest, settings: Settings) -> str:
-    """The host and port in the browser's address bar."""
-    written = _forwarded(request, settings, "Host") or request.headers.get("Host", "")
-    found = _HOST.fullmatch(written.lower())
-    if not found or (found["ipv6"] and not parse_ip(found["ipv6"])):
-        return "localhost"
-    return found[0]
+def _is_at_server(request: web.Request) -> bool:
+    """Whether this is a browser on a home server's own machine.
+
+    Through a proxy or a tunnel anybody arrives on loopback, so any sign of one means no.
+    """
+    settings = request.app[CONTEXT].settings
+    public_host = urlsplit(settings.public_url or "http://localhost").hostname or ""
+    listens_to_the_house = settings.host in (None, "", "0.0.0.0", "::")
+    return (
+        (listens_to_the_house or settings.attended)
+        and not settings.trusted_proxies
+        and network.is_local(public_host)
+        and not any(_RELAYED.match(name) for name in request.headers)
+        and network.is_this_machine(request.remote or "")
+        and bool(_LOOPBACK.fullmatch(request.headers.get("Host", "")))
+    )
 
 
-def base_url(request: web.BaseRequest, settings: Settings) -> str:
-    scheme = "https" if _forwarded(request, settings, "Proto") == "https" else "http"
-    prefix = _forwarded(request, settings, "Prefix").rstrip("/")
-    place = host(request, settings).removesuffix(_DEFAULT_PORTS[scheme])
-    return f"{scheme}://{place}{prefix if _PREFIX.fullmatch(prefix) else ''}/"
-
-
-def check_origin(request: web.BaseRequest, settings: Settings) -> None:
-    """Another site's page may not act here. Programs other than browsers send no Origin."""
-    origin = request.headers.get("Origin")
-    if origin is None:
-        return
-    ours = {host(request, settings), urlsplit(settings.public_url or "").netloc.lower()} - {""}
-    scheme, _, theirs = origin.lower().partition("://")
-    default_port = _DEFAULT_PORTS.get(scheme)
-    if not default_port or not {theirs, theirs + default_port} & ours:
-        raise Refused("foreign_origin")
-
-
-def _forwarded(request: web.BaseRequest, settings: Settings, name: str) -> str:
-    if not is_trusted(request.remote or "", settings.trusted_proxies):
-        return ""
-    return request.headers.get(f"X-Forwarded-{name}", "").split(",")[-1].strip()
+def invitation_url(request: web.Request) -> str:
+    """The address by which this visitor came, unless it works on this machine alone."""
+    context = request.app[CONTEXT]
+    if context.settings.public_url:
+        return context.settings.public_url
+    seen = headers.base_url(request, context.settings)
+    parts = urlsplit(seen)
+    proxied = parts.path != "/" or parts.scheme == "https"
+    own = network.is_this_machine(parts.hostname or "")
+    return context.shared_url() if own and not proxied else seen

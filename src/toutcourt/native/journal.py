@@ -25,13 +25,12 @@ _Work = tuple[Row | Callable[[], Any], asyncio.Future[Any]]
 logger = logging.getLogger(__name__)
 
 
-class Journal:
+class ThreadJournal:
     def __init__(self, store: Store) -> None:
         self.store = store
         self.commits = 0
         self.entries = 0
         self.commit_seconds = 0.0
-        self.replay_lock = asyncio.Lock()  # long logs are replayed a slice at a time, in turn
         self._failing: set[str] = set()  # "read", "write"
         self._loop = asyncio.get_running_loop()
         self._inbox: SimpleQueue[list[_Work] | None] = SimpleQueue()

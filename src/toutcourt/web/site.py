@@ -4,20 +4,18 @@ import hmac
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import msgspec
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from toutcourt import __version__, art, catalog, i18n
+from toutcourt import art, catalog, i18n
 from toutcourt.errors import Refused
-from toutcourt.table import views
-from toutcourt.web import network
 from toutcourt.web.assets import Asset, file_asset
-from toutcourt.web.context import CONTEXT, invitation_url, is_at_server, json_reply
+from toutcourt.web.context import CONTEXT
+from toutcourt.web.replies import json_reply
 
-STATIC = Path(__file__).parents[2] / "client"
+STATIC = Path(__file__).parents[1] / "client"
 _NOT_FOR_BROWSERS = ("cli", "terminal", "print")
 
 routes = web.RouteTableDef()
@@ -69,21 +67,6 @@ def _merged(versions: tuple[tuple[Path, int], ...]) -> Asset:
     for file, _ in versions:
         messages |= msgspec.json.decode(file.read_bytes())
     return Asset(msgspec.json.encode(messages), ".json")
-
-
-@routes.get("/api/info")
-async def info(request: web.Request) -> web.Response:
-    address = invitation_url(request)
-    return json_reply(
-        {
-            "version": __version__,
-            "games": views.games(),
-            "languages": i18n.LANGUAGES,
-            "address": address,
-            "local": network.is_local(urlsplit(address).hostname or ""),
-            "at_server": is_at_server(request),
-        }
-    )
 
 
 @routes.get("/healthz")

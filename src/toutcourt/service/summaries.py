@@ -1,6 +1,5 @@
 """A line about each of a device's tables, for its home page."""
 
-import time
 from collections import OrderedDict
 from collections.abc import Sequence
 
@@ -10,7 +9,6 @@ from toutcourt.errors import Refused
 from toutcourt.runner import Runner
 from toutcourt.table import log, views
 from toutcourt.table.table import Table
-from toutcourt.web.limits import next_beat
 
 _REMEMBERED = 10_000
 _RECENT = 10
@@ -49,15 +47,11 @@ class Summaries:
 
     async def of(self, device: str, codes: Sequence[str]) -> list[Summary]:
         """Only the device's own tables are listed, so this cannot be used to try codes."""
-        started = time.monotonic()
-        own = [
+        return [
             _summary(code, outline, device)
             for code, outline in await self._outlines_of(codes)
             if device in (*outline.hosts, *(seat.device for seat in outline.seats))
         ]
-        if len(own) < len(codes):
-            await next_beat(started)
-        return own
 
     async def recent(self) -> list[Summary]:
         """The tables last played at, whoever sits at them."""

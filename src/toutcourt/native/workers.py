@@ -17,7 +17,7 @@ from toutcourt.errors import Refused
 T = TypeVar("T")
 
 
-class Workers:
+class ProcessWorkers:
     """Up to `size` processes, started when first needed. They end when this process does."""
 
     def __init__(self, size: int, most_waiting: int | None = None) -> None:

@@ -1,0 +1,139 @@
+"""Opening a table, and reading one without sitting at it."""
+
+import re
+import time
+from contextlib import suppress
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from toutcourt import __version__, i18n, record
+from toutcourt.errors import Refused
+from toutcourt.service import replays
+from toutcourt.service.calls import Call, File, Route, decode
+from toutcourt.service.summaries import Summary
+from toutcourt.table import lobby, views
+from toutcourt.table.identity import clean_code, digest
+from toutcourt.table.table import Result
+
+MAX_SUMMARIES = 100
+_MAX_OPENING_BYTES = record.MAX_BYTES * 4 // 3 + 1000  # a record in base64
+
+
+class Nothing(Struct):
+    pass
+
+
+class Upload(Struct):
+    body: bytes
+
+
+class AtTable(Struct):
+    code: str
+    game: str | None = None  # which of its games, by number; by default, the latest
+
+    def number(self) -> int | None:
+        if self.game is not None and not re.fullmatch("[0-9]{1,6}", self.game):
+            raise Refused("no_such_game")
+        return None if self.game is None else int(self.game)
+
+
+class Opening(Struct):
+    token: str
+    game: str | None = None
+    host: bool = True
+    record: bytes | None = None
+
+
+class SummariesWanted(Struct):
+    token: str
+    codes: Annotated[list[str], Meta(max_length=MAX_SUMMARIES)]
+
+
+class Info(Struct):
+    version: str
+    games: dict[str, views.GameView]
+    languages: tuple[str, ...]
+    address: str
+    local: bool
+    at_server: bool
+
+
+_OPENING = msgspec.json.Decoder(Opening)
+_SUMMARIES_WANTED = msgspec.json.Decoder(SummariesWanted)
+
+
+async def info(call: Call, asked: Nothing) -> Info:
+    address, local = call.visitor.invitation()
+    return Info(__version__, views.games(), i18n.LANGUAGES, address, local, call.visitor.at_server)
+
+
+async def open_table(call: Call, asked: Upload) -> dict[str, str]:
+    call.visitor.spend("tables")
+    opening = decode(asked.body, _OPENING)
+    device = digest(opening.token)
+    if opening.record is not None:
+        changes = await call.in_worker(replays.opening_of, opening.record, device)
+    elif opening.game is not None:
+        changes = lobby.opening(opening.game, device if opening.host else None)
+    else:
+        raise Refused("bad_message", reason="it needs a `game` or a `record`")
+    return {"code": await call.service.runner.open_table(changes)}
+
+
+async def show_table(call: Call, asked: AtTable) -> dict[str, views.RoomView]:
+    return {"room": views.room(await call.table(asked.code))}
+
+
+async def summarise(call: Call, asked: Upload) -> list[Summary]:
+    wanted = decode(asked.body, _SUMMARIES_WANTED)
+    device, codes, started = digest(wanted.token), {}, time.monotonic()
+    for written in wanted.codes:
+        with suppress(Refused):
+            codes[clean_code(written)] = True
+    call.visitor.spend("slow_requests", 1 + len(codes) / 20)
+    found = await call.service.summaries.of(device, list(codes))
+    if len(found) < len(codes):
+        await call.visitor.hide_timing(started)
+    return found
+
+
+async def list_recent(call: Call, asked: Nothing) -> list[Summary]:
+    """For a family that has lost its tokens, and the table's code with them."""
+    if not call.visitor.at_server:
+        raise Refused("server_machine_only")
+    return await call.service.summaries.recent()
+
+
+async def list_games(call: Call, asked: AtTable) -> list[Result]:
+    table = await call.table(asked.code)
+    return [*table.results, table.result()] if table.match else table.results
+
+
+async def download_record(call: Call, asked: AtTable) -> File:
+    table = await call.table(asked.code)
+    found = table.record(asked.number())
+    return File(record.dump_record(found), name=f"{found.game}-{table.code}.json")
+
+
+async def replay_game(call: Call, asked: AtTable) -> File:
+    found = (await call.table(asked.code)).record(asked.number())
+    return File(await call.in_worker(replays.packed_replay, found), gzipped=True)
+
+
+async def replay_file(call: Call, asked: Upload) -> File:
+    return File(await call.in_worker(replays.packed_replay, asked.body), gzipped=True)
+
+
+ROUTES = (
+    Route("api/info", info),
+    Route("api/tables", open_table, _MAX_OPENING_BYTES, creates=True),
+    Route("api/tables/{code}", show_table),
+    Route("api/summaries", summarise, 100 * MAX_SUMMARIES),
+    Route("api/recent", list_recent),
+    Route("api/tables/{code}/games", list_games),
+    Route("api/tables/{code}/record", download_record),
+    Route("api/tables/{code}/replay", replay_game),
+    Route("api/replay", replay_file, record.MAX_BYTES),
+)

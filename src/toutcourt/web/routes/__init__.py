@@ -1,1 +1,0 @@
-"""The HTTP API. Each module has a `routes` table, which `web.app` mounts."""
