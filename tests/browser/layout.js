@@ -1,6 +1,6 @@
 // Evaluated in a page by checks.py: what a player would see wrong with its layout.
 // Mark with data-overlay what is meant to lie over other things, and with data-scrolls what may scroll.
-({ tv, mayScroll }) => {
+(({ tv, mayScroll }) => {
   const SLACK = 2;
   const CONTROLS = "button, a[href], input, select, textarea, summary, [role=button]";
   const problems = new Set();
@@ -9,11 +9,13 @@
     const words = (element.getAttribute("aria-label") ?? element.textContent).trim().slice(0, 30);
     return `${[element.localName, ...element.classList].join(".")} "${words}"`;
   };
-  const lineage = (element) => (element && element !== document.body ? [element, ...lineage(element.parentElement)] : []);
+  const lineage = (
+    element,
+  ) => (element && element !== document.body ? [element, ...lineage(element.parentElement)] : []);
   const shown = (element) =>
-    element.checkVisibility({ visibilityProperty: true, opacityProperty: !element.matches(".covering") }) &&
-    !element.closest("#effects, .toasts, [inert], noscript, option") &&
-    !lineage(element).some((each) => getComputedStyle(each).clipPath === "inset(50%)");
+    element.checkVisibility({ visibilityProperty: true, opacityProperty: !element.matches(".covering") })
+    && !element.closest("#effects, .toasts, [inert], noscript, option")
+    && !lineage(element).some((each) => getComputedStyle(each).clipPath === "inset(50%)");
   const pastSides = (box, frame) => box.left < frame.left - SLACK || box.right > frame.right + SLACK;
   const pastEnds = (box, frame) => box.top < frame.top - SLACK || box.bottom > frame.bottom + SLACK;
   const common = (a, b) => ({
@@ -58,7 +60,7 @@
   }
 
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
-  for (let node; (node = walker.nextNode()); ) {
+  for (let node; (node = walker.nextNode());) {
     const element = node.parentElement;
     if (!node.data.trim() || !shown(element)) continue;
     const matrix = element.getScreenCTM?.();
@@ -86,7 +88,10 @@
     if (pastSides(box, edges) || pastEnds(box, edges)) problems.add(`${name(pile)} spills out of ${name(card)}`);
   }
 
-  const seen = things.filter(({ box }) => box).map((thing) => ({ ...thing, layer: thing.element.closest("[data-overlay]") }));
+  const seen = things.filter(({ box }) => box).map((thing) => ({
+    ...thing,
+    layer: thing.element.closest("[data-overlay]"),
+  }));
   const holds = (a, b) => a.isControl && a.element.contains(b.element);
   seen.forEach((a, index) => {
     for (const b of seen.slice(index + 1)) {
@@ -101,8 +106,9 @@
     if (page.scrollHeight > innerHeight) problems.add("the page scrolls during play");
     for (const element of document.querySelectorAll(".stage, .stage *:not([data-scrolls])")) {
       const scrolls = /auto|scroll/.test(getComputedStyle(element).overflowY);
-      if (scrolls && element.scrollHeight > element.clientHeight + SLACK) problems.add(`${name(element)} scrolls during play`);
+      if (scrolls && element.scrollHeight > element.clientHeight + SLACK)
+        problems.add(`${name(element)} scrolls during play`);
     }
   }
   return [...problems];
-};
+});

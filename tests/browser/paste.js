@@ -1,5 +1,5 @@
 // Evaluated in a frame of another engine by engines.py: builds the page that copy.js describes.
-async (copy) => {
+(async (copy) => {
   const [root, sheets] = JSON.parse(copy);
   for (const link of document.querySelectorAll("link")) {
     if (!sheets.some(([href]) => href === link.getAttribute("href"))) link.remove();
@@ -35,4 +35,4 @@ async (copy) => {
   }
   scrollTo(...root.scroll);
   for (const scroll of scrolled) scroll();
-};
+});

@@ -1,11 +1,11 @@
 // The whole client, held to the oldest browsers that the manual names. Run by `npm test`.
 
+import { parse } from "acorn";
 import assert from "node:assert/strict";
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { parse } from "acorn";
 import { scriptOffences } from "./scripts.js";
 import { styleOffences } from "./styles.js";
 import { OLDEST } from "./support.js";

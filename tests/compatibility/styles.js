@@ -61,7 +61,7 @@ function hasFallback(declaration, block) {
 
 export function styleOffences(source) {
   const found = [];
-  walk(parse(source, { positions: true, parseCustomProperty: true }), function (node) {
+  walk(parse(source, { positions: true, parseCustomProperty: true }), function(node) {
     // A custom property works without its `@property`.
     if (node.type === "Atrule" && ["supports", "property"].includes(node.name)) return this.skip;
     if (node.type === "Declaration" && POLISH.test(node.property)) return this.skip;

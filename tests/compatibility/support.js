@@ -12,11 +12,11 @@ export function lacking(feature, prefixes = []) {
   const support = feature?.__compat?.support;
   if (!support) return [];
   const works = (name) => (range) =>
-    parseFloat(String(range.version_added).replace("≤", "")) <= OLDEST[name] &&
-    !(parseFloat(range.version_removed) <= OLDEST[name]) &&
-    !range.flags &&
-    !range.alternative_name &&
-    (!range.prefix || prefixes.includes(range.prefix));
+    parseFloat(String(range.version_added).replace("≤", "")) <= OLDEST[name]
+    && !(parseFloat(range.version_removed) <= OLDEST[name])
+    && !range.flags
+    && !range.alternative_name
+    && (!range.prefix || prefixes.includes(range.prefix));
   return Object.keys(OLDEST).filter((name) => !IDS[name].every((id) => [support[id]].flat().some(works(name))));
 }
 

@@ -8,8 +8,9 @@ import { unlockSoundOnTouch } from "./lib/sound.js";
 const RETRY_MS = 2000;
 
 function start() {
-  Promise.all([loadLanguage(preferredLanguage()), loadInfo(), loadArtIcons()]).then(startRouter, () =>
-    setTimeout(start, RETRY_MS),
+  Promise.all([loadLanguage(preferredLanguage()), loadInfo(), loadArtIcons()]).then(
+    startRouter,
+    () => setTimeout(start, RETRY_MS),
   );
 }
 

@@ -1,38 +1,38 @@
 // Tells a browser that cannot run the app so, and what to do instead.
 // It is a classic script in ES3, with its own text, so that it works where nothing else does.
 
-(function () {
+(function() {
   var NOTICES = [
     {
       lang: "fr",
       title: "Ce navigateur ne peut pas afficher Tout Court",
       lines: [
         "Mettez-le à jour, ou ouvrez cette adresse dans Chrome 108, Safari 16, Firefox 121 ou plus récent.",
-        "Sur une télé\u00a0: branchez-y un ordinateur, ou diffusez-y l’écran d’un téléphone. " +
-          "On peut aussi jouer sans télé."
-      ]
+        "Sur une télé\u00a0: branchez-y un ordinateur, ou diffusez-y l’écran d’un téléphone. "
+        + "On peut aussi jouer sans télé.",
+      ],
     },
     {
       lang: "en",
       title: "This browser cannot show Tout Court",
       lines: [
         "Update it, or open this address in Chrome 108, Safari 16, Firefox 121 or later.",
-        "On a TV: plug a computer into it, or cast a phone’s screen to it. You can also play without a TV."
-      ]
-    }
+        "On a TV: plug a computer into it, or cast a phone’s screen to it. You can also play without a TV.",
+      ],
+    },
   ];
 
   /** Each of the three styles is the last that one engine learnt: Chromium, Safari, Firefox. */
   function isFit() {
     try {
       return (
-        CSS.supports("height", "1dvh") &&
-        CSS.supports("container-type", "size") &&
-        CSS.supports("selector(:has(a))") &&
-        "noModule" in document.createElement("script") &&
-        typeof WebSocket === "function" &&
-        typeof HTMLDialogElement === "function" &&
-        typeof Intl.ListFormat === "function"
+        CSS.supports("height", "1dvh")
+        && CSS.supports("container-type", "size")
+        && CSS.supports("selector(:has(a))")
+        && "noModule" in document.createElement("script")
+        && typeof WebSocket === "function"
+        && typeof HTMLDialogElement === "function"
+        && typeof Intl.ListFormat === "function"
       );
     } catch (missing) {
       return false;
@@ -61,7 +61,7 @@
 
   if (!isFit()) return tell();
   // An engine may have the styles and still fail to read the scripts.
-  addEventListener("error", function (event) {
+  addEventListener("error", function(event) {
     if (event.error instanceof SyntaxError && !document.querySelector("#app > *")) tell();
   });
 })();

@@ -109,9 +109,11 @@ export function gameMenuPage(game) {
   ];
 
   const extras = () => [
-    Object.entries(GAMES[game].pages).map(([page, icon]) => menuItem(icon, t(`page.${page}`), { href: `#/${game}/${page}` })),
+    Object.entries(GAMES[game].pages).map(([page, icon]) =>
+      menuItem(icon, t(`page.${page}`), { href: `#/${game}/${page}` })
+    ),
     Object.entries(GAMES[game].variants).map(([name, { icon }]) =>
-      menuItem(icon, t(`variant.${name}`), { onclick: opener(() => openVariant(game, name)) }),
+      menuItem(icon, t(`variant.${name}`), { onclick: opener(() => openVariant(game, name)) })
     ),
     menuItem("print", t("page.print"), { onclick: () => openPrinting(game) }),
   ];
@@ -128,13 +130,23 @@ export function gameMenuPage(game) {
           "section",
           { class: "game-card surface" },
           cover(game),
-          h("div", { class: "game-intro stack" }, h("div", null, h("p", null, t(`game.${game}.pitch`)), gameFacts(game)), alone()),
+          h(
+            "div",
+            { class: "game-intro stack" },
+            h("div", null, h("p", null, t(`game.${game}.pitch`)), gameFacts(game)),
+            alone(),
+          ),
         ),
         h(
           "div",
           { class: "stack" },
           h("section", { class: "card stack" }, h("h2", null, t("way.together")), h("div", null, together())),
-          h("section", { class: "card stack" }, h("h2", null, t("page.more")), h("div", { class: "link-grid" }, extras())),
+          h(
+            "section",
+            { class: "card stack" },
+            h("h2", null, t("page.more")),
+            h("div", { class: "link-grid" }, extras()),
+          ),
         ),
       ),
     );

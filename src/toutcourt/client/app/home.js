@@ -136,7 +136,10 @@ export function homePage() {
         shortcuts(),
         Object.keys(GAMES).map(gameCard),
         joinCard(),
-        tables.render(fileButton(t("home.open_record"), (file) => attempt("record", openRecordFile(file))), problem("record")),
+        tables.render(
+          fileButton(t("home.open_record"), (file) => attempt("record", openRecordFile(file))),
+          problem("record"),
+        ),
       ),
       h("footer", { class: "centred" }, button(null, t("credits.title"), { class: "quiet", href: "#/credits" })),
     );

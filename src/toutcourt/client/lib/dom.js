@@ -137,7 +137,7 @@ function matchChildren(parent, before, children, listPlace) {
     // Two siblings with one key must not share an element.
     if (mounted && (typeof id === "string" || !same) && after.includes(mounted)) [same, mounted] = [false, undefined];
     if (isText) {
-      const changed = writeText((mounted ??= mount(new Text(), tag, id)), String(child));
+      const changed = writeText(mounted ??= mount(new Text(), tag, id), String(child));
       if (changed && same) same = !anyDisplaced(parent, before);
     } else if (!mounted) mounted = create(parent, child.view?.() ?? child, id);
     else if (child.view) lagging.set(mounted, child.view);
@@ -247,7 +247,7 @@ function classNames(value) {
   if (!value) return "";
   if (typeof value !== "object") return String(value);
   let names = "";
-  if (Array.isArray(value)) for (const each of value) names = joined(names, classNames(each));
+  if (Array.isArray(value)) { for (const each of value) names = joined(names, classNames(each)); }
   else for (const name in value) if (value[name]) names = joined(names, name);
   return names;
 }

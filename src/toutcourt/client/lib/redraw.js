@@ -48,7 +48,7 @@ function drawPage() {
 }
 
 function drawPartsLater() {
-  if (isStill()) while (partsAreLagging()) patchNextPart();
+  if (isStill()) { while (partsAreLagging()) patchNextPart(); }
   else if (partsAreLagging()) awaitFrame();
 }
 

@@ -3,8 +3,7 @@
 /** @typedef {[start: number, hertz: number, seconds: number, wave: OscillatorType | "knock", glideTo?: number]} Note */
 
 /** @param {number[]} pitches @param {number} gap @param {number} seconds @returns {Note[]} */
-const tune = (pitches, gap, seconds) =>
-  pitches.map((hertz, index) => [index * gap, hertz, seconds, "triangle"]);
+const tune = (pitches, gap, seconds) => pitches.map((hertz, index) => [index * gap, hertz, seconds, "triangle"]);
 
 /** @type {Record<string, Note[]>} */
 export const SOUNDS = {
@@ -62,7 +61,10 @@ function knock(output, from, knocks) {
 
 /** @param {GainNode} envelope @param {number} at @param {number} seconds @param {number} volume */
 function strike({ gain }, at, seconds, volume) {
-  gain.setValueAtTime(0, at).linearRampToValueAtTime(volume, at + 0.004).exponentialRampToValueAtTime(0.001, at + seconds);
+  gain.setValueAtTime(0, at).linearRampToValueAtTime(volume, at + 0.004).exponentialRampToValueAtTime(
+    0.001,
+    at + seconds,
+  );
 }
 
 /** @type {AudioBuffer | undefined} */

@@ -19,7 +19,10 @@ function inWords({ kind, options }, value) {
 
 /** @param {Field} field @param {any} value */
 export function inBrief(field, value) {
-  return t("lobby.setting", { name: field.label, value: field.kind === "words" ? value.length : inWords(field, value) });
+  return t("lobby.setting", {
+    name: field.label,
+    value: field.kind === "words" ? value.length : inWords(field, value),
+  });
 }
 
 /** A setting for somebody who cannot change it. @param {Field} field @param {any} value */

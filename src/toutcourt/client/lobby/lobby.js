@@ -111,7 +111,8 @@ function startBar(session) {
 export function lobby(session, game) {
   const { room } = session;
   const learn = button("book", t("lobby.how_to_play"), { onclick: () => openRules(game) });
-  const invite = session.isMember && room.house.mode === "phones" && card("invite", t("invite.title"), invitation(session));
+  const invite = session.isMember && room.house.mode === "phones"
+    && card("invite", t("invite.title"), invitation(session));
   return h(
     "div",
     { class: "lobby", key: "lobby" },

@@ -15,7 +15,9 @@ const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 /** The preset that these settings match, if any. @param {import("../lib/types.js").Room} room */
 export function presetOf({ game, settings }) {
   const { presets } = info.games[game];
-  return Object.keys(presets).find((name) => Object.entries(presets[name]).every(([key, value]) => same(settings[key], value)));
+  return Object.keys(presets).find((name) =>
+    Object.entries(presets[name]).every(([key, value]) => same(settings[key], value))
+  );
 }
 
 /** @param {Session} session @param {Record<string, unknown>} settings */
@@ -30,7 +32,9 @@ async function change(session, settings) {
 export function settingControls(session, fields, { readOnly = false } = {}) {
   const { settings } = session.room;
   if (readOnly || !session.isHost) return h("div", null, fields.map((field) => fieldValue(field, settings[field.key])));
-  return fields.map((field) => fieldControl(field, settings[field.key], (value) => change(session, { [field.key]: value })));
+  return fields.map((field) =>
+    fieldControl(field, settings[field.key], (value) => change(session, { [field.key]: value }))
+  );
 }
 
 /** @param {Session} session @param {import("../lib/types.js").Game} game */
@@ -40,7 +44,11 @@ export function rulesCard(session, game) {
   const fields = game.settingsFields(room);
   const folded = fields.filter((field) => !field.prominent);
   const preset = presetOf(room);
-  const options = Object.keys(presets).map((value) => ({ value, label: t(`preset.${value}`), hint: t(`preset.${room.game}.${value}`) }));
+  const options = Object.keys(presets).map((value) => ({
+    value,
+    label: t(`preset.${value}`),
+    hint: t(`preset.${room.game}.${value}`),
+  }));
   const plain = { ...defaults, ...presets[preset ?? ""] };
   // Remembered options would otherwise hide under the fold, and surprise the table.
   const changed = folded.filter(({ key }) => !same(room.settings[key], plain[key]));
@@ -51,17 +59,18 @@ export function rulesCard(session, game) {
     h("h2", { id: "rules-title" }, t("lobby.rules")),
     isHost
       ? choice({
-          name: "preset",
-          label: t("lobby.preset"),
-          tiles: true,
-          value: preset ?? "",
-          options,
-          onChange: (name) => change(session, presets[name]),
-        })
+        name: "preset",
+        label: t("lobby.preset"),
+        tiles: true,
+        value: preset ?? "",
+        options,
+        onChange: (name) => change(session, presets[name]),
+      })
       : caption(options.find(({ value }) => value === preset) ?? { label: t("preset.house") }),
     settingControls(session, fields.filter((field) => field.prominent)),
     isHost && game.lobbyAdvice(room).map((advice) => note("hint", advice)),
-    changed.length > 0 && h("p", { class: "soft" }, changed.map((field) => inBrief(field, room.settings[field.key])).join(" · ")),
+    changed.length > 0
+      && h("p", { class: "soft" }, changed.map((field) => inBrief(field, room.settings[field.key])).join(" · ")),
     fold(
       changed.length ? t("lobby.options_changed", { count: changed.length }) : t("lobby.options"),
       settingControls(session, folded),

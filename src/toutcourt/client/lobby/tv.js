@@ -17,8 +17,13 @@ const PLACES_SHOWN = 6;
 export function tvLobby(session) {
   const { room } = session;
   const preset = presetOf(room);
-  const seats = room.seats.map((seat) => h("li", { key: seat.colour }, seatBadge(seat), seat.wins > 0 && h("b", null, seat.wins)));
-  const empty = Array.from({ length: Math.max(0, PLACES_SHOWN - seats.length) }, () => h("li", { class: "empty", "aria-hidden": true }));
+  const seats = room.seats.map((seat) =>
+    h("li", { key: seat.colour }, seatBadge(seat), seat.wins > 0 && h("b", null, seat.wins))
+  );
+  const empty = Array.from(
+    { length: Math.max(0, PLACES_SHOWN - seats.length) },
+    () => h("li", { class: "empty", "aria-hidden": true }),
+  );
   return h(
     "main",
     { class: "tv-lobby", key: "tv-lobby" },
@@ -52,7 +57,12 @@ export function tvLobby(session) {
         h("ul", { class: ["tv-seats plain-list", { crowded: seats.length > 8 }] }, seats, empty),
         networkHelp(session),
       ),
-      h("div", { class: "tv-foot" }, h("p", { role: "status" }, room.host ? readiness(session).text : t("tv.first_hosts")), soundOffer()),
+      h(
+        "div",
+        { class: "tv-foot" },
+        h("p", { role: "status" }, room.host ? readiness(session).text : t("tv.first_hosts")),
+        soundOffer(),
+      ),
     ),
   );
 }

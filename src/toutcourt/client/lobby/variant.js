@@ -14,8 +14,8 @@ export function helpedPlayers(session) {
   const { key, value } = help;
   const switches = seats.map(
     ({ name, bot, colour, profile }, seat) =>
-      !bot &&
-      toggle({
+      !bot
+      && toggle({
         name: `helped-${colour}`,
         label: name,
         value: profile[key] === value,

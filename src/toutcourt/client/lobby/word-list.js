@@ -107,7 +107,12 @@ export function wordListControl({ name, value, onChange, ...texts }, most) {
     "fieldset",
     { class: "setting", key: name },
     h("legend", null, caption(texts)),
-    h("div", { class: "word-chips" }, chips, unseen > 0 && h("span", { class: "soft" }, t("word_list.more", { count: unseen }))),
+    h(
+      "div",
+      { class: "word-chips" },
+      chips,
+      unseen > 0 && h("span", { class: "soft" }, t("word_list.more", { count: unseen })),
+    ),
     lineForm(typing, button(null, t("word_list.add"), {}), addTyped),
     h(
       "div",

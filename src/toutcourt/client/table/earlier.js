@@ -11,7 +11,9 @@ import { toastRefusal } from "../lib/toast.js";
 
 /** @param {string} code @param {Played} played */
 function row(code, { number, game, names, over, winners }) {
-  const won = winners.length ? t("home.won_by", { names: list(winners.map((seat) => names[seat])) }) : t("home.no_winner");
+  const won = winners.length
+    ? t("home.won_by", { names: list(winners.map((seat) => names[seat])) })
+    : t("home.no_winner");
   const title = `${number + 1}. ${t(`game.${game}.short`)}`;
   return h(
     "li",

@@ -21,7 +21,9 @@ function tally({ seats, number }) {
     "p",
     { class: "tally" },
     h("span", { class: "tally-title", role: "img", "aria-label": t("end.tally") }, icon("trophy")),
-    leaders.slice(0, TALLY_SHOWN).map((seat) => h("span", { class: "tally-entry" }, seatBadge(seat), h("b", null, seat.wins))),
+    leaders.slice(0, TALLY_SHOWN).map((seat) =>
+      h("span", { class: "tally-entry" }, seatBadge(seat), h("b", null, seat.wins))
+    ),
   );
 }
 
@@ -80,8 +82,16 @@ export function endActions(session, tv) {
       "div",
       { class: "end-links" },
       button("play", t("end.replay"), { class: "quiet", href: `#/t/${code}/replay?game=${number}` }),
-      button("download", t("end.record"), { class: "quiet", href: `api/tables/${code}/record?game=${number}`, download: "" }),
-      session.isHost && button("people", t("end.lobby.short"), { class: "quiet", onclick: () => session.send({ type: "to_lobby" }) }),
+      button("download", t("end.record"), {
+        class: "quiet",
+        href: `api/tables/${code}/record?game=${number}`,
+        download: "",
+      }),
+      session.isHost
+        && button("people", t("end.lobby.short"), {
+          class: "quiet",
+          onclick: () => session.send({ type: "to_lobby" }),
+        }),
     ),
   );
 }

@@ -34,9 +34,8 @@ export function qrCode(code) {
  * @param {HTMLInputElement} field */
 async function copy(field) {
   field.select();
-  const copied =
-    document.execCommand("copy") ||
-    (await navigator.clipboard?.writeText(field.value).then(() => true, () => false));
+  const copied = document.execCommand("copy")
+    || (await navigator.clipboard?.writeText(field.value).then(() => true, () => false));
   toast(t(copied ? "invite.copied" : "invite.copy_yourself"));
 }
 

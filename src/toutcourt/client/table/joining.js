@@ -65,7 +65,7 @@ export function claimable({ room, device }) {
 /** @param {Session} session */
 function claimList(session) {
   const items = claimable(session).map((seat) =>
-    h("button", { class: "button", key: seat.colour, onclick: () => claim(session, seat) }, seatBadge(seat)),
+    h("button", { class: "button", key: seat.colour, onclick: () => claim(session, seat) }, seatBadge(seat))
   );
   return [h("p", { class: "soft" }, t("claim.how")), h("div", { class: "button-row claim-list" }, items)];
 }
@@ -82,8 +82,8 @@ export async function openJoining(session) {
   const profile = { ...info.games[session.room.game].profile };
   /** @param {import("../lib/types.js").Field} field */
   const ask = (field) =>
-    !field.pace &&
-    fieldControl(field, profile[field.key], (value) => {
+    !field.pace
+    && fieldControl(field, profile[field.key], (value) => {
       profile[field.key] = value;
       redraw();
     });
@@ -91,7 +91,9 @@ export async function openJoining(session) {
     const why = whyNoSeat(session);
     return [
       takeBackButtons(session),
-      why ? note("info", why) : [sitForm(session, closeSheet, profile), fold(t("join.options"), profileFields(session.room).map(ask))],
+      why
+        ? note("info", why)
+        : [sitForm(session, closeSheet, profile), fold(t("join.options"), profileFields(session.room).map(ask))],
       h("h3", null, t("claim.title")),
       claimList(session),
       button("eye", t("join.watch"), { onclick: closeSheet }),

@@ -67,7 +67,8 @@ function menu(table) {
     [
       menuItem("settings", t("prefs.title"), { onclick: openPreferences }),
       menuItem("download", t("end.download"), { href: `api/tables/${code}/record`, download: "" }),
-      session.isHost && !settings.lesson && menuItem("flag", t(phase === "over" ? "end.lobby" : "menu.abandon"), { onclick: () => backToLobby(session) }),
+      session.isHost && !settings.lesson
+      && menuItem("flag", t(phase === "over" ? "end.lobby" : "menu.abandon"), { onclick: () => backToLobby(session) }),
     ],
   ];
   const top = h("div", { class: "menu-top" }, button("home", t("shell.home"), { href: "#/" }), soundToggle());

@@ -25,7 +25,9 @@ export function hold({ session, screen }, tv) {
     afterRedraw(() => document.activeElement === document.body && element.focus());
     interrupted = null;
   }
-  return pause ? paused(session, pause, tv) : undo && undoPoll(session, undo, undoneSteps(screen, undo.mover, undo.steps), tv);
+  return pause
+    ? paused(session, pause, tv)
+    : undo && undoPoll(session, undo, undoneSteps(screen, undo.mover, undo.steps), tv);
 }
 
 /** @param {{name: string, picture?: Child, title: string, text: string}} head @param {...Child} rest */
@@ -54,7 +56,8 @@ function paused(session, { reason, by, awaited }, tv) {
   const resume = { class: "primary large", onclick: () => session.send({ type: "resume" }) };
   return panel(
     { name: "pause", picture: cover(game), title: t("pause.title"), text: why },
-    awaited.length > 0 && h("p", { class: "soft" }, t("table.waiting_for", { names: list(awaited.map((seat) => seats[seat].name)) })),
+    awaited.length > 0
+      && h("p", { class: "soft" }, t("table.waiting_for", { names: list(awaited.map((seat) => seats[seat].name)) })),
     !tv && session.isMember && button("play", t("pause.resume"), resume),
   );
 }
@@ -77,12 +80,16 @@ function undoPoll(session, { asker, mover, awaited, deadline }, move, tv) {
     h("div", { class: "time-left" }, h("i", { key: deadline, ref: drain })),
     asked
       ? h(
-          "div",
-          { class: "button-row" },
-          button(null, t("shell.refuse"), { onclick: answer(false) }),
-          button(null, t("shell.agree"), { class: "primary", onclick: answer(true) }),
-        )
-      : h("p", { class: "soft" }, t("table.waiting_for", { names: list(awaited.flatMap((device) => session.nameOf(device) ?? [])) })),
+        "div",
+        { class: "button-row" },
+        button(null, t("shell.refuse"), { onclick: answer(false) }),
+        button(null, t("shell.agree"), { class: "primary", onclick: answer(true) }),
+      )
+      : h(
+        "p",
+        { class: "soft" },
+        t("table.waiting_for", { names: list(awaited.flatMap((device) => session.nameOf(device) ?? [])) }),
+      ),
     !tv && asker === session.device && button(null, t("shell.cancel"), { onclick: answer(false) }),
   );
 }

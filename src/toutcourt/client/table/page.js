@@ -1,9 +1,9 @@
 // A table's page: its lobby or its game, on a player's device or on a TV.
 
 import { forgetPersonalPass, keepPersonalPass } from "../app/device.js";
-import { takeSetup } from "../app/opening.js";
 import { waitingFrame } from "../app/frames.js";
 import { GAMES, loadGame } from "../app/games.js";
+import { takeSetup } from "../app/opening.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { redraw } from "../lib/redraw.js";

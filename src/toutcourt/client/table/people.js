@@ -36,7 +36,8 @@ function remarks({ room, device }, seat, profileFields, plain) {
     });
   return [
     !several && seat.device === device && t("seat.you"),
-    !several && seat.colour === firstOfHost?.colour && t(room.owner && room.owner !== room.host ? "seat.acting_host" : "seat.host"),
+    !several && seat.colour === firstOfHost?.colour
+    && t(room.owner && room.owner !== room.host ? "seat.acting_host" : "seat.host"),
     seat.bot && t(seat.device ? "seat.stand_in_level" : "seat.bot_level", { level: t(`level.${seat.bot}`) }),
     !seat.bot && !seat.present && t("seat.away"),
     seat.waiting && t("seat.waiting"),
@@ -56,7 +57,8 @@ export function seatList(session, game) {
       "li",
       { class: "seat-row", key: seat.colour },
       h("div", { class: "seat-row-text" }, seatBadge(seat), text && h("span", { class: "soft" }, text)),
-      editable && iconButton("edit", t("seat.edit", { name: seat.name }), { onclick: () => openSeat(session, seat.colour) }),
+      editable
+        && iconButton("edit", t("seat.edit", { name: seat.name }), { onclick: () => openSeat(session, seat.colour) }),
     );
   });
   return [
@@ -90,7 +92,8 @@ export function addHereButton(session) {
       title: t("people.add_here"),
       render: () => [h("p", { class: "soft" }, t("people.add_here.hint")), sitForm(session, closeSheet)],
     });
-  return session.held.length > 0 && button("plus", t("people.add_here"), { onclick, disabled: Boolean(whyNoSeat(session)) });
+  return session.held.length > 0
+    && button("plus", t("people.add_here"), { onclick, disabled: Boolean(whyNoSeat(session)) });
 }
 
 /** Who may come in: the lock, and those who watch. @param {Session} session */
@@ -137,7 +140,8 @@ function seatActions(session, seat, index) {
   return [
     own && seat.bot && button("person", t("seat.take_back"), { class: "primary", onclick: ask("take_back") }),
     mayStandIn(session, seat) && button("bot", t("seat.stand_in"), standIn),
-    !own && inGame && (!seat.present || !seat.device) && button("phone", t("seat.play_here"), { onclick: () => claim(session, seat) }),
+    !own && inGame && (!seat.present || !seat.device)
+    && button("phone", t("seat.play_here"), { onclick: () => claim(session, seat) }),
     own && button("person", t("personal.title"), { onclick: () => openPersonalLink(session) }),
     handOverButton(session, seat, ask("hand_over")),
     removable && button("leave", label, { class: "danger", onclick: remove }),
@@ -175,10 +179,19 @@ export async function openSeat(session, colour) {
         button(null, t("seat.rename"), {}),
         async (field) => (await rename(field)) && closeSheet(),
       ),
-      seat.bot && choice({ name: "level", label: t("seat.level"), value: seat.bot, options: levelOptions(room.game), onChange: (level) => edit({ level }) }),
+      seat.bot
+      && choice({
+        name: "level",
+        label: t("seat.level"),
+        value: seat.bot,
+        options: levelOptions(room.game),
+        onChange: (level) => edit({ level }),
+      }),
       fields.map((field) => {
         const value = seat.profile[field.key];
-        return fixed ? fieldValue(field, value) : fieldControl(field, value, (value) => edit({ profile: { [field.key]: value } }));
+        return fixed
+          ? fieldValue(field, value)
+          : fieldControl(field, value, (value) => edit({ profile: { [field.key]: value } }));
       }),
       seatActions(session, seat, index),
     ];

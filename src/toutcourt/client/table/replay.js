@@ -39,7 +39,8 @@ export function fileReplayPage() {
 /** @param {string} code @param {URLSearchParams} params */
 export function tableReplayPage(code, params) {
   const which = params.has("game") ? `?game=${Number(params.get("game"))}` : "";
-  const download = () => iconButton("download", t("end.download"), { href: `api/tables/${code}/record${which}`, download: "" });
+  const download = () =>
+    iconButton("download", t("end.download"), { href: `api/tables/${code}/record${which}`, download: "" });
   const page = replayPage(get(`api/tables/${code}/replay${which}`), `#/t/${code}`, download);
   /** What became of the table meanwhile. @type {"playing" | "lobby" | null} */
   let news = null;
@@ -55,8 +56,8 @@ export function tableReplayPage(code, params) {
     redraw();
   };
   const call = () =>
-    news &&
-    h(
+    news
+    && h(
       "div",
       { class: "banner surface", key: news, "data-overlay": true },
       h("p", null, t(`replay.table.${news}`)),
@@ -97,7 +98,9 @@ function replayPage(coming, back, action) {
       { class: "top-bar" },
       iconButton("close", t("replay.leave"), { href: back }),
       h("p", { class: "top-bar-middle replay-position" }, position()),
-      screen.sheets?.map(({ icon, label, id }) => iconButton(icon, label, { onclick: () => openGameSheet(screen, id) })),
+      screen.sheets?.map(({ icon, label, id }) =>
+        iconButton(icon, label, { onclick: () => openGameSheet(screen, id) })
+      ),
       action(),
     );
     return h("div", { class: "table" }, h("div", { class: "table-grid" }, bar, stage(game, screen), controls()));

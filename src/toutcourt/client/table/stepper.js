@@ -62,7 +62,11 @@ export function stepper(game, replay) {
     h(
       "footer",
       { class: "stepper" },
-      h("p", { class: "stepper-line", role: "status" }, h("span", null, step ? lines[step].map(({ text }) => text).join(" ") : t("replay.start"))),
+      h(
+        "p",
+        { class: "stepper-line", role: "status" },
+        h("span", null, step ? lines[step].map(({ text }) => text).join(" ") : t("replay.start")),
+      ),
       h("input", {
         type: "range",
         max: last,
@@ -75,7 +79,10 @@ export function stepper(game, replay) {
         { class: "stepper-buttons" },
         jump("first", 0, step === 0),
         jump("back", step - 1, step === 0),
-        iconButton(autoplay ? "pause" : "play", t(autoplay ? "pause.ask" : "replay.play"), { class: "lit", onclick: playOrPause }),
+        iconButton(autoplay ? "pause" : "play", t(autoplay ? "pause.ask" : "replay.play"), {
+          class: "lit",
+          onclick: playOrPause,
+        }),
         jump("next", step + 1, step === last),
         jump("last", last, step === last),
       ),

@@ -23,7 +23,11 @@ function chip(session) {
   const lent = session.held.filter((seat) => seats[seat].bot);
   const absent = seats.find((seat) => !seat.present && !seat.bot);
   if (lent.length) {
-    return call("person", t("seat.take_back.short"), () => lent.forEach((seat) => session.send({ type: "take_back", seat })));
+    return call(
+      "person",
+      t("seat.take_back.short"),
+      () => lent.forEach((seat) => session.send({ type: "take_back", seat })),
+    );
   }
   const lost = lostSeats(session);
   if (lost.length) return call("person", t("seat.take_back"), () => lost.forEach((seat) => claim(session, seat)));
@@ -55,7 +59,8 @@ export function topBar(table) {
       "aria-pressed": soundIsOn(),
       onclick: () => chooseSound(!soundIsOn()),
     }),
-    isMember && iconButton("undo", t("undo.ask"), ask("ask_undo", Boolean(play?.can_undo) && !room.undo && !room.pause)),
+    isMember
+      && iconButton("undo", t("undo.ask"), ask("ask_undo", Boolean(play?.can_undo) && !room.undo && !room.pause)),
     isMember && iconButton("pause", t("pause.ask"), ask("pause", running)),
   );
 }

@@ -16,13 +16,16 @@ export function disputeButtons(scene) {
   const on = !local.settling;
   if (result.can_appeal && (onPhones || context.isHost)) {
     const seat = mine.find((own) => own === scene.line?.seat) ?? scene.typist;
-    const press = () => (onPhones ? send(scene, "appeal", seat, { type: "appeal" }) : showPad(scene, { kind: "hands", seat }));
+    const press =
+      () => (onPhones ? send(scene, "appeal", seat, { type: "appeal" }) : showPad(scene, { kind: "hands", seat }));
     return [button(scene, { id: "appeal", on, press }, icon("people"), t("mot.appeal"))];
   }
   const seat = result.conceder;
   if (seat === null || !mine.includes(seat)) return null;
   const press = () => showPad(scene, { kind: "concede", seat });
-  return [button(scene, { id: "concede", on, press }, icon("undo"), t(onPhones ? "mot.concede" : "mot.concede_shared"))];
+  return [
+    button(scene, { id: "concede", on, press }, icon("undo"), t(onPhones ? "mot.concede" : "mot.concede_shared")),
+  ];
 }
 
 /** A device with several seats votes for each in turn. The last vote can be changed until the result.

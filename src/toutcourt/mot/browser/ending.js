@@ -17,7 +17,9 @@ const THRONG = 12;
 export function ending(scene) {
   const { state, seats, context, mine } = scene;
   const [winner] = state.finalists;
-  const title = mine.length === 1 && mine[0] === winner ? t("mot.status.won_mine") : t("mot.status.won", { name: scene.name(winner) });
+  const title = mine.length === 1 && mine[0] === winner
+    ? t("mot.status.won_mine")
+    : t("mot.status.won", { name: scene.name(winner) });
   const ranked = [...state.scores.keys()].sort((a, b) => state.scores[b] - state.scores[a]);
   const ref = (/** @type {HTMLElement} */ heading) => mine.length && offerFocus(heading);
   return h(
@@ -31,7 +33,11 @@ export function ending(scene) {
         { class: ["mot-winner", seatClass(seats[winner].colour)] },
         h("div", { class: "mot-wreath" }, artIcon("laurel"), seatToken(seats[winner].colour)),
         h("h2", { tabindex: -1, ref }, title),
-        h("p", null, t("mot.end.with", { points: state.scores[winner], rolls: t("mot.end.rolls", { count: state.rolls }) })),
+        h(
+          "p",
+          null,
+          t("mot.end.with", { points: state.scores[winner], rolls: t("mot.end.rolls", { count: state.rolls }) }),
+        ),
         lastRoll(scene),
       ),
       ranking(scene, ranked),
@@ -64,7 +70,11 @@ function ranking(scene, ranked) {
       "div",
       null,
       h("p", { class: "mot-columns" }, heads),
-      h("ol", { class: "plain-list", start: start + 1 }, ranked.slice(start, start + size).map((seat) => standing(scene, seat))),
+      h(
+        "ol",
+        { class: "plain-list", start: start + 1 },
+        ranked.slice(start, start + size).map((seat) => standing(scene, seat)),
+      ),
     );
   return h("div", { class: "mot-ranking surface" }, Array.from({ length: blocks }, (_, index) => block(index * size)));
 }
@@ -78,6 +88,12 @@ function standing({ state: { scores }, seats, view, badge }, seat) {
     h("span", { class: "mot-rank" }, 1 + scores.filter((score) => score > scores[seat]).length),
     scores.length > MANY ? badge(seat) : seatBadge(seats[seat]),
     h("b", { class: "mot-total" }, scores[seat]),
-    rolls.length > 0 && h("p", { class: "mot-rolled" }, t("mot.end.rolled"), rolls.map((line) => [" ", h("b", { translate: "no" }, writtenRoll(line))])),
+    rolls.length > 0
+      && h(
+        "p",
+        { class: "mot-rolled" },
+        t("mot.end.rolled"),
+        rolls.map((line) => [" ", h("b", { translate: "no" }, writtenRoll(line))]),
+      ),
   );
 }

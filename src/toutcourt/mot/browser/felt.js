@@ -21,9 +21,20 @@ export function felt(scene) {
   const { line, view, state } = scene;
   return h(
     "div",
-    { class: ["mot-felt", { settled: line, "with-vowel": state.rolls ? state.vowel : view.next_has_vowel, searching: !line && !state.claim && !view.buzz && !scene.local.pad }], tabindex: 0, role: "group", "aria-label": t("mot.table") },
+    {
+      class: ["mot-felt", {
+        settled: line,
+        "with-vowel": state.rolls ? state.vowel : view.next_has_vowel,
+        searching: !line && !state.claim && !view.buzz && !scene.local.pad,
+      }],
+      tabindex: 0,
+      role: "group",
+      "aria-label": t("mot.table"),
+    },
     h("div", { class: "mot-throw" }, tableDice(scene), !line && state.vowel && needs(scene)),
-    line && view.result ? outcome(scene, line, view.result) : h("div", { class: "mot-clock" }, clock(scene), fallen(scene)),
+    line && view.result
+      ? outcome(scene, line, view.result)
+      : h("div", { class: "mot-clock" }, clock(scene), fallen(scene)),
   );
 }
 
@@ -45,7 +56,8 @@ function tableDice(scene) {
  * @param {Scene} scene */
 export function needTexts({ state, onPhones, typist, name }) {
   const vowel = state.vowel === JOKER ? spokenFace(JOKER) : state.vowel;
-  const need = (/** @type {Role} */ role) => t(`mot.need.${role}`, { vowel, consonants: [...state.consonants].join(", ") });
+  const need = (/** @type {Role} */ role) =>
+    t(`mot.need.${role}`, { vowel, consonants: [...state.consonants].join(", ") });
   if (onPhones && typist !== undefined) return [t("mot.need.mine", { need: need(state.roles[typist]) })];
   return rolesAt(state.roles).map((role) => {
     const names = list([...state.roles.keys()].filter((seat) => state.roles[seat] === role).map(name));
@@ -61,7 +73,11 @@ function rolesAt(roles) {
 
 /** @param {Scene} scene */
 function needs(scene) {
-  return h("ul", { class: "mot-needs plain-list" }, needTexts(scene).map((text) => h("li", null, verbatim(text, facesOf(scene.need())))));
+  return h(
+    "ul",
+    { class: "mot-needs plain-list" },
+    needTexts(scene).map((text) => h("li", null, verbatim(text, facesOf(scene.need())))),
+  );
 }
 
 /** @param {Scene} scene */
@@ -69,19 +85,35 @@ function clock(scene) {
   const { state, seats, view } = scene;
   const time = timeLeft(scene);
   if (!state.claim) {
-    if (scene.local.airborne) return h("div", { class: "mot-caller", key: "room for the clock" }, h("div", { class: "mot-ring" }));
+    if (scene.local.airborne)
+      return h("div", { class: "mot-caller", key: "room for the clock" }, h("div", { class: "mot-ring" }));
     const searching = state.phase === "search";
     const label = searching ? t("mot.roll_number", { number: state.rolls }) : t("mot.race_to", state.options);
     const left = searching && time && !scene.context.replay && minutes(time.left);
-    const face = [h("small", null, state.finalists.length ? t("mot.tie_break") : label), left ? h("b", null, left) : icon("dice")];
-    return h("div", { class: "mot-caller", key: "quiet" }, ring(["quiet", { ending: searching && time && time.left <= 10 }], time ?? FULL, face));
+    const face = [
+      h("small", null, state.finalists.length ? t("mot.tie_break") : label),
+      left ? h("b", null, left) : icon("dice"),
+    ];
+    return h(
+      "div",
+      { class: "mot-caller", key: "quiet" },
+      ring(["quiet", { ending: searching && time && time.left <= 10 }], time ?? FULL, face),
+    );
   }
   const { seat, letters } = state.claim;
   const count = state.phase === "countdown" ? countOf(scene) : 0;
   return h(
     "div",
-    { class: ["mot-caller claimed", seatClass(seats[seat].colour)], key: `${state.rolls} ${seat} ${letters}`, "data-count": count },
-    ring({ stop: !count, held: view.buzz }, time ?? FULL, count ? numeral(count) : h("b", { class: "mot-stop" }, t("mot.stop"))),
+    {
+      class: ["mot-caller claimed", seatClass(seats[seat].colour)],
+      key: `${state.rolls} ${seat} ${letters}`,
+      "data-count": count,
+    },
+    ring(
+      { stop: !count, held: view.buzz },
+      time ?? FULL,
+      count ? numeral(count) : h("b", { class: "mot-stop" }, t("mot.stop")),
+    ),
     h(
       "div",
       { class: "mot-claim" },
@@ -141,14 +173,24 @@ function ballot(scene, { voters, votes }) {
   const time = timeLeft(scene);
   const voter = (/** @type {number} */ seat) => {
     const label = t(votes[seat] ? "mot.vote_yes" : "mot.vote_no");
-    const mark = h("span", { role: "img", "aria-label": label, class: "mot-mark" }, icon(votes[seat] ? "check" : "close"));
+    const mark = h(
+      "span",
+      { role: "img", "aria-label": label, class: "mot-mark" },
+      icon(votes[seat] ? "check" : "close"),
+    );
     return h("li", { class: votes[seat] ? "good" : "bad" }, scene.badge(seat), mark);
   };
   return h(
     "div",
     { class: "mot-ballot surface" },
-    h("p", null, t("mot.votes", { yes, no: cast.length - yes, needed: majority(voters.length) }), time && h("b", null, minutes(time.left))),
-    voters.length <= MOST_VOTERS_NAMED && h("ul", { class: "plain-list" }, voters.filter((seat) => seat in votes).map(voter)),
+    h(
+      "p",
+      null,
+      t("mot.votes", { yes, no: cast.length - yes, needed: majority(voters.length) }),
+      time && h("b", null, minutes(time.left)),
+    ),
+    voters.length <= MOST_VOTERS_NAMED
+      && h("ul", { class: "plain-list" }, voters.filter((seat) => seat in votes).map(voter)),
   );
 }
 

@@ -7,7 +7,13 @@ import { MOST_TYPED } from "./letters.js";
 const HAS_KEYBOARD = matchMedia("(hover: hover) and (pointer: fine)");
 
 /** The attributes that keep a phone from correcting, completing or remembering a word. */
-export const AS_TYPED = { type: "text", autocomplete: "off", autocorrect: "off", autocapitalize: "none", spellcheck: false };
+export const AS_TYPED = {
+  type: "text",
+  autocomplete: "off",
+  autocorrect: "off",
+  autocapitalize: "none",
+  spellcheck: false,
+};
 
 /** It names the dictionary when that is not in the language of the screen. @param {string} dictionary */
 export function wordLabel(dictionary) {
@@ -44,7 +50,8 @@ export function wordForm({ label, value, dictionary, resting, onText, onEnter, r
       value,
       ref,
       oninput: (/** @type {{target: HTMLInputElement}} */ event) => onText(event.target.value),
-      onkeydown: (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && event.repeat && event.preventDefault(),
+      onkeydown: (/** @type {KeyboardEvent} */ event) =>
+        event.key === "Enter" && event.repeat && event.preventDefault(),
     }),
     beside,
   );

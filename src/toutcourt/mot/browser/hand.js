@@ -8,7 +8,17 @@ import { icon } from "../../client/lib/icons.js";
 import { disputeButtons } from "./disputes.js";
 import { offerFocus, wordForm, wordLabel } from "./field.js";
 import { fold, range, SHORTEST } from "./letters.js";
-import { announce, button, highest, impossibleButton, moreNumbersButton, numberButton, reveal, send, thrower } from "./moves.js";
+import {
+  announce,
+  button,
+  highest,
+  impossibleButton,
+  moreNumbersButton,
+  numberButton,
+  reveal,
+  send,
+  thrower,
+} from "./moves.js";
 import { timeLeft } from "./scene.js";
 
 const LAST_IN_ROW = 8;
@@ -36,20 +46,24 @@ export function hand(scene) {
     resting: state.phase === "roll" || state.phase === "over" || !scene.playing.includes(seat),
     onText,
     onEnter,
-    ref: (/** @type {HTMLInputElement} */ input) => offerFocus((local.field = input)),
+    ref: (/** @type {HTMLInputElement} */ input) => offerFocus(local.field = input),
   };
   const look = ["primary mot-main", { beckoning: view.lesson && main.press }];
   return [
     mine.length > 1 && typists(scene),
     wordForm(field, button(scene, { id: "main", on: main.press, press: () => main.press?.(), look }, main.content)),
-    !view.ballot &&
-      h(
-        "div",
-        { class: "mot-numbers", role: "group", "aria-label": t("mot.numbers") },
-        range(SHORTEST, LAST_IN_ROW).map((letters) => numberButton(scene, seat, letters)),
-        moreNumbersButton(scene, seat, LAST_IN_ROW),
-      ),
-    h("div", { class: ["mot-extras", { voting: view.ballot }] }, disputeButtons(scene) ?? [impossibleButton(scene, seat), giveUpButton(scene)]),
+    !view.ballot
+    && h(
+      "div",
+      { class: "mot-numbers", role: "group", "aria-label": t("mot.numbers") },
+      range(SHORTEST, LAST_IN_ROW).map((letters) => numberButton(scene, seat, letters)),
+      moreNumbersButton(scene, seat, LAST_IN_ROW),
+    ),
+    h(
+      "div",
+      { class: ["mot-extras", { voting: view.ballot }] },
+      disputeButtons(scene) ?? [impossibleButton(scene, seat), giveUpButton(scene)],
+    ),
   ];
 }
 
@@ -105,8 +119,17 @@ function typists(scene) {
       scene.local.field?.focus();
       scene.context.redraw();
     };
-    const props = { class: "button", "aria-pressed": seat === scene.typist, disabled: !scene.playing.includes(seat), onclick };
+    const props = {
+      class: "button",
+      "aria-pressed": seat === scene.typist,
+      disabled: !scene.playing.includes(seat),
+      onclick,
+    };
     return h("button", props, scene.badge(seat));
   };
-  return h("div", { class: "mot-typists", "data-scrolls": true, role: "group", "aria-label": t("mot.playing_as") }, scene.mine.map(tab));
+  return h(
+    "div",
+    { class: "mot-typists", "data-scrolls": true, role: "group", "aria-label": t("mot.playing_as") },
+    scene.mine.map(tab),
+  );
 }

@@ -35,7 +35,9 @@ export function settingsFields({ house: { mode } }) {
     field("added", "words", { max: MOST_HOUSE_WORDS }),
     field("banned", "words", { max: MOST_HOUSE_WORDS }),
     pace("count_seconds", 0.5, 10, 0.25),
-    ...(mode === "phones" ? [pace("grace_seconds", 0, 120), pace("result_seconds", 2, 600), pace("vote_seconds", 5, 600)] : []),
+    ...(mode === "phones"
+      ? [pace("grace_seconds", 0, 120), pace("result_seconds", 2, 600), pace("vote_seconds", 5, 600)]
+      : []),
     ...(mode === "shared" ? [pace("buzz_seconds", 1, 60)] : []),
     pace("silence_seconds", 5, 600, 5),
     ...(mode === "referee" ? [] : [pace("impossible_seconds", 0, 120)]),

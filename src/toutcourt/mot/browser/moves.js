@@ -103,7 +103,13 @@ export function announce(scene, seat, letters, { id = `number-${letters}`, confi
 export function numberButton(scene, seat, letters) {
   const label = t("mot.announce_n", { letters });
   const press = () => announce(scene, seat, letters);
-  return button(scene, { id: `number-${letters}`, on: letters <= highest(scene, seat), press, label, look: "mot-number" }, letters);
+  return button(scene, {
+    id: `number-${letters}`,
+    on: letters <= highest(scene, seat),
+    press,
+    label,
+    look: "mot-number",
+  }, letters);
 }
 
 /** @param {Scene} scene @param {number} seat @param {number} shown  The largest number that has a button of its own. */
@@ -112,7 +118,13 @@ export function moreNumbersButton(scene, seat, shown) {
     holdBuzz(scene, seat);
     showPad(scene, scene.local.pad?.kind === "numbers" ? null : { kind: "numbers", seat, letters: shown + 1 });
   };
-  return button(scene, { id: "more", on: highest(scene, seat) > shown, press, label: t("mot.more_numbers"), look: "mot-number" }, "…");
+  return button(scene, {
+    id: "more",
+    on: highest(scene, seat) > shown,
+    press,
+    label: t("mot.more_numbers"),
+    look: "mot-number",
+  }, "…");
 }
 
 /** @param {Scene} scene @param {number} seat */
@@ -121,7 +133,11 @@ export function impossibleButton(scene, seat) {
   const taught = lesson?.topic === "impossible";
   const on = from !== null && scene.context.now() >= from && (!lesson || taught);
   const press = () => send(scene, "impossible", seat, { type: "impossible" });
-  return button(scene, { id: "impossible", on, press, look: ["mot-impossible", { beckoning: on && taught }] }, t("mot.impossible"));
+  return button(
+    scene,
+    { id: "impossible", on, press, look: ["mot-impossible", { beckoning: on && taught }] },
+    t("mot.impossible"),
+  );
 }
 
 /** A seat of this device that may throw. It waits for the points, or a double tap would hide them.

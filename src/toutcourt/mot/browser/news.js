@@ -7,8 +7,8 @@ import { h } from "../../client/lib/dom.js";
 import { isolate, list, t } from "../../client/lib/i18n.js";
 import { celebrate, fly, reducedMotion } from "../../client/lib/motion.js";
 import { play, speak } from "../../client/lib/sound.js";
-import { spokenRoll } from "./pieces.js";
 import { needTexts } from "./felt.js";
+import { spokenRoll } from "./pieces.js";
 import { endingText, pointsText } from "./verdicts.js";
 
 // In milliseconds. The first two match the animations in css/felt.css.
@@ -39,7 +39,8 @@ export function describe({ name, context }, item) {
     case "roll_ended": {
       const points = /** @type {number[]} */ (item.points);
       const gains = points.flatMap((gain, seat) => (gain ? [`${isolate(name(seat))} +${gain}`] : []));
-      return [t(`mot.log.${item.ending === "impossible" ? "unopposed" : item.ending}`), gains.join(", ")].join(" ").trim();
+      return [t(`mot.log.${item.ending === "impossible" ? "unopposed" : item.ending}`), gains.join(", ")].join(" ")
+        .trim();
     }
     case "table_ruled":
       return t(item.overruled ? "mot.log.overruled" : "mot.log.upheld");
@@ -133,7 +134,9 @@ function flyPoints(points) {
   const place = (/** @type {string} */ selector) => document.querySelector(selector)?.getClientRects()[0];
   const word = place(".mot-shown");
   const totals = points.map((gain, seat) => (gain ? place(`.mot-score[data-seat="${seat}"] .mot-total`) : undefined));
-  totals.forEach((total, seat) => fly(word, total, h("b", { class: "mot-coin" }, `+${points[seat]}`), { duration: FLIGHT, scale: 0.5 }));
+  totals.forEach((total, seat) =>
+    fly(word, total, h("b", { class: "mot-coin" }, `+${points[seat]}`), { duration: FLIGHT, scale: 0.5 })
+  );
 }
 
 /** @param {Scene} scene */

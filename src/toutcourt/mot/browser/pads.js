@@ -6,10 +6,19 @@ import { h } from "../../client/lib/dom.js";
 import { t } from "../../client/lib/i18n.js";
 import { icon } from "../../client/lib/icons.js";
 import { seatClass } from "../../client/lib/seats.js";
-import { range, SHORTEST } from "./letters.js";
-import { announce, button, highest, impossibleButton, moreNumbersButton, numberButton, send, showPad } from "./moves.js";
-import { dice, verbatim } from "./pieces.js";
 import { majority } from "./felt.js";
+import { range, SHORTEST } from "./letters.js";
+import {
+  announce,
+  button,
+  highest,
+  impossibleButton,
+  moreNumbersButton,
+  numberButton,
+  send,
+  showPad,
+} from "./moves.js";
+import { dice, verbatim } from "./pieces.js";
 
 const LAST_AFTER_A_BUZZ = 11;
 
@@ -23,20 +32,39 @@ export function pad(scene) {
 /** @param {Scene} scene @param {string} kind @param {string} label @param {...Child} content */
 function frame({ local }, kind, label, ...content) {
   // The focus stays in the word field, or the phone's keyboard would close.
-  const ref = (/** @type {HTMLElement} */ element) => document.activeElement === local.field || element.focus({ preventScroll: true });
-  return h("div", { class: "mot-pad surface", key: kind, "data-overlay": true, role: "group", "aria-label": label, tabindex: -1, ref }, content);
+  const ref = (/** @type {HTMLElement} */ element) =>
+    document.activeElement === local.field || element.focus({ preventScroll: true });
+  return h("div", {
+    class: "mot-pad surface",
+    key: kind,
+    "data-overlay": true,
+    role: "group",
+    "aria-label": label,
+    tabindex: -1,
+    ref,
+  }, content);
 }
 
 /** @param {Scene} scene @param {string} kind @param {string} text @param {...Child} answers */
 function question(scene, kind, text, ...answers) {
   const cancel = button(scene, { id: "cancel", press: () => showPad(scene, null) }, t("mot.cancel"));
-  return frame(scene, kind, text, h("p", null, verbatim(text, [scene.state.word])), h("div", { class: "mot-extras" }, cancel, answers));
+  return frame(
+    scene,
+    kind,
+    text,
+    h("p", null, verbatim(text, [scene.state.word])),
+    h("div", { class: "mot-extras" }, cancel, answers),
+  );
 }
 
 /** @type {Record<Pad["kind"], (scene: Scene, pad: Pad) => Child>} */
 const PADS = {
   numbers(scene, { seat, letters = SHORTEST }) {
-    const close = button(scene, { id: "cancel", press: () => showPad(scene, null), label: t("mot.cancel") }, icon("close"));
+    const close = button(
+      scene,
+      { id: "cancel", press: () => showPad(scene, null), label: t("mot.cancel") },
+      icon("close"),
+    );
     const numbers = range(letters, highest(scene, seat)).map((number) => numberButton(scene, seat, number));
     return frame(scene, "numbers", t("mot.more_numbers"), h("div", { class: "mot-keys" }, numbers, close));
   },
@@ -74,7 +102,13 @@ function buzzPad(scene, { seat, until }) {
     scene,
     "buzz",
     t("mot.status.buzzed", { name: holder.name }),
-    h("div", { class: ["mot-floor", seatClass(holder.colour)] }, scene.badge(seat), dice(scene.need(seat)), left !== null && h("b", null, icon("clock"), ` ${left}`)),
+    h(
+      "div",
+      { class: ["mot-floor", seatClass(holder.colour)] },
+      scene.badge(seat),
+      dice(scene.need(seat)),
+      left !== null && h("b", null, icon("clock"), ` ${left}`),
+    ),
     h(
       "div",
       { class: "mot-keys five" },

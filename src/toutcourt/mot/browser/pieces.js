@@ -65,7 +65,7 @@ export function tiles(word, need) {
     "div",
     { class: "mot-tiles", translate: "no", role: "img", "aria-label": word, vars: rowsOf(letters.length) },
     letters.map((letter, index) =>
-      h("b", { class: ["mot-tile", { lit: places.includes(index) }], vars: { "--i": index } }, letter),
+      h("b", { class: ["mot-tile", { lit: places.includes(index) }], vars: { "--i": index } }, letter)
     ),
   );
 }

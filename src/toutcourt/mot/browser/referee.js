@@ -49,14 +49,28 @@ export function facePad(scene) {
     const control = { id: `face-${face}`, on: !isComplete(scene), press, label: spokenFace(face), look: "mot-number" };
     return button(scene, { ...control, props: { ...REPEATS, translate: "no" } }, shownFace(face));
   };
-  const erase = { id: "erase", on: entered, press: () => enter(scene, entered.slice(0, -1)), label: t("mot.erase"), props: REPEATS };
-  return h("div", { class: "mot-keys", role: "group", "aria-label": t("mot.faces") }, faces(scene).map(key), button(scene, erase, icon("back")));
+  const erase = {
+    id: "erase",
+    on: entered,
+    press: () => enter(scene, entered.slice(0, -1)),
+    label: t("mot.erase"),
+    props: REPEATS,
+  };
+  return h(
+    "div",
+    { class: "mot-keys", role: "group", "aria-label": t("mot.faces") },
+    faces(scene).map(key),
+    button(scene, erase, icon("back")),
+  );
 }
 
 /** The dice entered so far, and the button that puts them on the table. @param {Scene} scene */
 export function enterDice(scene) {
   const { entered } = scene.local;
-  const roll = { consonants: entered.slice(0, DICE).padEnd(DICE), vowel: scene.view.next_has_vowel ? (entered[DICE] ?? " ") : null };
+  const roll = {
+    consonants: entered.slice(0, DICE).padEnd(DICE),
+    vowel: scene.view.next_has_vowel ? (entered[DICE] ?? " ") : null,
+  };
   const go = { id: "main", on: isComplete(scene), press: () => start(scene), look: "primary mot-main" };
   return [h("div", { class: "mot-entered" }, dice(roll)), button(scene, go, t("mot.start_roll"))];
 }

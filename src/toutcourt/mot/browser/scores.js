@@ -36,7 +36,9 @@ export function scoreboard(scene) {
 
 /** This device's seat, then the leaders. @param {Scene} scene @param {number[]} scores */
 function foremost({ typist }, scores) {
-  const ranked = [...scores.keys()].sort((a, b) => Number(b === typist) - Number(a === typist) || scores[b] - scores[a]);
+  const ranked = [...scores.keys()].sort((a, b) =>
+    Number(b === typist) - Number(a === typist) || scores[b] - scores[a]
+  );
   return scores.length > MOST_ON_A_PHONE ? ranked.slice(0, MOST_ON_A_PHONE - 1) : ranked;
 }
 
@@ -71,7 +73,12 @@ export function notepad({ view, state, seats, local }) {
   const room = LINES_FOR_SEATS_AND_PAD - columns.length;
   const lines = view.grid.slice(0, local.settling ? -1 : undefined).slice(-room);
   const row = (/** @type {Line | undefined} */ line) =>
-    h("p", null, h("b", null, line?.consonants), columns.map((seat) => h("span", { class: { scored: line?.points[seat] } }, line?.totals[seat])));
+    h(
+      "p",
+      null,
+      h("b", null, line?.consonants),
+      columns.map((seat) => h("span", { class: { scored: line?.points[seat] } }, line?.totals[seat])),
+    );
   return h(
     "div",
     { class: "mot-notepad", translate: "no", "aria-hidden": true, vars: { "--seats": columns.length } },
@@ -93,7 +100,13 @@ export function scoreGrid({ view, state, badge }) {
     );
   return h(
     "div",
-    { class: "mot-grid", "data-scrolls": true, tabindex: 0, role: "group", "aria-label": t("mot.scores", state.options) },
+    {
+      class: "mot-grid",
+      "data-scrolls": true,
+      tabindex: 0,
+      role: "group",
+      "aria-label": t("mot.scores", state.options),
+    },
     h(
       "table",
       null,
@@ -107,7 +120,11 @@ export function scoreGrid({ view, state, badge }) {
           columns.map((seat) => h("th", { scope: "col" }, badge(seat))),
         ),
       ),
-      h("tbody", null, view.grid.map((line) => h("tr", null, rollHeading(line), columns.map((seat) => cell(line, seat))))),
+      h(
+        "tbody",
+        null,
+        view.grid.map((line) => h("tr", null, rollHeading(line), columns.map((seat) => cell(line, seat)))),
+      ),
     ),
   );
 }
@@ -122,6 +139,10 @@ function rollHeading(line) {
     "th",
     { scope: "row" },
     h("b", { translate: "no" }, writtenRoll(line)),
-    h("small", null, failed ? [h("s", null, said), h("span", { class: "visually-hidden" }, t("mot.ending.refused"))] : said),
+    h(
+      "small",
+      null,
+      failed ? [h("s", null, said), h("span", { class: "visually-hidden" }, t("mot.ending.refused"))] : said,
+    ),
   );
 }

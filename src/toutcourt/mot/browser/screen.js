@@ -9,6 +9,7 @@ import { t } from "../../client/lib/i18n.js";
 import { afterRedraw } from "../../client/lib/redraw.js";
 import { play, speak } from "../../client/lib/sound.js";
 import { ending } from "./ending.js";
+import { felt } from "./felt.js";
 import { offerFocus } from "./field.js";
 import { hand, passField } from "./hand.js";
 import { showPad } from "./moves.js";
@@ -17,7 +18,6 @@ import { pad } from "./pads.js";
 import { countOf, createLocal, nextChange, sceneOf } from "./scene.js";
 import { notepad, scoreboard, scoreGrid } from "./scores.js";
 import { sharedControls, sharedKey } from "./shared.js";
-import { felt } from "./felt.js";
 import { coaching, status } from "./status.js";
 
 // A timer that fires a hair early would draw the same second again.
@@ -85,7 +85,8 @@ export function createScreen(context) {
     local.wait = wait;
     // An open pad of numbers still serves when somebody else's countdown starts.
     if (phase !== "countdown" || !scene.onPhones) local.pad = null;
-    if (phase === "reveal" && claim && claim.seat !== scene.typist && scene.mine.includes(claim.seat)) passField(scene, claim.seat);
+    if (phase === "reveal" && claim && claim.seat !== scene.typist && scene.mine.includes(claim.seat))
+      passField(scene, claim.seat);
     if (phase === "search" && scene.onPhones) afterRedraw(() => offerFocus(local.field));
   }
 
@@ -122,7 +123,8 @@ export function createScreen(context) {
   function onKey(event) {
     const scene = current();
     const modified = event.ctrlKey || event.metaKey || event.altKey;
-    if (modified || event.repeat || !scene.mine.length || scene.halted || document.querySelector("dialog[open]")) return;
+    if (modified || event.repeat || !scene.mine.length || scene.halted || document.querySelector("dialog[open]"))
+      return;
     if (event.key === "Escape" && local.pad) showPad(scene, null);
     else if (event.target instanceof HTMLInputElement) return;
     else if (!scene.onPhones) sharedKey(scene, event) && event.preventDefault();
@@ -171,7 +173,13 @@ function table(scene) {
   return h(
     "div",
     { class: ["mot-table", controls ? (scene.onPhones ? "with-hand" : "with-buzzers") : "watched", look] },
-    h("div", { class: ["mot-felt", { "with-pad": question }] }, h("i", { class: "mot-cup" }), part(() => felt(scene)), question),
+    h(
+      "div",
+      { class: ["mot-felt", { "with-pad": question }] },
+      h("i", { class: "mot-cup" }),
+      part(() => felt(scene)),
+      question,
+    ),
     part(() => h("div", { class: "mot-side" }, scoreboard(scene), notepad(scene))),
     status(scene),
     controls && h("div", { class: "mot-controls", role: "group", "aria-label": t("mot.controls") }, controls),

@@ -32,16 +32,25 @@ function revealer({ state, mine }) {
 function actions(scene) {
   const { state, mine, view, context } = scene;
   const seat = revealer(scene);
-  if (seat !== undefined) return button(scene, { id: "no-word", press: () => reveal(scene, seat, "") }, t("mot.no_word"));
+  if (seat !== undefined)
+    return button(scene, { id: "no-word", press: () => reveal(scene, seat, "") }, t("mot.no_word"));
   if (state.phase === "roll" || state.phase === "over") {
     const roll = { id: "main", on: canThrow(scene), press: () => throwDice(scene), look: "primary mot-main" };
-    return [disputeButtons(scene), isEntering(scene) ? enterDice(scene) : button(scene, roll, icon("dice"), t("mot.roll"))];
+    return [
+      disputeButtons(scene),
+      isEntering(scene) ? enterDice(scene) : button(scene, roll, icon("dice"), t("mot.roll")),
+    ];
   }
   const press = () => {
     const seats = context.isHost ? mine.slice(0, 1) : scene.playing;
     for (const own of seats) send(scene, `give-up ${own}`, own, { type: "give_up" });
   };
-  return button(scene, { id: "give-up", on: state.phase === "search" && !view.buzz, press }, icon("flag"), t("mot.give_up_all"));
+  return button(
+    scene,
+    { id: "give-up", on: state.phase === "search" && !view.buzz, press },
+    icon("flag"),
+    t("mot.give_up_all"),
+  );
 }
 
 /** @param {Scene} scene */
@@ -71,7 +80,10 @@ function spokenWord(scene, seat) {
     onEnter: show,
     ref: (/** @type {HTMLInputElement} */ input) => (local.field = input).focus({ preventScroll: true }),
   };
-  return wordForm(field, button(scene, { id: "main", on: value.trim(), press: show, look: "primary mot-main" }, t("mot.show")));
+  return wordForm(
+    field,
+    button(scene, { id: "main", on: value.trim(), press: show, look: "primary mot-main" }, t("mot.show")),
+  );
 }
 
 /** @param {Scene} scene @param {number} seat */
@@ -106,7 +118,12 @@ function buzzers(scene) {
   };
   const rows = Math.ceil(mine.length / (mine.length === 4 ? 2 : MOST_ACROSS));
   const vars = { "--across": mine.length > 12 ? 6 : Math.ceil(mine.length / rows) };
-  const props = { class: ["mot-buzzers", { many: mine.length > 8 }], role: "group", "aria-label": t("mot.buzzers"), vars };
+  const props = {
+    class: ["mot-buzzers", { many: mine.length > 8 }],
+    role: "group",
+    "aria-label": t("mot.buzzers"),
+    vars,
+  };
   return h("div", props, mine.map(buzzer));
 }
 

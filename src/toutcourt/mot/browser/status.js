@@ -12,13 +12,18 @@ const MOST_NAMED = 4;
 export function status(scene) {
   const { lesson } = scene.view;
   const advice = coaching(scene);
-  if (!lesson || !advice) return h("p", { class: "mot-status" }, verbatim(statusText(scene), [scene.view.ballot && scene.state.word]));
+  if (!lesson || !advice)
+    return h("p", { class: "mot-status" }, verbatim(statusText(scene), [scene.view.ballot && scene.state.word]));
   const number = Math.min(lesson.number + 1, lesson.total);
   const steps = Array.from({ length: lesson.total }, (_, step) => h("i", { class: { done: step < number } }));
   return h(
     "div",
     { class: "mot-status mot-coach surface" },
-    h("span", { class: "mot-steps", role: "img", "aria-label": t("mot.lesson.step", { number, total: lesson.total }) }, steps),
+    h(
+      "span",
+      { class: "mot-steps", role: "img", "aria-label": t("mot.lesson.step", { number, total: lesson.total }) },
+      steps,
+    ),
     h("p", null, verbatim(advice, [lesson.hint, ...scene.state.consonants])),
   );
 }
@@ -41,7 +46,8 @@ function statusText(scene) {
   const values = { name: name(seat), letters };
   const own = onPhones && seat === scene.typist ? "_mine" : "";
   if (letters === null) return t(`mot.status.impossible${own}`, values);
-  if (state.phase !== "countdown") return t(`mot.status.reveal${!onPhones && mine.includes(seat) ? "_shared" : own}`, values);
+  if (state.phase !== "countdown")
+    return t(`mot.status.reveal${!onPhones && mine.includes(seat) ? "_shared" : own}`, values);
   return t(letters === SHORTEST && !own ? "mot.status.unbeatable" : `mot.status.counting${own}`, values);
 }
 
@@ -57,7 +63,9 @@ function betweenRolls(scene) {
 
 /** @param {Scene} scene */
 function tieBreak({ state: { finalists }, name }) {
-  return finalists.length > MOST_NAMED ? t("mot.tie_break") : t("mot.status.tie_break", { names: list(finalists.map(name)) });
+  return finalists.length > MOST_NAMED
+    ? t("mot.tie_break")
+    : t("mot.status.tie_break", { names: list(finalists.map(name)) });
 }
 
 /** Whether the lesson wants the learner to watch the bot. @param {Scene} scene */
@@ -72,12 +80,19 @@ export function coaching(scene) {
   const { topic, hint, again } = view.lesson;
   const word = local.words[typist] ?? "";
   const letters = fold(word).length;
-  const values = { hint, bot: seats.find((seat) => seat.bot)?.name ?? "", letters: state.claim?.letters, target: state.options.target };
+  const values = {
+    hint,
+    bot: seats.find((seat) => seat.bot)?.name ?? "",
+    letters: state.claim?.letters,
+    target: state.options.target,
+  };
   const say = (/** @type {string} */ key) => t(`mot.lesson.${key}`, values);
   if (state.phase === "roll") return say(!state.rolls ? "welcome" : again ? "again" : `${topic}.roll`);
-  if (state.claim?.seat === typist && state.claim.letters) return say(state.phase === "countdown" ? "countdown" : "reveal");
+  if (state.claim?.seat === typist && state.claim.letters)
+    return say(state.phase === "countdown" ? "countdown" : "reveal");
   const answers = answering(word, scene.need()).slice(0, 3).every((place) => place >= 0);
-  if (hint && answers && letters <= view.highest[typist] && !mustWatch(scene)) return t("mot.lesson.typed", { letters });
+  if (hint && answers && letters <= view.highest[typist] && !mustWatch(scene))
+    return t("mot.lesson.typed", { letters });
   const key = `${topic}.${state.phase === "search" ? "search" : "countdown"}`;
   return has(`mot.lesson.${key}`) ? say(key) : "";
 }

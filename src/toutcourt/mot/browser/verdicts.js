@@ -62,10 +62,9 @@ export function pointsText({ name }, { ending, seat, letters, points }) {
   if (ending === "impossible") return t("mot.why.impossible", claimant);
   const paid = [...points.keys()].filter((rival) => points[rival] === letters);
   const guarded = points.findIndex((gain) => gain > 0 && gain !== letters);
-  const penalty =
-    paid.length > MOST_NAMED
-      ? t("mot.why.penalty_all", claimant)
-      : paid.length > 0 && t("mot.why.penalty", { ...claimant, count: paid.length, names: list(paid.map(name)) });
+  const penalty = paid.length > MOST_NAMED
+    ? t("mot.why.penalty_all", claimant)
+    : paid.length > 0 && t("mot.why.penalty", { ...claimant, count: paid.length, names: list(paid.map(name)) });
   const guard = guarded >= 0 && t("mot.why.guard", { name: name(guarded), points: points[guarded] });
   return [penalty, guard].filter(Boolean).join(" ");
 }
@@ -103,11 +102,10 @@ export function bestWords(answers, language, { heading = "", defined = "" } = {}
       ),
       word?.word !== defined && definition(word, language),
     );
-  const entries =
-    length === null
-      ? h("p", { class: "mot-entry" }, t("mot.best.none"))
-      : length === knownLength && !heading
-        ? entry("mot.best.both", bestKnown, length)
-        : [entry("mot.best.known", bestKnown, knownLength), entry("mot.best.all", best, length)];
+  const entries = length === null
+    ? h("p", { class: "mot-entry" }, t("mot.best.none"))
+    : length === knownLength && !heading
+    ? entry("mot.best.both", bestKnown, length)
+    : [entry("mot.best.known", bestKnown, knownLength), entry("mot.best.all", best, length)];
   return h("div", { class: "mot-best surface" }, heading !== "" && h("p", { class: "mot-best-for" }, heading), entries);
 }

@@ -59,7 +59,10 @@ export async function askForHint(ctx, choice) {
     const { moves, exact } = await get(`api/tables/${ctx.room.code}/advice`);
     if (choice.turn !== ctx.play?.turn || !moves.length) return;
     const [{ move, chance }] = moves;
-    const values = { move: moveName(courtiers(ctx), move, ctx.play.view.state.character), chance: exact ? odds(chance, true) : percent(chance) };
+    const values = {
+      move: moveName(courtiers(ctx), move, ctx.play.view.state.character),
+      chance: exact ? odds(chance, true) : percent(chance),
+    };
     choice.adopt(move, say(exact ? "hint.exact" : "hint.estimate", values));
   } catch (refusal) {
     if (choice.turn === ctx.play?.turn) choice.set({ hint: explain(refusal) });

@@ -21,7 +21,7 @@ export function cast(faces) {
         h("p", { class: "signs", "aria-hidden": true }, alternatives(GIFTS[face])),
         h("p", null, favoursOf(face)),
       ),
-    ),
+    )
   );
   return h("ol", { class: "cast plain-list" }, cards);
 }
@@ -29,7 +29,7 @@ export function cast(faces) {
 /** @param {import("./types.js").Score[]} scores */
 export function legend(scores) {
   const lines = scores.map((score) =>
-    h("li", null, scoreIcon(score), h("span", null, h("b", null, say(`score.${score}`)), " ", say(`use.${score}`))),
+    h("li", null, scoreIcon(score), h("span", null, h("b", null, say(`score.${score}`)), " ", say(`use.${score}`)))
   );
   return h("ul", { class: "legend plain-list" }, lines);
 }
@@ -37,5 +37,8 @@ export function legend(scores) {
 /** For whoever taps a portrait to ask what its signs mean. @param {number} face */
 export function introduce(face) {
   const scores = GIFTS[face].map(({ take }) => (take === "disgrace" ? "influence" : take));
-  openSheet({ title: () => say("rules.favours"), render: () => h("div", { class: "versailles stack" }, cast([face]), legend(scores)) });
+  openSheet({
+    title: () => say("rules.favours"),
+    render: () => h("div", { class: "versailles stack" }, cast([face]), legend(scores)),
+  });
 }

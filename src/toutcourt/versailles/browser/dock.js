@@ -33,7 +33,8 @@ import { say } from "./words.js";
 /** @param {Context} ctx @param {Show} show @param {Choice} choice @returns {Panel} */
 export function panelFor(ctx, show, choice) {
   const { phase, turn } = ctx.play.view.state;
-  if (phase === "over") return { middle: null, primary: { id: "result", label: say("do.result"), run: () => show.skip() } };
+  if (phase === "over")
+    return { middle: null, primary: { id: "result", label: say("do.result"), run: () => show.skip() } };
   // The scenes keep the caption. Picking anything ends them.
   const panel = { ...duePanel(ctx, show, choice), ...(show.playing && { caption: "", forWatchers: "" }) };
   if (!isMyMove(ctx)) {
@@ -43,7 +44,12 @@ export function panelFor(ctx, show, choice) {
   if (!allowsAdvice(ctx) || ctx.play.view.lesson || (phase !== "place" && phase !== "favour")) return panel;
   const run = () => askForHint(ctx, choice);
   const hint = { id: "hint", label: icon("hint"), name: say("do.hint"), run };
-  return { ...panel, caption: choice.hint || panel.caption, commands: [...(panel.commands ?? []), hint], keys: { ...panel.keys, h: run } };
+  return {
+    ...panel,
+    caption: choice.hint || panel.caption,
+    commands: [...(panel.commands ?? []), hint],
+    keys: { ...panel.keys, h: run },
+  };
 }
 
 /** @param {Context} ctx @param {Show} show @param {Choice} choice */

@@ -37,7 +37,10 @@ function tumble(dice) {
     ];
     // They land together, since each landing repaints the page.
     const delay = index * 20;
-    element.animate({ transform, opacity: [0, 1, 1, 1] }, { duration: TUMBLE_MS - delay, delay, easing: "ease-out", fill: "backwards" });
+    element.animate(
+      { transform, opacity: [0, 1, 1, 1] },
+      { duration: TUMBLE_MS - delay, delay, easing: "ease-out", fill: "backwards" },
+    );
   }
 }
 
@@ -75,7 +78,8 @@ export function animate(ctx, news) {
     } else if (item.type === "rolled") {
       play("dice");
       const fresh = placesOf(ctx.play.view.state, { own: item.own, white: item.white });
-      if (ctx.mode !== "referee") afterRedraw(() => tumble(all(".hand .d6").filter((_, place) => fresh.includes(place))));
+      if (ctx.mode !== "referee")
+        afterRedraw(() => tumble(all(".hand .d6").filter((_, place) => fresh.includes(place))));
     } else if (item.type === "placed") {
       play("place");
       travel(ctx, item);

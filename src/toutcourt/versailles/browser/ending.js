@@ -31,7 +31,9 @@ export function verdictOf(ctx) {
 
 /** The seats, best first. @param {State} state */
 function ranking({ sheets }) {
-  const merits = sheets.map(({ influence, charges, titles, fortune }) => [Math.sign(influence), charges, titles, fortune].join(""));
+  const merits = sheets.map(({ influence, charges, titles, fortune }) =>
+    [Math.sign(influence), charges, titles, fortune].join("")
+  );
   return [...sheets.keys()].sort((one, other) => merits[other].localeCompare(merits[one]));
 }
 
@@ -68,7 +70,12 @@ function diceTally(ctx) {
     "div",
     { class: "dice-tally" },
     h("h3", { id: "tally-title" }, say("end.rolled")),
-    h("table", { class: "score-table surface", "aria-labelledby": "tally-title" }, h("thead", null, head), h("tbody", null, rows)),
+    h(
+      "table",
+      { class: "score-table surface", "aria-labelledby": "tally-title" },
+      h("thead", null, head),
+      h("tbody", null, rows),
+    ),
     !ctx.tv && ctx.mode !== "referee" && h("p", { class: "soft" }, say("end.rolled.fair")),
   );
 }
@@ -89,7 +96,12 @@ export function ending(ctx, openReview) {
   const reviewButton = !ctx.tv && !ctx.replay && button("chart", say("review"), { onclick: openReview });
   return h(
     "div",
-    { class: ["ending", winner === undefined ? "lost" : "won"], role: "group", "aria-labelledby": "verdict", ...(!ctx.tv && SCROLLS) },
+    {
+      class: ["ending", winner === undefined ? "lost" : "won"],
+      role: "group",
+      "aria-labelledby": "verdict",
+      ...(!ctx.tv && SCROLLS),
+    },
     h(
       "div",
       { class: "proclamation" },

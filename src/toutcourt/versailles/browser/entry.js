@@ -47,8 +47,20 @@ export function entryPanel(ctx, show, choice) {
     caption: paragraph([!choice.entered.length && show.line, question]),
     middle: idleDice(slots, progress),
     commands: [
-      ...FACES.map((face) => ({ id: `enter_${face}`, label: die(face), name: String(face), run: () => enter(face), repeats: true })),
-      { id: "erase", label: icon("back"), name: say("do.erase"), run: choice.entered.length > 0 && erase, repeats: true },
+      ...FACES.map((face) => ({
+        id: `enter_${face}`,
+        label: die(face),
+        name: String(face),
+        run: () => enter(face),
+        repeats: true,
+      })),
+      {
+        id: "erase",
+        label: icon("back"),
+        name: say("do.erase"),
+        run: choice.entered.length > 0 && erase,
+        repeats: true,
+      },
     ],
     keys: { ...Object.fromEntries(FACES.map((face) => [face, () => enter(face)])), backspace: erase },
   };

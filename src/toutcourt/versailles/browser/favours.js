@@ -90,7 +90,11 @@ function victimTiles(ctx, choice) {
 /** @param {Context} ctx @param {number} target */
 function victimsFate(ctx, target) {
   const before = ctx.play.view.state.sheets[target].influence;
-  return say(before > 1 ? "why.disgrace" : "why.fatal", { name: ctx.room.seats[target].name, before, after: before - 1 });
+  return say(before > 1 ? "why.disgrace" : "why.fatal", {
+    name: ctx.room.seats[target].name,
+    before,
+    after: before - 1,
+  });
 }
 
 /** @param {Context} ctx @param {Choice} choice @param {Tile[]} tiles */
@@ -105,7 +109,11 @@ function tileRow(ctx, choice, tiles) {
       h("span", { class: "terms" }, terms),
     ];
     const props = { key: id, class: ["offer surface", { barred, taught }], "data-take": id };
-    return h(mine ? "button" : "p", mine ? { ...props, "aria-pressed": pressed, onclick: pick } : props, captioned(face, words));
+    return h(
+      mine ? "button" : "p",
+      mine ? { ...props, "aria-pressed": pressed, onclick: pick } : props,
+      captioned(face, words),
+    );
   });
   return h("div", { class: "offers", "data-count": tiles.length }, row);
 }
@@ -115,8 +123,10 @@ function picked(ctx, choice) {
   const { state, offers = [], land_sale, impasse } = ctx.play.view;
   const { move } = choice;
   if (!move) return { caption: "", label: say(choice.pickingVictim ? "do.disgrace_it" : "do.take"), possible: false };
-  if (move.take === "nothing") return { caption: impasse ? "" : say("why.decline"), label: say("do.take_nothing"), possible: true };
-  if (move.take === "disgrace") return { caption: victimsFate(ctx, move.target), label: say("do.disgrace_it"), possible: true };
+  if (move.take === "nothing")
+    return { caption: impasse ? "" : say("why.decline"), label: say("do.take_nothing"), possible: true };
+  if (move.take === "disgrace")
+    return { caption: victimsFate(ctx, move.target), label: say("do.disgrace_it"), possible: true };
   const sale = choice.is(BUY);
   const offer = /** @type {Offer} */ (sale ? land_sale : offers.find((each) => choice.is(moveFor(each))));
   const caption = reasoning(offer, state.sheets[state.turn], sale);
@@ -125,16 +135,25 @@ function picked(ctx, choice) {
 
 /** @param {Context} ctx @param {Choice} choice @returns {Command[]} */
 function otherOptions(ctx, choice) {
-  if (choice.pickingVictim) return [{ id: "back", label: say("do.back"), run: () => choice.set({ pickingVictim: false, move: null }) }];
+  if (choice.pickingVictim)
+    return [{ id: "back", label: say("do.back"), run: () => choice.set({ pickingVictim: false, move: null }) }];
   const sale = /** @type {Offer} */ (ctx.play.view.land_sale);
   const buy = {
     id: "buy_land",
-    label: [h("span", null, sale.obstacle && icon("lock"), say("do.buy")), h("small", null, priceSign(sale.price), "→", scoreIcon("lands"))],
+    label: [
+      h("span", null, sale.obstacle && icon("lock"), say("do.buy")),
+      h("small", null, priceSign(sale.price), "→", scoreIcon("lands")),
+    ],
     name: `${say("do.buy_land")}. ${termsInWords(sale)}`,
     pressed: choice.is(BUY),
     run: () => choice.set({ move: BUY }),
   };
-  const decline = { id: "decline", label: say("do.decline"), pressed: choice.is(DECLINE), run: () => choice.set({ move: DECLINE }) };
+  const decline = {
+    id: "decline",
+    label: say("do.decline"),
+    pressed: choice.is(DECLINE),
+    run: () => choice.set({ move: DECLINE }),
+  };
   return sale.obstacle === "no_sale" ? [decline] : [buy, decline];
 }
 
@@ -145,7 +164,11 @@ export function favourPanel(ctx, choice) {
   const tiles = (choice.pickingVictim ? victimTiles : giftTiles)(ctx, choice);
   const { caption, label, possible } = picked(ctx, choice);
   const allowed = move && possible && (!lesson || choice.isTaught(move));
-  const values = { name: ctx.room.seats[state.turn].name, character: say(`the.${state.character}`), price: impasse?.price };
+  const values = {
+    name: ctx.room.seats[state.turn].name,
+    character: say(`the.${state.character}`),
+    price: impasse?.price,
+  };
   const outcome = impasse?.cause ?? "won";
   return {
     caption: caption || (choice.pickingVictim ? say("why.victim") : say(`why.${outcome}`, values)),

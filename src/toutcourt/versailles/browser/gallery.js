@@ -34,7 +34,8 @@ export function gallery(ctx, show, choice) {
       {
         class: ["character", { reachable, previewed, dimmed, spotlit: face === spotlight }],
         "data-face": face,
-        onclick: () => (reachable ? choice.set({ move: { type: "place", face } }) : !placing && !ctx.tv && introduce(face)),
+        onclick:
+          () => (reachable ? choice.set({ move: { type: "place", face } }) : !placing && !ctx.tv && introduce(face)),
       },
       niche(face, seats, standing, heard && verdict(ctx, show, face, standing), seats.length === 1),
       tray(face, seats, counts, standing),
@@ -49,7 +50,11 @@ function verdict(ctx, show, face, { leader }) {
   const wasWon = leader != null && ctx.play.view.state.sheets[leader]?.influence;
   // After a reload, what an earlier winner took is no longer known.
   if (gift === undefined && wasWon) return null;
-  return h("span", { class: ["verdict", { granted: gift }], "aria-hidden": true }, gift ? giftSign(gift) : say("no_favour"));
+  return h(
+    "span",
+    { class: ["verdict", { granted: gift }], "aria-hidden": true },
+    gift ? giftSign(gift) : say("no_favour"),
+  );
 }
 
 /** @param {number} face @param {Seat[]} seats @param {Standing} standing @param {Child} verdict @param {boolean} solo */
@@ -60,7 +65,8 @@ function niche(face, seats, { leader }, verdict, solo) {
     { class: ["niche", { heard: verdict }] },
     h("span", { class: "frame" }, portrait(face)),
     h("span", { class: "number" }, die(face)),
-    leader != null && h("span", { class: "leader", key: leader }, wreath(die(seats[leader] ? 0 : face, seats[leader]?.colour))),
+    leader != null
+      && h("span", { class: "leader", key: leader }, wreath(die(seats[leader] ? 0 : face, seats[leader]?.colour))),
     h("p", { class: "name" }, h("span", { class: "visually-hidden" }, `${face}, `), say(`name.${face}`)),
     h("p", { class: "gifts" }, captioned(alternatives(gifts), favoursOf(face))),
     verdict,
@@ -80,7 +86,10 @@ export function tray(face, seats, counts, { leader, cancelled = [] }) {
     const [leads, struck] = [colour === leader, cancelled.includes(colour)];
     const seat = seats[colour];
     const dice = Array.from({ length: spread ? counts[colour] : 1 }, () => die(seat ? 0 : face, seat?.colour));
-    const picture = [h("span", { class: ["dice-row", { struck, single: dice.length === 1 }] }, dice), h("b", null, counts[colour])];
+    const picture = [
+      h("span", { class: ["dice-row", { struck, single: dice.length === 1 }] }, dice),
+      h("b", null, counts[colour]),
+    ];
     const pile = say("pile", { name: colourName(seats, colour), count: counts[colour] });
     const words = leads ? say("pile.leads", { pile }) : struck ? say("pile.cancelled", { pile }) : pile;
     return h("span", { class: ["pile", { leads }], key: colour }, captioned(picture, `${words}.`));
@@ -91,7 +100,11 @@ export function tray(face, seats, counts, { leader, cancelled = [] }) {
     "div",
     { class: "tray surface" },
     rows.length
-      ? h("div", { class: "piles", vars: { "--span": span, "--rows": rows.length } }, rows.map((row) => h("p", null, row)))
+      ? h(
+        "div",
+        { class: "piles", vars: { "--span": span, "--rows": rows.length } },
+        rows.map((row) => h("p", null, row)),
+      )
       : h("span", { class: "watermark" }, artIcon("sun")),
   );
 }

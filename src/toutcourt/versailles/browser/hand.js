@@ -45,7 +45,8 @@ function rerollCommand({ sheets, turn }, run) {
 /** @param {Context} ctx @param {Show} show @param {Choice} choice @returns {Panel} */
 export function throwPanel(ctx, show, choice) {
   const { state, lesson } = ctx.play.view;
-  if (state.phase === "roll_off") return { forWatchers: show.line || say("ask.roll_off"), middle: rollOff(ctx, show.rollOff) };
+  if (state.phase === "roll_off")
+    return { forWatchers: show.line || say("ask.roll_off"), middle: rollOff(ctx, show.rollOff) };
   const dice = [...laidOut(state), ...diceToThrow(state)].map((thrown) => dieInHand(ctx, thrown));
   const run = () => choice.send({ type: "throw" });
   const hand = idleDice(dice, say("hand", state.hands[state.turn]), "unthrown");
@@ -65,7 +66,13 @@ function diceButtons(ctx, describeDie) {
   const buttons = laidOut(ctx.play.view.state).map((thrown, place) => {
     const { pressed, taught, onclick } = describeDie(thrown, place);
     const name = say(thrown.white ? "die.white" : "die.own", { face: thrown.face });
-    const props = { class: ["slot", { taught }], "data-face": thrown.face, "aria-label": name, "aria-pressed": pressed, onclick };
+    const props = {
+      class: ["slot", { taught }],
+      "data-face": thrown.face,
+      "aria-label": name,
+      "aria-pressed": pressed,
+      onclick,
+    };
     return h("button", props, dieInHand(ctx, thrown));
   });
   const picked = buttons.some(({ props }) => props["aria-pressed"]);
@@ -75,14 +82,17 @@ function diceButtons(ctx, describeDie) {
 /** @param {Context} ctx @param {Choice} choice @returns {Panel} */
 export function placePanel(ctx, choice) {
   const { state, standings, previews = {}, may_reroll, lesson } = ctx.play.view;
-  if (!isMyMove(ctx)) return { middle: idleDice(laidOut(state).map((thrown) => dieInHand(ctx, thrown)), diceNames(state)) };
+  if (!isMyMove(ctx))
+    return { middle: idleDice(laidOut(state).map((thrown) => dieInHand(ctx, thrown)), diceNames(state)) };
   if (choice.rerolling) return rerollPanel(ctx, choice, choice.rerolling);
   const { move } = choice;
   const pick = (/** @type {number} */ face) => choice.set({ move: { type: "place", face } });
   const reroll = may_reroll && (() => choice.set({ move: null, rerolling: new Set() }));
   const allowed = move && (!lesson || choice.isTaught(move));
   return {
-    caption: move ? forecast(courtiers(ctx), state.turn, standings[move.face - 1], previews[move.face]) : say("ask.place"),
+    caption: move
+      ? forecast(courtiers(ctx), state.turn, standings[move.face - 1], previews[move.face])
+      : say("ask.place"),
     middle: diceButtons(ctx, ({ face }) => ({
       pressed: move?.face === face,
       taught: !allowed && choice.isTaught({ type: "place", face }),
@@ -95,7 +105,10 @@ export function placePanel(ctx, choice) {
       run: allowed && (() => choice.send(move)),
       taught: Boolean(lesson && allowed),
     },
-    keys: { ...Object.fromEntries(Object.keys(previews).map((face) => [face, () => pick(Number(face))])), ...(reroll && { r: reroll }) },
+    keys: {
+      ...Object.fromEntries(Object.keys(previews).map((face) => [face, () => pick(Number(face))])),
+      ...(reroll && { r: reroll }),
+    },
   };
 }
 
@@ -113,7 +126,11 @@ function rerollPanel(ctx, choice, picked) {
   const byFace = dice.map(({ face }) => [face, () => toggle(places.filter((place) => dice[place].face === face))]);
   return {
     caption: say("ask.reroll"),
-    middle: h("div", { class: "rerolling" }, diceButtons(ctx, (_, place) => ({ pressed: picked.has(place), onclick: () => toggle([place]) }))),
+    middle: h(
+      "div",
+      { class: "rerolling" },
+      diceButtons(ctx, (_, place) => ({ pressed: picked.has(place), onclick: () => toggle([place]) })),
+    ),
     commands: [
       { id: "reroll", label: say("do.back"), run: back },
       { id: "all", label: say("do.all"), run: () => toggle(places) },

@@ -35,7 +35,10 @@ export function settingsFields(room) {
   const setups = options("setup", { standard: "standard", easy: "easy", difficult: "difficult" });
   const clocks = options("turn_seconds", { none: 0, short: 30, long: 120, day: 86_400 });
   const alone = room.seats.length === 1;
-  const targets = [{ value: null, label: say("set.target.usual") }, ...Object.keys(SOLO_ODDS).map((label) => ({ value: Number(label), label }))];
+  const targets = [
+    { value: null, label: say("set.target.usual") },
+    ...Object.keys(SOLO_ODDS).map((label) => ({ value: Number(label), label })),
+  ];
   return [
     field("setup", "choice", { options: setups, prominent: true, ...(alone && { hint: say("set.setup.solo") }) }),
     field("rounds", "number", { min: 1, max: 12, step: 1 }),
@@ -47,7 +50,10 @@ export function settingsFields(room) {
     field("land_price", "number", { min: 0, max: 6, step: 1 }),
     field("hints", "toggle", { pace: true }),
     field("turn_seconds", "choice", { options: clocks, pace: true }),
-    field("bot_seconds", "choice", { options: options("bot_seconds", { slow: 1.8, usual: 1.1, brisk: 0.5 }), pace: true }),
+    field("bot_seconds", "choice", {
+      options: options("bot_seconds", { slow: 1.8, usual: 1.1, brisk: 0.5 }),
+      pace: true,
+    }),
   ];
 }
 

@@ -41,7 +41,11 @@ export function reviewSheet(ctx) {
   }
 
   function contents() {
-    if (problem) return [h("p", { class: "problem", role: "alert" }, problem), h("button", { class: "button", onclick: load }, say("review.retry"))];
+    if (problem)
+      return [
+        h("p", { class: "problem", role: "alert" }, problem),
+        h("button", { class: "button", onclick: load }, say("review.retry")),
+      ];
     if (!review) return h("p", { class: "pondering", role: "status" }, say("review.wait"));
     const seats = courtiers(ctx);
     const { exact } = review;
@@ -52,7 +56,11 @@ export function reviewSheet(ctx) {
       balance(review, seat),
       h("h3", null, say("review.costliest")),
       costliest.length
-        ? h("ol", { class: "mistakes plain-list" }, costliest.map((mistake, rank) => mistakeCard(mistake, rank, seats, seat, exact)))
+        ? h(
+          "ol",
+          { class: "mistakes plain-list" },
+          costliest.map((mistake, rank) => mistakeCard(mistake, rank, seats, seat, exact)),
+        )
         : h("p", null, say(mistakes ? "review.slight" : "review.flawless")),
       h("p", { class: "soft" }, say(exact ? "review.exact" : "review.estimate")),
     ];
@@ -68,10 +76,17 @@ function seatPicker(seats, names, chosen, choose) {
     h(
       "label",
       { class: ["segment", { chosen: index === chosen }] },
-      h("input", { class: "covering", type: "radio", name: "reviewed", checked: index === chosen, onchange: () => choose(index) }),
+      h("input", {
+        class: "covering",
+        type: "radio",
+        name: "reviewed",
+        checked: index === chosen,
+        onchange: () => choose(index),
+      }),
       seatBadge(seat, names[index]),
-      index !== chosen && h("svg", { class: "sample", viewBox: "0 0 24 4", "aria-hidden": true }, rivalLine(seat, index, "M0 2H24")),
-    ),
+      index !== chosen
+        && h("svg", { class: "sample", viewBox: "0 0 24 4", "aria-hidden": true }, rivalLine(seat, index, "M0 2H24")),
+    )
   );
   return h("div", { class: "segments", role: "radiogroup", "aria-label": say("review.whose") }, options);
 }
@@ -86,17 +101,21 @@ function graph({ points, seats: reviews, exact, over }, seats, seat) {
   const { left, right, top, bottom, width, height } = PLOT;
   const x = (/** @type {number} */ index) => left + ((right - left) * index) / Math.max(1, points.length - 1);
   const y = (/** @type {number} */ chance) => bottom - (bottom - top) * chance;
-  const at = (/** @type {number} */ index, who = seat) => `${x(index).toFixed(1)} ${y(points[index].chances[who]).toFixed(1)}`;
+  const at = (/** @type {number} */ index, who = seat) =>
+    `${x(index).toFixed(1)} ${y(points[index].chances[who]).toFixed(1)}`;
   const line = (/** @type {number} */ who) => `M${points.map((_, index) => at(index, who)).join("L")}`;
   const falls = points.flatMap((point, index) => {
     const own = point.cause === "decision" && point.seat === seat;
-    return own && point.chances[seat] < points[index - 1].chances[seat] - 0.002 ? [`M${at(index - 1)}L${at(index)}`] : [];
+    return own && point.chances[seat] < points[index - 1].chances[seat] - 0.002
+      ? [`M${at(index - 1)}L${at(index)}`]
+      : [];
   });
   const roundStarts = [...points.keys()].filter((index) => points[index].round !== points[index - 1]?.round);
   const rounds = roundStarts.map((start, index) => {
     const end = roundStarts[index + 1] ?? points.length - 1;
     return [
-      index % 2 === 1 && h("rect", { class: "band", x: x(start), y: top, width: x(end) - x(start), height: bottom - top }),
+      index % 2 === 1
+      && h("rect", { class: "band", x: x(start), y: top, width: x(end) - x(start), height: bottom - top }),
       h("text", { x: (x(start) + x(end)) / 2, y: height - 5, "text-anchor": "middle" }, points[start].round),
     ];
   });
@@ -106,9 +125,18 @@ function graph({ points, seats: reviews, exact, over }, seats, seat) {
   ]);
   const { start, end, costliest } = reviews[seat];
   const marks = costliest.map(({ event }, rank) =>
-    h("g", { class: "mark", transform: `translate(${at(event + 1)})` }, h("circle", { r: 8 }), h("text", { y: 4, "text-anchor": "middle" }, rank + 1)),
+    h(
+      "g",
+      { class: "mark", transform: `translate(${at(event + 1)})` },
+      h("circle", { r: 8 }),
+      h("text", { y: 4, "text-anchor": "middle" }, rank + 1),
+    )
   );
-  const name = say("review.graph", { name: seats[seat].name, start: odds(start, exact), end: odds(end, exact || over) });
+  const name = say("review.graph", {
+    name: seats[seat].name,
+    start: odds(start, exact),
+    end: odds(end, exact || over),
+  });
   return h(
     "svg",
     { class: "chances", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": name },
@@ -136,12 +164,19 @@ function balance({ seats, exact, over }, seat) {
   const causes = /** @type {const} */ (["luck", "mistakes", "rivals"]).slice(0, solo ? 2 : 3);
   const largest = Math.max(0.01, ...causes.map((cause) => Math.abs(review[cause])));
   /** @param {string} key @param {string} value @param {Child} [bar] */
-  const row = (key, value, bar) => h("div", { class: key }, h("dt", null, say(`review.${key}`)), h("dd", null, bar, h("b", null, value)));
+  const row = (key, value, bar) =>
+    h("div", { class: key }, h("dt", null, say(`review.${key}`)), h("dd", null, bar, h("b", null, value)));
   return h(
     "dl",
     { class: "balance" },
     row("start", odds(review.start, exact)),
-    causes.map((cause) => row(cause, points(review[cause], exact), h("span", { class: "bar", vars: { "--share": review[cause] / largest } }))),
+    causes.map((cause) =>
+      row(
+        cause,
+        points(review[cause], exact),
+        h("span", { class: "bar", vars: { "--share": review[cause] / largest } }),
+      )
+    ),
     row(over ? "end" : "now", odds(review.end, exact || over)),
   );
 }
@@ -152,14 +187,27 @@ function mistakeCard(mistake, rank, seats, seat, exact) {
   const digits = cost < 0.01 ? 1 : 0; // so that the two chances never read alike
   /** @param {"played" | "better"} which */
   const line = (which) =>
-    h("p", { class: which }, say(`review.${which}`, { move: moveName(seats, mistake[which], character), chance: odds(mistake[`${which}_chance`], exact, digits) }));
+    h(
+      "p",
+      { class: which },
+      say(`review.${which}`, {
+        move: moveName(seats, mistake[which], character),
+        chance: odds(mistake[`${which}_chance`], exact, digits),
+      }),
+    );
   const position = character
     ? [portrait(character), say(`name.${character}`)]
     : captioned(diceRow(mistake, seats[seat].colour), diceNames(mistake));
   return h(
     "li",
     null,
-    h("p", { class: "when" }, h("span", { class: "rank" }, rank + 1), say("review.when", { round }), h("b", null, points(-cost, exact))),
+    h(
+      "p",
+      { class: "when" },
+      h("span", { class: "rank" }, rank + 1),
+      say("review.when", { round }),
+      h("b", null, points(-cost, exact)),
+    ),
     h("p", { class: "position" }, position),
     line("played"),
     line("better"),

@@ -13,7 +13,21 @@ import { say } from "./words.js";
 /** @import {Child} from "./types.js" */
 
 const VARIANTS = ["easy", "difficult", "blitz", "solo", "no_pencil", "vengeance"];
-const RULINGS = ["start", "hand", "order", "white", "rerolls", "prices", "king", "favours", "lands", "montespan", "out", "vengeance", "solo"];
+const RULINGS = [
+  "start",
+  "hand",
+  "order",
+  "white",
+  "rerolls",
+  "prices",
+  "king",
+  "favours",
+  "lands",
+  "montespan",
+  "out",
+  "vengeance",
+  "solo",
+];
 
 /** @param {string} name @param {Child} [picture] */
 function rule(name, picture) {
@@ -38,7 +52,12 @@ function glossary(kind, names) {
 
 function printedRules() {
   const players = [1, 3, 5, 0].map((colour) => ({ name: "", colour }));
-  const thrown = [diceRow({ own: [2, 6], white: [4, 6] }, 2), icon("next"), portrait(KING), diceRow({ own: [6], white: [6] }, 2)];
+  const thrown = [
+    diceRow({ own: [2, 6], white: [4, 6] }, 2),
+    icon("next"),
+    portrait(KING),
+    diceRow({ own: [6], white: [6] }, 2),
+  ];
   const counted = [portrait(KING), tray(KING, players, [3, 3, 2, 1, 0], { leader: 2, cancelled: [0, 1] })];
   return [
     rule("start"),
@@ -55,7 +74,13 @@ function printedRules() {
 
 /** @param {string} name @param {Child} body */
 function part(name, body) {
-  return h("section", { class: ["card stack", name] }, h("h2", null, say(`rules.${name}`)), h("p", { class: "soft" }, say(`rules.${name}.about`)), body);
+  return h(
+    "section",
+    { class: ["card stack", name] },
+    h("h2", null, say(`rules.${name}`)),
+    h("p", { class: "soft" }, say(`rules.${name}.about`)),
+    body,
+  );
 }
 
 /** @returns {import("../../client/lib/types.js").Page} */

@@ -28,7 +28,11 @@ function stepPrice(price) {
 
 /** @param {Child} picture @param {string} name @param {string} className */
 function heading(picture, name, className) {
-  return h("th", { scope: "col", class: className, title: name }, h("span", { class: "heading" }, picture, h("span", { class: "label" }, name)));
+  return h(
+    "th",
+    { scope: "col", class: className, title: name },
+    h("span", { class: "heading" }, picture, h("span", { class: "label" }, name)),
+  );
 }
 
 /**
@@ -41,7 +45,8 @@ export function scoreTable(ctx, { chances, order, decisive }) {
   const seats = courtiers(ctx);
   const names = labels(ctx);
   const live = !order;
-  const kind = (/** @type {Score} */ score) => `${score} ${LADDER.includes(score) ? "rung" : "means"}${score === decisive ? " decisive" : ""}`;
+  const kind = (/** @type {Score} */ score) =>
+    `${score} ${LADDER.includes(score) ? "rung" : "means"}${score === decisive ? " decisive" : ""}`;
   const scores = [...MEANS, ...LADDER];
   const rows = (order ?? [...seats.keys()]).map((seat) => {
     const sheet = state.sheets[seat];
@@ -50,9 +55,15 @@ export function scoreTable(ctx, { chances, order, decisive }) {
     const due = live ? seat === state.turn && state.phase !== "roll_off" : state.ending?.winners.includes(seat);
     const cell = (/** @type {Score} */ score) => {
       const price = (sheet[score] < MAX_SCORE && prices[score]) || 0;
-      const tag = price > 0 && h("span", { class: "next" }, captioned(priceSign(price), say("ladder.price", { price })));
+      const tag = price > 0
+        && h("span", { class: "next" }, captioned(priceSign(price), say("ladder.price", { price })));
       const out = score === "influence" && !sheet.influence;
-      return h("td", { class: kind(score), "data-score": score }, out ? captioned(scoreIcon("disgrace"), say("scores.out")) : figure(sheet[score]), tag);
+      return h(
+        "td",
+        { class: kind(score), "data-score": score },
+        out ? captioned(scoreIcon("disgrace"), say("scores.out")) : figure(sheet[score]),
+        tag,
+      );
     };
     return h(
       "tr",
@@ -69,14 +80,29 @@ export function scoreTable(ctx, { chances, order, decisive }) {
     h("th", { scope: "col" }, captioned(live && priceKey(), say("scores.courtier"))),
     live && heading(icon("dice"), say("scores.hand"), "in-hand"),
     scores.map((score) => heading(scoreIcon(score), say(`score.${score}`), kind(score))),
-    chances && h("th", { scope: "col", class: "chance", title: say("chance") }, captioned(h("span", { class: "roughly" }, "≈", icon("trophy")), say("chance"))),
+    chances
+      && h(
+        "th",
+        { scope: "col", class: "chance", title: say("chance") },
+        captioned(h("span", { class: "roughly" }, "≈", icon("trophy")), say("chance")),
+      ),
   );
-  return h("table", { class: ["score-table surface", { "with-chances": chances }], "aria-label": say("scores") }, h("thead", null, head), h("tbody", null, rows));
+  return h(
+    "table",
+    { class: ["score-table surface", { "with-chances": chances }], "aria-label": say("scores") },
+    h("thead", null, head),
+    h("tbody", null, rows),
+  );
 }
 
 /** What the tags beside Titles and Charges are. */
 function priceKey() {
-  return h("span", { class: "price-key" }, h("span", { class: "next" }, scoreIcon("fortune")), h("span", null, say("ladder.key")));
+  return h(
+    "span",
+    { class: "price-key" },
+    h("span", { class: "next" }, scoreIcon("fortune")),
+    h("span", null, say("ladder.key")),
+  );
 }
 
 /** One seat's prices in a line, where the ladder has no room. @param {Context} ctx @param {number} seat */
@@ -92,7 +118,8 @@ function nextPrices(ctx, seat) {
 /** The dice that a seat has yet to place. @param {Context} ctx @param {number} seat */
 function inHand(ctx, seat) {
   const { own, white } = ctx.play.view.state.hands[seat];
-  const held = (/** @type {number} */ count, /** @type {Child} */ picture) => count > 0 && h("span", { class: "held" }, picture, count);
+  const held = (/** @type {number} */ count, /** @type {Child} */ picture) =>
+    count > 0 && h("span", { class: "held" }, picture, count);
   return captioned([held(own, die(0, ctx.room.seats[seat].colour)), held(white, die(0))], say("hand", { own, white }));
 }
 
@@ -106,7 +133,11 @@ export function ladder(sheet, prices) {
       "li",
       { class: ["step", score], "data-score": score },
       h("p", { class: "step-name" }, scoreIcon(score), h("span", null, say(`score.${score}`)), figure(value)),
-      h("p", { class: "notches", "aria-hidden": true }, FACES.map((notch) => h("i", { class: { full: notch <= value } }))),
+      h(
+        "p",
+        { class: "notches", "aria-hidden": true },
+        FACES.map((notch) => h("i", { class: { full: notch <= value } })),
+      ),
       index > 0 && h("p", { class: "step-price" }, value === MAX_SCORE ? say("ladder.top") : next()),
     );
   });
@@ -121,8 +152,15 @@ export function scoreboard(ctx, outlook) {
   return h(
     "div",
     { class: "scoreboard" },
-    target ? soloPanel(state.sheets[0], target, outlook) : [scoreTable(ctx, { chances: outlook?.chances }), nextPrices(ctx, seat)],
-    h("div", { class: "own-ladder", "data-seat": seat }, !target && h("p", { class: "owner" }, seatBadge(ctx.room.seats[seat], labels(ctx)[seat])), ladder(state.sheets[seat], steps[seat])),
+    target
+      ? soloPanel(state.sheets[0], target, outlook)
+      : [scoreTable(ctx, { chances: outlook?.chances }), nextPrices(ctx, seat)],
+    h(
+      "div",
+      { class: "own-ladder", "data-seat": seat },
+      !target && h("p", { class: "owner" }, seatBadge(ctx.room.seats[seat], labels(ctx)[seat])),
+      ladder(state.sheets[seat], steps[seat]),
+    ),
   );
 }
 
@@ -130,7 +168,12 @@ export function scoreboard(ctx, outlook) {
 function soloPanel(sheet, target, outlook) {
   const sum = sheet.titles + sheet.charges;
   const entry = (/** @type {Child} */ picture, /** @type {string} */ name, /** @type {Child} */ value, score = "") =>
-    h("p", { "data-score": score, class: { chance: !score } }, h("span", { class: "value" }, picture, value), h("span", { class: "label" }, name));
+    h(
+      "p",
+      { "data-score": score, class: { chance: !score } },
+      h("span", { class: "value" }, picture, value),
+      h("span", { class: "label" }, name),
+    );
   return h(
     "div",
     { class: "solo surface", "data-seat": 0 },
@@ -145,7 +188,12 @@ function soloPanel(sheet, target, outlook) {
       "div",
       { class: "purse" },
       MEANS.map((score) => entry(scoreIcon(score), say(`score.${score}`), figure(sheet[score]), score)),
-      outlook && entry(icon("trophy"), say("chance.short"), h("b", null, outlook.chances.length ? odds(outlook.chances[0], outlook.exact) : "…")),
+      outlook
+        && entry(
+          icon("trophy"),
+          say("chance.short"),
+          h("b", null, outlook.chances.length ? odds(outlook.chances[0], outlook.exact) : "…"),
+        ),
     ),
   );
 }
@@ -166,7 +214,14 @@ export function scoresSheet(ctx) {
     "div",
     { class: "versailles stack" },
     h("p", null, say("ladder.how")),
-    courtiers(ctx).map((seat, index) => h("div", { class: "own-ladder" }, h("p", { class: "owner" }, seatBadge(seat, labels(ctx)[index])), ladder(state.sheets[index], steps[index]))),
+    courtiers(ctx).map((seat, index) =>
+      h(
+        "div",
+        { class: "own-ladder" },
+        h("p", { class: "owner" }, seatBadge(seat, labels(ctx)[index])),
+        ladder(state.sheets[index], steps[index]),
+      )
+    ),
     legend([...LADDER, ...MEANS]),
     preference(ctx, DICE_PREF, false, say("scores.as_dice")),
     allowsAdvice(ctx) && preference(ctx, CHANCES_PREF, true, say("scores.chances")),

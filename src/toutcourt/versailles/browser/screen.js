@@ -45,12 +45,18 @@ export function createScreen(ctx) {
     const picked = choice.move || choice.rerolling || choice.pickingVictim || choice.entered.length;
     // A screen reader hears what a pick would do, as others read it in the caption.
     const preview = (isMyMove(ctx) && picked && !choice.sent && panel.caption) || "";
-    if (preview !== spoken) announce((spoken = preview));
+    if (preview !== spoken) announce(spoken = preview);
     return h(
       "div",
       {
         key: "board",
-        class: ["versailles court", { alone: seats === 1, few: seats <= 3, watching: !hasControls(ctx), guided: tip, showing: show.playing }],
+        class: ["versailles court", {
+          alone: seats === 1,
+          few: seats <= 3,
+          watching: !hasControls(ctx),
+          guided: tip,
+          showing: show.playing,
+        }],
         "data-turn": ctx.play.turn,
         vars: { "--seats": seats },
         onkeydown: (/** @type {KeyboardEvent} */ event) => shortcut(event, panel.keys),
@@ -88,7 +94,9 @@ export function createScreen(ctx) {
     },
     get sheets() {
       const scores = { id: "ladder", label: say("scores.sheet"), icon: "grid", render: () => scoresSheet(ctx) };
-      return allowsAdvice(ctx) ? [scores, { id: "review", label: say("review.title"), icon: "chart", render: review }] : [scores];
+      return allowsAdvice(ctx)
+        ? [scores, { id: "review", label: say("review.title"), icon: "chart", render: review }]
+        : [scores];
     },
   };
 }

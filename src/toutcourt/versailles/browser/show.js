@@ -100,7 +100,9 @@ export class Show {
   #summary(news) {
     const seats = courtiers(this.#ctx);
     const lastPlacement = news.some((item) => item.type === "audience");
-    const told = news.filter((item) => !["rolled", "rolled_off", "audience", "round_started", "ended"].includes(item.type));
+    const told = news.filter((item) =>
+      !["rolled", "rolled_off", "audience", "round_started", "ended"].includes(item.type)
+    );
     return paragraph(
       told.flatMap((item) => [
         describe(seats, item),

@@ -58,7 +58,9 @@ export function favoursOf(face) {
 /** @param {Faces} faces */
 export function diceNames(faces) {
   // With commas alone, "4, 5" would read as a decimal in French.
-  const named = (/** @type {"own" | "white"} */ kind) => (faces[kind]?.length ? say(`dice.${kind}`, { faces: list(faces[kind].map(String).sort()) }) : "");
+  const named = (
+    /** @type {"own" | "white"} */ kind,
+  ) => (faces[kind]?.length ? say(`dice.${kind}`, { faces: list(faces[kind].map(String).sort()) }) : "");
   const [own, white] = [named("own"), named("white")];
   return own && white ? say("dice.both", { own, white }) : own || white;
 }
@@ -102,18 +104,28 @@ export function describe(seats, item) {
   const character = item.face && say(`the.${item.face}`);
   switch (item.type) {
     case "rolled_off":
-      return say("news.rolled_off", { dice: seats.map((seat, index) => `${isolate(seat.name)} ${item.faces[index]}`).join(", ") });
+      return say("news.rolled_off", {
+        dice: seats.map((seat, index) => `${isolate(seat.name)} ${item.faces[index]}`).join(", "),
+      });
     case "first_player":
       return name ? say("news.first", { name }) : say("news.first.again");
     case "round_started":
       return say("news.round", { round: item.round });
     case "rolled":
-      return say(name ? "news.rolled.named" : "news.rolled", { name, dice: diceNames({ own: item.own, white: item.white }) });
+      return say(name ? "news.rolled.named" : "news.rolled", {
+        name,
+        dice: diceNames({ own: item.own, white: item.white }),
+      });
     case "reroll":
       return say("news.reroll", { name, count: item.own.length + item.white.length });
     case "placed": {
       const { own, white } = item;
-      return say(`news.placed${own && white ? ".both" : white ? ".white" : ""}`, { name, character, own, count: white || own });
+      return say(`news.placed${own && white ? ".both" : white ? ".white" : ""}`, {
+        name,
+        character,
+        own,
+        count: white || own,
+      });
     }
     case "audience": {
       const names = colourNames(seats, item.cancelled);
@@ -121,7 +133,11 @@ export function describe(seats, item) {
       return paragraph([struck, say(`news.${item.result}`, { name, character, names })]);
     }
     case "no_favour":
-      return say(item.cause === "declined" ? "news.declined" : `news.no_favour.${item.cause}`, { name, character, price: item.price });
+      return say(item.cause === "declined" ? "news.declined" : `news.no_favour.${item.cause}`, {
+        name,
+        character,
+        price: item.price,
+      });
     case "score_changed": {
       const { before, after, cause } = item;
       const values = { name, character, before, after, price: before - after, score: say(`score.${item.score}`) };

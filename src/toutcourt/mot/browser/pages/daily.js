@@ -10,7 +10,15 @@ import { language, t } from "../../../client/lib/i18n.js";
 import { toast } from "../../../client/lib/toast.js";
 import { dice } from "../pieces.js";
 import { dateToOpen, earlierDate, isOver, storeDay, storedDay, today } from "./days.js";
-import { createAsker, dictionary, dictionaryChoice, recallDictionary, roundView, tellGrade, throwRoll } from "./parts.js";
+import {
+  createAsker,
+  dictionary,
+  dictionaryChoice,
+  recallDictionary,
+  roundView,
+  tellGrade,
+  throwRoll,
+} from "./parts.js";
 
 const BEST_POINTS = 4;
 const MIDNIGHT_CHECK_MS = 20_000;
@@ -138,8 +146,17 @@ function progress(day) {
   return h(
     "div",
     { class: "mot-tally" },
-    h("p", null, `${t("mot.daily.progress", { number: at + 1, total: rounds.length })} · `, h("b", null, t("mot.points", { count: pointsOf(day) }))),
-    h("span", { class: "mot-steps", "aria-hidden": true }, rounds.map((_, index) => h("i", { class: { done: index <= at } }))),
+    h(
+      "p",
+      null,
+      `${t("mot.daily.progress", { number: at + 1, total: rounds.length })} · `,
+      h("b", null, t("mot.points", { count: pointsOf(day) })),
+    ),
+    h(
+      "span",
+      { class: "mot-steps", "aria-hidden": true },
+      rounds.map((_, index) => h("i", { class: { done: index <= at } })),
+    ),
   );
 }
 
@@ -169,7 +186,12 @@ function result(day, otherDay) {
     h(
       "div",
       { class: "card stack" },
-      h("div", { class: "mot-tally" }, h("h3", null, t("mot.daily.words")), h("p", { class: "mot-label" }, t("mot.best.known"))),
+      h(
+        "div",
+        { class: "mot-tally" },
+        h("h3", null, t("mot.daily.words")),
+        h("p", { class: "mot-label" }, t("mot.best.known")),
+      ),
       h("ol", { class: "mot-recap plain-list" }, day.rounds.map(recap)),
     ),
   ];

@@ -52,5 +52,6 @@ export function dateToOpen(dictionary) {
 
 /** Another day that is worth going back to: an unfinished one, or yesterday's result. @param {string} dictionary */
 export function earlierDate(dictionary) {
-  return storedDays(dictionary).find((day) => day.date !== today() && (!isOver(day) || day.date === localDate(1)))?.date;
+  return storedDays(dictionary).find((day) => day.date !== today() && (!isOver(day) || day.date === localDate(1)))
+    ?.date;
 }

@@ -32,7 +32,13 @@ export function dictionaryChoice(then) {
     setPref("mot.dictionary", value);
     then();
   };
-  return choice({ name: "dictionary", label: t("mot.set.language"), options: dictionaryOptions(), value: dictionary(), onChange });
+  return choice({
+    name: "dictionary",
+    label: t("mot.set.language"),
+    options: dictionaryOptions(),
+    value: dictionary(),
+    onChange,
+  });
 }
 
 /**
@@ -107,11 +113,22 @@ export function roundView({ roll, word, attempt }, { key, clock, next, onText, o
   const felt = h("div", { class: "mot-mat" }, dice(need, { key, word, tumbling: true }), !attempt && clock);
   if (attempt) {
     const ref = (/** @type {HTMLElement} */ button) => button.focus({ preventScroll: true });
-    return [felt, graded(attempt, word, need), h("button", { class: "button primary large", onclick: onNext, ref }, next)];
+    return [
+      felt,
+      graded(attempt, word, need),
+      h("button", { class: "button primary large", onclick: onNext, ref }, next),
+    ];
   }
   const ready = fold(word).length >= SHORTEST;
   const onEnter = () => ready && onAnswer(word);
-  const field = { label: wordLabel(dictionary()), value: word, dictionary: dictionary(), onText, onEnter, ref: offerFocus };
+  const field = {
+    label: wordLabel(dictionary()),
+    value: word,
+    dictionary: dictionary(),
+    onText,
+    onEnter,
+    ref: offerFocus,
+  };
   return [
     felt,
     wordForm(field, h("button", { class: "button primary mot-main", "aria-disabled": !ready }, t("mot.alone.check"))),
@@ -128,10 +145,20 @@ function graded({ verdict, solution, grade, points }, word, need) {
     h(
       "div",
       { class: "mot-reasons" },
-      h("h2", { class: "mot-grade" }, t(`grade.${grade}`), " ", points > 0 && h("span", { class: "mot-coin" }, `+${points}`)),
+      h(
+        "h2",
+        { class: "mot-grade" },
+        t(`grade.${grade}`),
+        " ",
+        points > 0 && h("span", { class: "mot-coin" }, `+${points}`),
+      ),
       verdictLine(verdict.accepted, verbatim(verdictText(verdict), [verdict.word, verdict.lemma])),
       verdict.accepted && definition(verdict, dictionary()),
     ),
-    h("div", { class: "mot-bests" }, bestWords(solution, dictionary(), { defined: verdict.accepted ? verdict.word : "" })),
+    h(
+      "div",
+      { class: "mot-bests" },
+      bestWords(solution, dictionary(), { defined: verdict.accepted ? verdict.word : "" }),
+    ),
   );
 }

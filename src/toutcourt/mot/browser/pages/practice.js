@@ -74,7 +74,10 @@ export function practicePage({ redraw }) {
 
   function setUp() {
     const sets = ["gentle", "printed"].map((value) => ({ value, label: t(`mot.dice.${value}`) }));
-    const clocks = CLOCKS.map((value) => ({ value, label: t(value ? "mot.practice.seconds" : "mot.practice.untimed", { seconds: value }) }));
+    const clocks = CLOCKS.map((value) => ({
+      value,
+      label: t(value ? "mot.practice.seconds" : "mot.practice.untimed", { seconds: value }),
+    }));
     return [
       h("div", { class: "mot-mat" }, dice({ consonants: "CHT" })),
       h("p", { class: "mot-lead" }, t("mot.practice.intro")),
@@ -83,7 +86,13 @@ export function practicePage({ redraw }) {
         { class: "card stack" },
         dictionaryChoice(redraw),
         choice({ name: "dice", label: t("mot.set.dice"), options: sets, value: faces(), onChange: remember("dice") }),
-        choice({ name: "clock", label: t("mot.practice.clock"), options: clocks, value: seconds(), onChange: remember("seconds") }),
+        choice({
+          name: "clock",
+          label: t("mot.practice.clock"),
+          options: clocks,
+          value: seconds(),
+          onChange: remember("seconds"),
+        }),
       ),
       h("button", { class: "button primary large", onclick: next }, t("mot.alone.start")),
     ];
@@ -92,7 +101,8 @@ export function practicePage({ redraw }) {
   /** @param {Round} shown */
   function playing(shown) {
     const sweep = { total: seconds(), left: left(), running: !asker.busy && !asker.problem };
-    const clock = seconds() > 0 && ring(["quiet", { ending: sweep.left <= LAST_SECONDS }], sweep, h("b", null, minutes(sweep.left)));
+    const clock = seconds() > 0
+      && ring(["quiet", { ending: sweep.left <= LAST_SECONDS }], sweep, h("b", null, minutes(sweep.left)));
     const onText = (/** @type {string} */ text) => {
       shown.word = text;
       redraw();
@@ -102,7 +112,12 @@ export function practicePage({ redraw }) {
       h(
         "div",
         { class: "mot-tally" },
-        h("p", null, `${t("mot.end.rolls", { count: tally.rolls })} · `, h("b", null, t("mot.points", { count: tally.points }))),
+        h(
+          "p",
+          null,
+          `${t("mot.end.rolls", { count: tally.rolls })} · `,
+          h("b", null, t("mot.points", { count: tally.points })),
+        ),
         h("button", { class: "button quiet", onclick: stop }, t("mot.alone.settings")),
       ),
       roundView(shown, { key, clock, next: t("mot.alone.next"), onText, onAnswer: answer, onNext: next }),
@@ -111,7 +126,8 @@ export function practicePage({ redraw }) {
 
   return {
     title: () => t("mot.practice"),
-    render: () => h("div", { class: "mot-alone stack" }, round ? playing(round) : null, !round && setUp(), asker.render()),
+    render: () =>
+      h("div", { class: "mot-alone stack" }, round ? playing(round) : null, !round && setUp(), asker.render()),
     destroy: stop,
   };
 }

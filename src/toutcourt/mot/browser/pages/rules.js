@@ -12,7 +12,22 @@ import { dice, hiddenTiles, ring, tiles } from "../pieces.js";
 const ROLL = { consonants: "CHT" };
 /** @type {import("../types.js").Need} */
 const EASIER_ROLL = { ...ROLL, vowel: "A", role: "easier" };
-const RULINGS = ["faces", "doubles", "counting", "interrupted", "shortest", "wrong", "calling", "silence", "judge", "typing", "at_once", "late", "tie", "harder"];
+const RULINGS = [
+  "faces",
+  "doubles",
+  "counting",
+  "interrupted",
+  "shortest",
+  "wrong",
+  "calling",
+  "silence",
+  "judge",
+  "typing",
+  "at_once",
+  "late",
+  "tie",
+  "harder",
+];
 
 /** @param {number} colour @param {number} count @param {number} [total] */
 function countdown(colour, count, total = count + 1) {
@@ -56,7 +71,13 @@ function ruling(name) {
 
 /** @param {string} name @param {Child} content */
 function part(name, content) {
-  return h("section", { class: "stack" }, h("h2", null, t(`mot.rules.${name}`)), h("p", { class: "soft" }, t(`mot.rules.${name}_note`)), content);
+  return h(
+    "section",
+    { class: "stack" },
+    h("h2", null, t(`mot.rules.${name}`)),
+    h("p", { class: "soft" }, t(`mot.rules.${name}_note`)),
+    content,
+  );
 }
 
 /** @returns {Page} */

@@ -17,7 +17,14 @@ const MOST_LISTED = 40;
 export function solverPage({ redraw, params }) {
   recallDictionary();
   const [checker, solver] = [createAsker(redraw), createAsker(redraw)];
-  const asked = { word: params.get("word") ?? "", roll: params.get("roll") ?? "", role: "normal", vowel: "A", names: true, once: false };
+  const asked = {
+    word: params.get("word") ?? "",
+    roll: params.get("roll") ?? "",
+    role: "normal",
+    vowel: "A",
+    names: true,
+    once: false,
+  };
   /** @type {Verdict | null} */
   let verdict = null;
   /** @type {{answers: Answers, need: Need} | null} */
@@ -36,7 +43,8 @@ export function solverPage({ redraw, params }) {
     const vowel = role === "normal" ? "" : asked.vowel;
     const query = { roll, role, vowel, names: names(), doubles: once ? "once" : "each" };
     solved = null;
-    if (roll.trim()) solver.ask("solve", query, (answers) => (solved = { answers, need: { consonants: answers.roll, vowel } }));
+    if (roll.trim())
+      solver.ask("solve", query, (answers) => (solved = { answers, need: { consonants: answers.roll, vowel } }));
     else solver.cancel();
   }
 
@@ -57,8 +65,21 @@ export function solverPage({ redraw, params }) {
     };
     const oninput = (/** @type {{target: HTMLInputElement}} */ event) => (asked[name] = event.target.value);
     const label = t(`mot.solver.${name}`);
-    const input = { ...AS_TYPED, class: "field", maxlength: MOST_TYPED, "aria-label": label, placeholder: label, value: asked[name], oninput };
-    return h("form", { class: "line-form", onsubmit }, h("input", input), h("button", { class: "button primary" }, t(action)));
+    const input = {
+      ...AS_TYPED,
+      class: "field",
+      maxlength: MOST_TYPED,
+      "aria-label": label,
+      placeholder: label,
+      value: asked[name],
+      oninput,
+    };
+    return h(
+      "form",
+      { class: "line-form", onsubmit },
+      h("input", input),
+      h("button", { class: "button primary" }, t(action)),
+    );
   }
 
   /** @param {"role" | "vowel" | "names" | "once"} name @param {string} label */
@@ -122,8 +143,8 @@ function solution({ answers, need }) {
   const listed = (/** @type {string} */ word) =>
     h("span", { lang: dictionary(), translate: "no", class: { known: known.includes(word) } }, word);
   const listing = (/** @type {string[]} */ all, /** @type {number | null} */ count) =>
-    all.length > 1 &&
-    h(
+    all.length > 1
+    && h(
       "p",
       { class: "mot-listing" },
       h("b", null, t("mot.letters", { count })),
