@@ -15,7 +15,8 @@ from timeit import timeit
 
 import pyspiel
 
-from toutcourt.versailles import bots, dice, kernel, rules
+from benchmarks.versailles import kernel
+from toutcourt.versailles import bots, dice, rules
 from toutcourt.versailles.events import Options
 
 START = rules.start(Options(), 4)

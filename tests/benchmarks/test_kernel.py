@@ -6,9 +6,12 @@ from random import Random
 import numpy as np
 import pytest
 
+from benchmarks.versailles import kernel
+from benchmarks.versailles.kernel import engine
+from benchmarks.versailles.kernel.packing import pack
 from tests.versailles.positions import played, variants, with_any_scores
 from toutcourt.errors import Refused
-from toutcourt.versailles import kernel, rules
+from toutcourt.versailles import rules
 from toutcourt.versailles.events import (
     BuyLand,
     Favour,
@@ -19,8 +22,6 @@ from toutcourt.versailles.events import (
     RolledOff,
 )
 from toutcourt.versailles.favours import GIFTS
-from toutcourt.versailles.kernel import engine
-from toutcourt.versailles.kernel.packing import pack
 
 
 def traced(state, seed, room=3000):

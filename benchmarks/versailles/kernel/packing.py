@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 from msgspec.structs import astuple
 
-from toutcourt.versailles.kernel import engine
+from benchmarks.versailles.kernel import engine
 from toutcourt.versailles.state import FACES, State
 
 _PHASES = ("roll_off", "throw", "place", "favour", "over")

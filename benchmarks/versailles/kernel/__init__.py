@@ -1,4 +1,4 @@
-"""Random playouts at compiled speed, on every core. Needs the `fast` extra."""
+"""How fast Versailles can be played out at random, compiled. Needs the `fast` extra."""
 
 import os
 from concurrent.futures import ThreadPoolExecutor
@@ -27,7 +27,7 @@ def play_out(state: State, games: int, seed: int = 0, threads: int | None = None
     extras.require("fast")
     import numpy as np
 
-    from toutcourt.versailles.kernel import engine, packing
+    from benchmarks.versailles.kernel import engine, packing
 
     start, no_trace = packing.pack(state), np.zeros((0, engine.LINE), np.int64)
 
