@@ -8,6 +8,7 @@ import numpy as np
 
 from toutcourt.cli.progress import progress_bar
 from toutcourt.versailles import rules
+from toutcourt.versailles.commands.odds import solving_threads
 from toutcourt.versailles.events import Options
 from toutcourt.versailles.solo import sheets
 from toutcourt.versailles.solo.solution import DATA, SHIPPED, Solution
@@ -23,8 +24,8 @@ def main(folder: Path) -> None:
     opening = np.array([sheets.number(rules.start(Options(), 1).sheets[0])])
     for terms, name in SHIPPED.items():
         solution = Solution(terms)
-        with progress_bar(f"Target {terms.target}") as progress:
-            (full,) = solution.chances(ROUNDS, opening, progress)
+        with progress_bar(f"Target {terms.target}") as progress, solving_threads() as threads:
+            (full,) = solution.chances(ROUNDS, opening, progress, threads)
         # A round can bring nothing, so every position of a shorter game is solved by now.
         (blitz,) = solution.chances(BLITZ, opening)
         solution.save(folder / name)

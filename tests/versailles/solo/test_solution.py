@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import numpy as np
@@ -96,6 +97,26 @@ def test_a_solution_reads_back_as_saved(tmp_path):
     loaded = Solution.load(Terms(3), tmp_path / "saved.npz")
     for left in range(3):
         np.testing.assert_array_equal(loaded.layer(left), solution.layer(left))
+
+
+def test_an_executor_shares_the_work_and_changes_no_chance():
+    opening, started = np.array([sheets.number(Sheet(influence=4))]), []
+    alone, helped = Solution(Terms(4)), Solution(Terms(4))
+    alone.chances(2, opening)
+    with ThreadPoolExecutor(2, initializer=started.append, initargs=[True]) as threads:
+        helped.chances(2, opening, executor=threads)
+    assert started
+    for left in range(3):
+        np.testing.assert_array_equal(helped.layer(left), alone.layer(left))
+
+
+def test_threads_that_share_a_solution_lose_nothing_of_each_other():
+    asked = [np.array([sheets.number(Sheet(influence=4, lands=lands))]) for lands in range(4)]
+    shared, alone = Solution(Terms(4)), Solution(Terms(4))
+    with ThreadPoolExecutor(4) as threads:
+        list(threads.map(lambda sheet: shared.chances(2, sheet), asked))
+    for sheet in asked:
+        assert shared.layer(2)[sheet] == pytest.approx(alone.chances(2, sheet), abs=1e-12)
 
 
 def test_numba_and_numpy_agree():

@@ -1,5 +1,10 @@
 """`toutcourt odds`: the chance of winning Solo Versailles with perfect play."""
 
+import os
+from collections.abc import Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import contextmanager
+
 import click
 
 from toutcourt.cli.options import json_option
@@ -8,6 +13,7 @@ from toutcourt.cli.progress import progress_bar
 from toutcourt.i18n import system_language
 from toutcourt.i18n.numbers import percent
 
+_MOST_THREADS = 8
 _EXAMPLES = """\b
 Examples:
   toutcourt odds                     the printed game: 10 in six rounds
@@ -42,12 +48,21 @@ def command(
     options = Options(
         target=target, rounds=rounds, land_price=land_price, king_may_give_one=king_may_give_one
     )
-    with progress_bar(say("cli.odds.solving")) as progress:
-        win = solo.odds(options, progress)
+    with progress_bar(say("cli.odds.solving")) as progress, solving_threads() as threads:
+        win = solo.odds(options, progress, executor=threads)
     if as_json:
         print_json({"win": win, "target": target, "rounds": rounds})
     else:
         click.echo(say("cli.odds.answer", target=target, count=rounds, chance=_percent(win)))
+
+
+@contextmanager
+def solving_threads() -> Iterator[Executor]:
+    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS))
+    try:
+        yield pool
+    finally:
+        pool.shutdown(cancel_futures=True)  # so that Ctrl+C is prompt
 
 
 def _percent(chance: float) -> str:

@@ -6,10 +6,14 @@ after the current one are estimated, which takes a second or two at worst. NumPy
 """
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from toutcourt.errors import Refused
 from toutcourt.versailles.events import Move, Options
 from toutcourt.versailles.state import State
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 __all__ = ["best_move", "can_answer", "move_values", "odds", "win_chance"]
 
@@ -17,11 +21,19 @@ TIE = 1e-12
 """Chances closer than this differ only by rounding."""
 
 
-def odds(options: Options, progress: Callable[[float], None] | None = None) -> float:
-    """The chance of winning a new game. While solving, `progress` is told the fraction done."""
+def odds(
+    options: Options,
+    progress: Callable[[float], None] | None = None,
+    *,
+    executor: "Executor | None" = None,
+) -> float:
+    """The chance of winning a new game. While solving, `progress` is told the fraction done.
+
+    It works in the caller's thread, unless it is given a pool of threads as `executor`.
+    """
     from toutcourt.versailles.solo import policy
 
-    return policy.opening_chance(options, progress)
+    return policy.opening_chance(options, progress, executor)
 
 
 def can_answer(state: State) -> bool:

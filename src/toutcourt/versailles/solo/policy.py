@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -13,6 +14,9 @@ from toutcourt.versailles.solo.estimate import estimate_for
 from toutcourt.versailles.solo.sheets import LEVELS, Chances, Indices, Terms
 from toutcourt.versailles.solo.solution import Progress, Solution, shipped, solution_for
 from toutcourt.versailles.state import KING, Hand, State
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 _QUICK_ROUNDS = 2  # a game this short is solved on the spot under any options
 
@@ -37,8 +41,11 @@ def can_answer(state: State) -> bool:
     return not len(solution.unknown(_rounds_left(state) - 1, ends))
 
 
-def opening_chance(options: Options, progress: Progress | None) -> float:
-    return _before_round(_Future(Terms.of(options), exact=True), rules.start(options, 1), progress)
+def opening_chance(
+    options: Options, progress: Progress | None, executor: "Executor | None"
+) -> float:
+    solution, opening = solution_for(Terms.of(options)), _sheet(rules.start(options, 1))
+    return float(solution.chances(options.rounds, opening, progress, executor)[0])
 
 
 def win_chance(state: State, exact: bool) -> float:
@@ -50,7 +57,7 @@ def win_chance(state: State, exact: bool) -> float:
     sheet, hand = state.sheets[0], state.hands[0]
     fresh = state.phase == "throw" and hand == state.to_throw
     if fresh and hand == rounds.hand_for(state, sheet):
-        return _before_round(future, state)
+        return float(future.solution.chances(left, _sheet(state))[0])
     no_rerolls = sheets.number(sheet) - sheet.rerolls
     board = boards(sheet.influence).number(hand, [own - white for own, white in state.board])
     if fresh:
@@ -70,10 +77,6 @@ def _rounds_left(state: State) -> int:
 
 def _sheet(state: State) -> Indices:
     return np.array([sheets.number(state.sheets[0])])
-
-
-def _before_round(future: _Future, state: State, progress: Progress | None = None) -> float:
-    return float(future.solution.chances(_rounds_left(state), _sheet(state), progress)[0])
 
 
 def _round_ends(state: State) -> Indices:

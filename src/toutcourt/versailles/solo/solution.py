@@ -1,18 +1,19 @@
 """The chance of winning from the start of a round, by rounds left and sheet, worked backwards."""
 
-import os
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from threading import Lock
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from toutcourt import extras
 from toutcourt.versailles.solo import placing, sheets, throws
 from toutcourt.versailles.solo.sheets import LEVELS, Chances, Indices, Terms
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 Progress = Callable[[float], None]
 
@@ -21,17 +22,18 @@ SHIPPED = {Terms(target): f"target-{target}.npz" for target in range(8, 13)}  # 
 
 _SETTLED = 1e-13  # a round whose outcomes differ by less is not worth playing out
 _TABLES_AT_ONCE = 32
-_MOST_THREADS = 8
 _WORTH_COMPILING = 200  # sheets
 
 
 class Solution:
-    """What has been solved under some terms. It grows as it is asked; the rest is NaN."""
+    """What has been solved under some terms. It grows as it is asked; the rest is NaN.
+
+    A chance is never unlearnt, so threads may share it. At worst they solve a sheet twice.
+    """
 
     def __init__(self, terms: Terms) -> None:
         self.terms = terms
         self._layers = {0: terms.final_chances()}
-        self._solving = Lock()
 
     def layer(self, left: int) -> Chances:
         """The chance of every sheet with this many whole rounds left."""
@@ -42,11 +44,16 @@ class Solution:
     def unknown(self, left: int, wanted: Indices) -> Indices:
         return wanted[np.isnan(self.layer(left)[wanted])]
 
-    def chances(self, left: int, wanted: Indices, progress: Progress | None = None) -> Chances:
+    def chances(
+        self,
+        left: int,
+        wanted: Indices,
+        progress: Progress | None = None,
+        executor: "Executor | None" = None,
+    ) -> Chances:
         """These sheets' chances, after solving whatever they can lead to."""
         if len(self.unknown(left, wanted)):
-            with self._solving:
-                self._solve(left, wanted, progress or (lambda fraction: None))
+            self._solve(left, wanted, progress or (lambda fraction: None), executor)
         return self.layer(left)[wanted]
 
     def tables(self, left: int, tops: Indices) -> Chances:
@@ -57,7 +64,9 @@ class Solution:
         paid = sheets.payoffs(self.terms, every, self.layer(left - 1))
         return np.asarray(paid[every.searchsorted(levels)])
 
-    def _solve(self, left: int, wanted: Indices, progress: Progress) -> None:
+    def _solve(
+        self, left: int, wanted: Indices, progress: Progress, executor: "Executor | None"
+    ) -> None:
         due: list[tuple[int, Indices]] = []
         while len(wanted := self.unknown(left, wanted)):
             due.append((left, wanted))
@@ -67,17 +76,19 @@ class Solution:
         shares = [len(some) * (1 if left > 1 else 0.01) for left, some in due]
         done = 0.0
         for (left, some), share in zip(reversed(due), reversed(shares), strict=True):
-            for part in self._solve_round(left, some, run):
+            for part in self._solve_round(left, some, run, executor):
                 progress((done + share * part) / sum(shares))
             done += share
 
-    def _solve_round(self, left: int, wanted: Indices, run: placing.Runner) -> Iterator[float]:
+    def _solve_round(
+        self, left: int, wanted: Indices, run: placing.Runner, executor: "Executor | None"
+    ) -> Iterator[float]:
         """Fill in these sheets, yielding the fraction done."""
         most_rerolls = np.full(sheets.COUNT // LEVELS, -1)
         np.maximum.at(most_rerolls, *np.divmod(wanted, LEVELS))
         present = np.flatnonzero(most_rerolls >= 0)
         tops = present * LEVELS + most_rerolls[present]
-        found = self.layer(left).copy()
+        found = self.layer(left)
         batches = _batches(tops, self.tables(left, tops), found)
 
         def play(batch: list[_Table]) -> Chances:
@@ -85,18 +96,12 @@ class Solution:
             return placing.board_chances(batch[0].influence, payoffs, run)[:, -1].T.copy()
 
         work = np.cumsum([sum(table.work for table in batch) for batch in batches])
-        with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
-            try:
-                for batch, chances, done in zip(
-                    batches, pool.map(play, batches), work, strict=True
-                ):
-                    for table, by_rerolls in zip(batch, chances, strict=True):
-                        for levels in table.sheets:
-                            found[levels] = by_rerolls[: levels.stop - levels.start]
-                    yield done / work[-1]
-            finally:
-                pool.shutdown(cancel_futures=True)  # so that Ctrl+C is prompt
-        self._layers[left] = found
+        played = executor.map(play, batches) if executor else map(play, batches)
+        for batch, chances, done in zip(batches, played, work, strict=True):
+            for table, by_rerolls in zip(batch, chances, strict=True):
+                for levels in table.sheets:
+                    found[levels] = by_rerolls[: levels.stop - levels.start]
+            yield done / work[-1]
         yield 1.0
 
     def save(self, path: Path) -> None:
