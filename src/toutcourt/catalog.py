@@ -53,6 +53,9 @@ class Descriptor(NamedTuple):
     variants: Mapping[str, Variant] = {}
     bot_names: tuple[str, ...] = ()
     race: bool = False  # everybody plays at once
+    real_dice: bool = False  # its screen lets players enter their own throws
+    icons: str | None = None  # a file of symbols in its `art/`, loaded with its screen
+    sources: Mapping[str, str] = {}  # for the credits: works that it draws on, and their makers
 
 
 def descriptor(game: str) -> Descriptor:

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from toutcourt.art import FOLDER, folders
+from toutcourt.art import FOLDER, find, folders
 from toutcourt.mot.rules import RULES
 from toutcourt.versailles.state import Sheet
 
@@ -30,7 +30,8 @@ def test_a_picture_is_plain_shapes_and_needs_no_other_file(file):
 
 def test_every_score_has_an_icon_and_every_seat_an_emblem():
     emblems = [f"emblem-{seat}" for seat in range(RULES.seats[-1])]
-    assert {*Sheet.__struct_fields__, *emblems} <= set(ids(FOLDER / "icons.svg"))
+    assert set(emblems) <= set(ids(FOLDER / "icons.svg"))
+    assert set(Sheet.__struct_fields__) <= set(ids(find("icons-versailles.svg")))
 
 
 def test_the_art_is_light():

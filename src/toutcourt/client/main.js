@@ -8,7 +8,7 @@ import { unlockSoundOnTouch } from "./lib/sound.js";
 const RETRY_MS = 2000;
 
 function start() {
-  Promise.all([loadLanguage(preferredLanguage()), loadInfo(), loadArtIcons()]).then(
+  Promise.all([loadLanguage(preferredLanguage()), loadInfo(), loadArtIcons("icons.svg")]).then(
     startRouter,
     () => setTimeout(start, RETRY_MS),
   );

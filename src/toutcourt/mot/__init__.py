@@ -27,4 +27,16 @@ GAME = Descriptor(
     variants={"vowel_die": Variant("smile", "shared", profile={"role": "easier"})},
     bot_names=("Colette", "Molière", "Sand", "Hugo", "Woolf", "Perec", "Austen", "Verne"),
     race=True,
+    real_dice=True,
+    sources={  # the main ones of data/CREDITS.md
+        "Grammalecte": "Dicollecte · MPL 2.0",
+        "Wiktionnaire": "fr.wiktionary.org · CC BY-SA 4.0",
+        "Lexique 3.83": "Boris New, Christophe Pallier et al. · CC BY-SA 4.0",
+        "SCOWL": "Kevin Atkinson",
+        "WordNet 3.0": "Princeton University",
+        "word-list": "Sindre Sorhus · MIT",
+        "wordfreq": "Robyn Speer · CC BY-SA 4.0",
+        "Wikipedia": "wikipedia.org · CC BY-SA 4.0",
+        "GeoNames": "geonames.org · CC BY 4.0",
+    },
 )

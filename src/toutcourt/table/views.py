@@ -94,6 +94,9 @@ class GameView(Struct):
     race: bool
     dictionaries: tuple[str, ...]
     printable: bool
+    real_dice: bool
+    icons: str | None
+    sources: Mapping[str, str]
 
 
 def phase(table: Table) -> Phase:
@@ -194,6 +197,9 @@ def games() -> dict[str, GameView]:
             race=catalog.descriptor(name).race,
             dictionaries=catalog.descriptor(name).dictionaries,
             printable=name in catalog.having("booklet"),
+            real_dice=catalog.descriptor(name).real_dice,
+            icons=catalog.descriptor(name).icons,
+            sources=catalog.descriptor(name).sources,
         )
         for name, director in directors.items()
     }

@@ -25,4 +25,6 @@ GAME = Descriptor(
     pages={"rules": "book"},
     variants={"solo": Variant("person"), "blitz": Variant("clock", "phones", {"rounds": 4})},
     bot_names=("Colbert", "Sévigné", "Lully", "Ninon", "Vauban", "Racine"),
+    real_dice=True,
+    icons="icons-versailles.svg",
 )

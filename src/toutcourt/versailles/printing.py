@@ -3,6 +3,7 @@
 from toutcourt.printing.booklet import WHITE, Booklet, Theme
 from toutcourt.printing.layout import Box, Type, square
 from toutcourt.printing.parts import ground, pip_die, rule_card
+from toutcourt.versailles import GAME
 from toutcourt.versailles.events import Options
 from toutcourt.versailles.favours import GIFTS
 from toutcourt.versailles.rules import RULES
@@ -65,7 +66,7 @@ def _rules(booklet: Booklet) -> None:
         rows = cell.inset(2.5, 0).band(12.5, 12).grid(1, 2)
         for row, (icon, words) in zip(rows, _favours(booklet, face), strict=True):
             left, right = row.split(6)
-            booklet.icon(left.inset(0.8), icon, theme.accent)
+            booklet.picture(left.inset(0.8), f"{GAME.icons}#{icon}", theme.accent)
             booklet.text(right, words, Type(theme.regular, 9.5, theme.ink, "left"))
 
 
@@ -79,7 +80,7 @@ def _character(booklet: Booklet, column: Box, face: int) -> None:
     choice = column.band(81, 15)
     booklet.box(choice, theme.panel, theme.trim, radius=2)
     for box, (icon, words) in zip(choice.grid(2, gap=8), _favours(booklet, face), strict=True):
-        booklet.icon(box.band(1.2, 7), icon, theme.accent)
+        booklet.picture(box.band(1.2, 7), f"{GAME.icons}#{icon}", theme.accent)
         booklet.text(box.band(8.4, 6), words, Type(theme.bold, 12.5, theme.ink))
     either = Type(_ITALIC, 13, theme.ink)
     booklet.text(square(choice.centre, 8), booklet.say("versailles.or"), either)
@@ -109,7 +110,7 @@ def _score_row(booklet: Booklet) -> None:
         booklet.icon(square(row.centre - 1, 9), f"emblem-{seat}", theme.on_ground)
     for column, score in zip(scores.grid(len(_SCORES), gap=2), _SCORES, strict=True):
         booklet.box(column, theme.panel, theme.trim, radius=2)
-        booklet.icon(column.band(2.5, 11), score, theme.accent)
+        booklet.picture(column.band(2.5, 11), f"{GAME.icons}#{score}", theme.accent)
         booklet.text(column.band(14, 7.5), _score(booklet, score), Type(theme.bold, 16, theme.ink))
         use = booklet.say(f"versailles.use.{score}")
         booklet.text(column.inset(1.5).band(20, 14), use, Type(_ITALIC, 10, theme.ink))
@@ -139,7 +140,7 @@ def _score_sheet(booklet: Booklet, sheet: Box, seat: int) -> None:
     for row, score in zip(inside.band(14.5, 51).grid(1, len(_SCORES)), _SCORES, strict=True):
         label, rounds = row.split(27)
         icon, words = label.split(8)
-        booklet.icon(icon.inset(1.2), score, theme.accent)
+        booklet.picture(icon.inset(1.2), f"{GAME.icons}#{score}", theme.accent)
         booklet.text(words, _score(booklet, score), Type(theme.bold, 11, theme.ink, "left"))
         for cell in rounds.grid(_ROUNDS + 1):
             booklet.box(cell, WHITE, theme.trim, weight=0.2)

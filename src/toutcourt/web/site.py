@@ -38,6 +38,14 @@ async def static_file(request: web.Request) -> web.Response:
     return file_asset(STATIC, path).reply(request)
 
 
+@routes.get("/colours.css")
+async def colours(request: web.Request) -> web.Response:
+    """Every game's, so that its menu has them before the game itself has loaded."""
+    files = [catalog.folder(game) / "browser/colours.css" for game in catalog.GAMES]
+    sheets = [file.read_bytes() for file in files if file.is_file()]
+    return Asset(b"".join(sheets), ".css").reply(request)
+
+
 @routes.get("/art/{path:.+}")
 async def picture(request: web.Request) -> web.Response:
     for folder in art.folders():

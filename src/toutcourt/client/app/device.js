@@ -1,8 +1,7 @@
 // Who this device is, and what it remembers from one evening to the next.
 
-import { language } from "../lib/i18n.js";
 import { pref, setPref } from "../lib/prefs.js";
-import { info } from "./games.js";
+import { info, nearestDictionary } from "./games.js";
 
 const MOST_TABLES = 30;
 // It tells a personal link from a one-time pass, which must not be kept.
@@ -63,7 +62,7 @@ function passes() {
 /** The settings last chosen here. Until one is chosen, the dictionary follows the interface.
  * @param {string} game @returns {Record<string, any>} */
 export function houseRules(game) {
-  const rules = { language: language(), ...pref(`rules.${game}`, {}) };
+  const rules = { language: nearestDictionary(game), ...pref(`rules.${game}`, {}) };
   return Object.fromEntries(Object.entries(rules).filter(([key]) => key in info.games[game].settings));
 }
 
@@ -74,6 +73,6 @@ export function rememberHouseRules(game, changed) {
 
 /** @param {string} game */
 export function botLevel(game) {
-  const level = pref(`level.${game}`, "medium");
-  return info.games[game].levels.includes(level) ? level : "medium";
+  const { levels } = info.games[game];
+  return [pref(`level.${game}`, ""), "medium"].find((level) => levels.includes(level)) ?? levels[0];
 }

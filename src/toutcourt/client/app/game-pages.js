@@ -10,7 +10,7 @@ import { toastRefusal } from "../lib/toast.js";
 import { cover, gameFacts } from "./cover.js";
 import { botLevel } from "./device.js";
 import { pageFrame, pageHead, waitingFrame } from "./frames.js";
-import { GAMES, info, loadGame } from "./games.js";
+import { info, loadGame, modesOf } from "./games.js";
 import { navigate } from "./navigation.js";
 import { openLesson, openLobby, openOnTv, openVariant, playAgainstBot } from "./opening.js";
 
@@ -50,6 +50,7 @@ function openPrinting(game) {
 
 /** @param {string} game @returns {View} */
 export function gameMenuPage(game) {
+  const { levels, settings, pages, variants, printable } = info.games[game];
   let busy = false;
   // Fetched while the player chooses, so that the game opens at once. A failure shows there.
   loadGame(game).catch(() => {});
@@ -70,13 +71,14 @@ export function gameMenuPage(game) {
   const way = (way, icon, open) => menuItem(icon, t(`way.${way}`), { onclick: opener(open) }, t(`way.${way}.hint`));
 
   const alone = () => [
-    button("play", t("way.bot"), { class: "primary large", onclick: opener(() => playAgainstBot(game)) }),
-    button("learn", t("page.learn"), { href: `#/${game}/learn` }),
-    fold(t("way.bot.options", { level: t(`level.${botLevel(game)}`) }), botOptions()),
+    levels.length > 0
+    && button("play", t("way.bot"), { class: "primary large", onclick: opener(() => playAgainstBot(game)) }),
+    "lesson" in settings && button("learn", t("page.learn"), { href: `#/${game}/learn` }),
+    levels.length > 0 && fold(t("way.bot.options", { level: t(`level.${botLevel(game)}`) }), botOptions()),
   ];
 
   const botOptions = () => [
-    choice({
+    levels.length > 1 && choice({
       name: "level",
       label: t("seat.level"),
       value: botLevel(game),
@@ -105,17 +107,15 @@ export function gameMenuPage(game) {
     way("phones", "phone", () => openLobby(game, "phones")),
     way("tv", "tv", () => openOnTv(game)),
     way("shared", "people", () => openLobby(game, "shared")),
-    way("referee", "dice", () => openLobby(game, "referee")),
+    modesOf(game).includes("referee") && way("referee", "dice", () => openLobby(game, "referee")),
   ];
 
   const extras = () => [
-    Object.entries(GAMES[game].pages).map(([page, icon]) =>
-      menuItem(icon, t(`page.${page}`), { href: `#/${game}/${page}` })
-    ),
-    Object.entries(GAMES[game].variants).map(([name, { icon }]) =>
+    ...Object.entries(pages).map(([page, icon]) => menuItem(icon, t(`page.${page}`), { href: `#/${game}/${page}` })),
+    ...Object.entries(variants).map(([name, { icon }]) =>
       menuItem(icon, t(`variant.${name}`), { onclick: opener(() => openVariant(game, name)) })
     ),
-    menuItem("print", t("page.print"), { onclick: () => openPrinting(game) }),
+    printable && menuItem("print", t("page.print"), { onclick: () => openPrinting(game) }),
   ];
 
   const render = () =>
@@ -141,7 +141,7 @@ export function gameMenuPage(game) {
           "div",
           { class: "stack" },
           h("section", { class: "card stack" }, h("h2", null, t("way.together")), h("div", null, together())),
-          h(
+          extras().some(Boolean) && h(
             "section",
             { class: "card stack" },
             h("h2", null, t("page.more")),

@@ -1,32 +1,15 @@
-// The games that this client can show. Each one's code and styles load when first needed.
+// The games that the server offers. Each one's code, styles and icons load when first needed.
 
 import { get } from "../lib/api.js";
+import { language } from "../lib/i18n.js";
+import { loadArtIcons } from "../lib/icons.js";
 
-/**
- * A printed variant, which its game's menu offers by name.
- * @typedef {object} Variant
- * @property {string} icon
- * @property {import("../lib/types.js").Mode} [mode]  Its lobby's. With none, it starts at once for one player.
- * @property {Record<string, unknown>} [settings]  For this table only.
- * @property {{key: string, value: string}} [help]  What it sets in the profile of the players whom it helps.
- */
-
-/** What is known of a game before it loads: its pages, each with an icon, its variants, its bots' names, and
- * whether everybody plays at once.
- * @type {Record<string, {pages: Record<string, string>, variants: Record<string, Variant>, bots: string[], race: boolean}>} */
-export const GAMES = {
-  mot: {
-    pages: { rules: "book", practice: "target", daily: "calendar", solver: "search" },
-    variants: { vowel_die: { icon: "smile", mode: "shared", help: { key: "role", value: "easier" } } },
-    bots: ["Colette", "Molière", "Sand", "Hugo", "Woolf", "Perec", "Austen", "Verne"],
-    race: true,
-  },
-  versailles: {
-    pages: { rules: "book" },
-    variants: { solo: { icon: "person" }, blitz: { icon: "clock", mode: "phones", settings: { rounds: 4 } } },
-    bots: ["Colbert", "Sévigné", "Lully", "Ninon", "Vauban", "Racine"],
-    race: false,
-  },
+const LEFT_OUT = {
+  settingsFields: () => [],
+  profileFields: () => [],
+  lobbyAdvice: () => [],
+  lesson: () => [],
+  pages: {},
 };
 
 /** @type {import("../lib/types.js").Info} */
@@ -56,7 +39,9 @@ async function fetchGame(name) {
     document.head.append(Object.assign(link, { rel: "stylesheet", href, onload, onerror }));
   });
   try {
-    return (await Promise.all([import(`../${name}/index.js`), styled]))[0];
+    const { icons } = info.games[name];
+    const [game] = await Promise.all([import(`../${name}/index.js`), styled, icons && loadArtIcons(icons)]);
+    return { ...LEFT_OUT, ...game };
   } catch (error) {
     console.error(error);
     throw { code: "unreachable" };
@@ -65,5 +50,16 @@ async function fetchGame(name) {
 
 /** @param {string} game @param {{name: string}[]} seats */
 export function botName(game, seats) {
-  return GAMES[game].bots.find((name) => seats.every((seat) => seat.name !== name)) ?? "Robot";
+  return info.games[game].bot_names.find((name) => seats.every((seat) => seat.name !== name)) ?? "Robot";
+}
+
+/** That of the interface's language if the game has it, else English, else its first. @param {string} game */
+export function nearestDictionary(game) {
+  const { dictionaries } = info.games[game];
+  return [language(), "en"].find((code) => dictionaries.includes(code)) ?? dictionaries[0];
+}
+
+/** The ways to play it together. @param {string} game @returns {import("../lib/types.js").Mode[]} */
+export function modesOf(game) {
+  return info.games[game].real_dice ? ["phones", "shared", "referee"] : ["phones", "shared"];
 }

@@ -1,12 +1,12 @@
 import { get } from "../lib/api.js";
 import { button, fileButton, lineForm } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { explain, language, LANGUAGES, t } from "../lib/i18n.js";
+import { explain, language, LANGUAGES, optional, t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
 import { redraw } from "../lib/redraw.js";
 import { openRecordFile } from "../table/replay.js";
 import { cover, gameFacts } from "./cover.js";
-import { GAMES } from "./games.js";
+import { info } from "./games.js";
 import { myTables } from "./my-tables.js";
 import { navigate } from "./navigation.js";
 import { chooseLanguage, preferencesButton } from "./preferences.js";
@@ -24,7 +24,7 @@ function gameCard(game) {
     h(
       "div",
       { class: "game-card-text" },
-      h("h2", { lang: "fr" }, t(`game.${game}`)),
+      h("h2", { lang: optional(`game.${game}.lang`) }, t(`game.${game}`)),
       h("p", { class: "soft" }, t(`game.${game}.pitch`)),
       gameFacts(game),
       h("span", { class: "game-card-go" }, icon("play")),
@@ -134,7 +134,7 @@ export function homePage() {
         "main",
         { class: "home-grid" },
         shortcuts(),
-        Object.keys(GAMES).map(gameCard),
+        Object.keys(info.games).map(gameCard),
         joinCard(),
         tables.render(
           fileButton(t("home.open_record"), (file) => attempt("record", openRecordFile(file))),

@@ -4,7 +4,7 @@ import { post } from "../lib/api.js";
 import { t } from "../lib/i18n.js";
 import { pref } from "../lib/prefs.js";
 import { botLevel, houseRules, token } from "./device.js";
-import { botName, GAMES, loadGame } from "./games.js";
+import { botName, info, loadGame } from "./games.js";
 import { navigate } from "./navigation.js";
 
 /** @typedef {import("../lib/types.js").Message} Message */
@@ -45,7 +45,7 @@ export function playAgainstBot(game) {
 
 /** @param {string} game @param {import("../lib/types.js").Mode} mode @param {string} [variant] */
 export function openLobby(game, mode, variant) {
-  const own = variant ? GAMES[game].variants[variant].settings : {};
+  const own = variant ? info.games[game].variants[variant].settings : {};
   const setup = [
     { type: "configure", house: { mode } },
     { type: "configure", settings: { ...houseRules(game), ...own } },
@@ -55,7 +55,7 @@ export function openLobby(game, mode, variant) {
 
 /** @param {string} game @param {string} variant */
 export function openVariant(game, variant) {
-  const { mode } = GAMES[game].variants[variant];
+  const { mode } = info.games[game].variants[variant];
   return mode ? openLobby(game, mode, variant) : open({ game }, [asPrinted(game), sit(), { type: "start" }]);
 }
 

@@ -9,7 +9,7 @@ import { fileReplayPage, tableReplayPage } from "../table/replay.js";
 import { dressFor } from "./appearance.js";
 import { creditsPage } from "./credits.js";
 import { gameMenuPage, gameOwnPage, lessonPage } from "./game-pages.js";
-import { GAMES } from "./games.js";
+import { info } from "./games.js";
 import { homePage } from "./home.js";
 
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
@@ -28,9 +28,10 @@ function viewFor(hash) {
     const code = encodeURIComponent(second);
     return third === "replay" ? tableReplayPage(code, params) : tablePage(code, third === "tv", params);
   }
-  if (Object.hasOwn(GAMES, first)) {
-    if (second === "learn") return lessonPage(first);
-    return Object.hasOwn(GAMES[first].pages, second) ? gameOwnPage(first, second, params) : gameMenuPage(first);
+  if (Object.hasOwn(info.games, first)) {
+    const { settings, pages } = info.games[first];
+    if (second === "learn" && "lesson" in settings) return lessonPage(first);
+    return Object.hasOwn(pages, second) ? gameOwnPage(first, second, params) : gameMenuPage(first);
   }
   if (first === "credits") return creditsPage();
   return (first === "replay" && fileReplayPage()) || homePage();

@@ -40,6 +40,11 @@ export function has(key) {
   return key in catalogue;
 }
 
+/** A text that a game may leave out. @param {string} key */
+export function optional(key) {
+  return has(key) ? t(key) : undefined;
+}
+
 /** `count` picks the plural. @param {string} key @param {Record<string, unknown>} [values] */
 export function t(key, values = {}) {
   const message = catalogue[key];

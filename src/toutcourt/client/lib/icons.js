@@ -68,16 +68,17 @@ export function icon(name) {
   return h("svg", props, h("path", { d: STROKES[name] }));
 }
 
-/** Copied into the page, since Chromium would fetch and parse the file again for each new use. */
-export async function loadArtIcons() {
-  const response = await fetch("art/icons.svg");
+/** Copied into the page, since Chromium would fetch and parse the file again for each new use.
+ * @param {string} file */
+export async function loadArtIcons(file) {
+  const response = await fetch(`art/${file}`);
   if (!response.ok) throw { code: "unreachable" };
   const sprite = new DOMParser().parseFromString(await response.text(), "image/svg+xml").documentElement;
   for (const symbol of sprite.children) symbol.id = `art-${symbol.id}`;
-  document.getElementById("symbols")?.replaceChildren(sprite);
+  document.getElementById("symbols")?.append(sprite);
 }
 
-/** A symbol of art/icons.svg, likewise. @param {string} id */
+/** A symbol of art/icons.svg or of the game's own icons, likewise. @param {string} id */
 export function artIcon(id) {
   const props = { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true };
   return h("svg", props, h("use", { href: `#art-${id}` }));

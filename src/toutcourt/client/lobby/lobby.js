@@ -1,6 +1,6 @@
 import { cover } from "../app/cover.js";
 import { pageHead } from "../app/frames.js";
-import { GAMES, info } from "../app/games.js";
+import { info, modesOf } from "../app/games.js";
 import { button, choice, fold, note } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -17,9 +17,6 @@ import { helpedPlayers } from "./variant.js";
 
 /** @typedef {import("../table/session.js").Session} Session */
 /** @typedef {import("../lib/types.js").Game} Game */
-
-/** @type {import("../lib/types.js").Mode[]} */
-const MODES = ["phones", "shared", "referee"];
 
 /** @param {string} id @param {string} title @param {...import("../lib/dom.js").Child} children */
 function card(id, title, ...children) {
@@ -59,7 +56,7 @@ function tableCard(session) {
       name: "game",
       label: t("lobby.game"),
       value: room.game,
-      options: Object.keys(GAMES).map((value) => ({ value, label: t(`game.${value}.short`) })),
+      options: Object.keys(info.games).map((value) => ({ value, label: t(`game.${value}.short`) })),
       onChange: (game) => switchGame(session, game),
     }),
     choice({
@@ -68,7 +65,7 @@ function tableCard(session) {
       hint: t(`way.${room.house.mode}.hint`),
       value: room.house.mode,
       disabled: !isTrustedHost(session),
-      options: MODES.map((value) => ({ value, label: t(`way.${value}.short`) })),
+      options: modesOf(room.game).map((value) => ({ value, label: t(`way.${value}.short`) })),
       onChange: (mode) => session.configure({ house: { mode } }),
     }),
     lockToggle(session),
@@ -110,7 +107,7 @@ function startBar(session) {
 /** @param {Session} session @param {Game} game */
 export function lobby(session, game) {
   const { room } = session;
-  const learn = button("book", t("lobby.how_to_play"), { onclick: () => openRules(game) });
+  const learn = "rules" in game.pages && button("book", t("lobby.how_to_play"), { onclick: () => openRules(game) });
   const invite = session.isMember && room.house.mode === "phones"
     && card("invite", t("invite.title"), invitation(session));
   return h(

@@ -1,10 +1,10 @@
-// The table's rules: three presets, and every option folded under them.
+// The table's rules: its presets, and every option folded under them.
 
 import { rememberHouseRules } from "../app/device.js";
 import { info } from "../app/games.js";
 import { button, caption, choice, fold, note } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
+import { optional, t } from "../lib/i18n.js";
 import { fieldControl, fieldValue, inBrief } from "./fields.js";
 
 /** @typedef {import("../table/session.js").Session} Session */
@@ -47,8 +47,9 @@ export function rulesCard(session, game) {
   const options = Object.keys(presets).map((value) => ({
     value,
     label: t(`preset.${value}`),
-    hint: t(`preset.${room.game}.${value}`),
+    hint: optional(`preset.${room.game}.${value}`),
   }));
+  if (options.length < 2 && !fields.length) return null;
   const plain = { ...defaults, ...presets[preset ?? ""] };
   // Remembered options would otherwise hide under the fold, and surprise the table.
   const changed = folded.filter(({ key }) => !same(room.settings[key], plain[key]));
@@ -57,7 +58,7 @@ export function rulesCard(session, game) {
     "section",
     { class: "card stack", key: "rules", "aria-labelledby": "rules-title" },
     h("h2", { id: "rules-title" }, t("lobby.rules")),
-    isHost
+    options.length > 1 && (isHost
       ? choice({
         name: "preset",
         label: t("lobby.preset"),
@@ -66,12 +67,12 @@ export function rulesCard(session, game) {
         options,
         onChange: (name) => change(session, presets[name]),
       })
-      : caption(options.find(({ value }) => value === preset) ?? { label: t("preset.house") }),
+      : caption(options.find(({ value }) => value === preset) ?? { label: t("preset.house") })),
     settingControls(session, fields.filter((field) => field.prominent)),
     isHost && game.lobbyAdvice(room).map((advice) => note("hint", advice)),
     changed.length > 0
       && h("p", { class: "soft" }, changed.map((field) => inBrief(field, room.settings[field.key])).join(" · ")),
-    fold(
+    folded.length > 0 && fold(
       changed.length ? t("lobby.options_changed", { count: changed.length }) : t("lobby.options"),
       settingControls(session, folded),
       isHost && button("undo", t("lobby.reset"), { onclick: reset, "aria-disabled": !changed.length }),

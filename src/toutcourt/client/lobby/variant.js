@@ -1,6 +1,6 @@
 // A table that was opened for a variant in which some players get help asks who they are.
 
-import { GAMES, info } from "../app/games.js";
+import { info } from "../app/games.js";
 import { caption, toggle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -9,9 +9,8 @@ import { t } from "../lib/i18n.js";
 export function helpedPlayers(session) {
   const { game, seats } = session.room;
   const name = new URLSearchParams(location.hash.split("?")[1]).get("variant") ?? "";
-  const help = GAMES[game].variants[name]?.help;
-  if (!help || !session.isHost) return null;
-  const { key, value } = help;
+  const [key, value] = Object.entries(info.games[game].variants[name]?.profile ?? {})[0] ?? [];
+  if (!key || !session.isHost) return null;
   const switches = seats.map(
     ({ name, bot, colour, profile }, seat) =>
       !bot

@@ -1,11 +1,11 @@
 // What comes after a game: the evening's tally, a rematch, the replay and the record.
 
 import { houseRules } from "../app/device.js";
-import { GAMES, info } from "../app/games.js";
+import { info } from "../app/games.js";
 import { asPrinted } from "../app/opening.js";
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
+import { optional, t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
 import { seatBadge } from "../lib/seats.js";
 
@@ -60,12 +60,16 @@ function rematch(session) {
   if (!session.isHost) {
     return h("p", { class: "soft" }, t("end.host_decides", { name: session.nameOf(host) ?? t("seat.the_host") }));
   }
-  const others = Object.keys(GAMES).filter((other) => other !== game);
+  const others = Object.keys(info.games).filter((other) => other !== game);
   return h(
     "div",
     { class: "button-row" },
     button("again", t("end.rematch"), { class: "primary", onclick: () => playAgain(session, game) }),
-    others.map((other) => button(null, t(`end.play.${other}`), { onclick: () => playAgain(session, other) })),
+    others.map((other) =>
+      button(null, optional(`end.play.${other}`) ?? t(`game.${other}.short`), {
+        onclick: () => playAgain(session, other),
+      })
+    ),
   );
 }
 

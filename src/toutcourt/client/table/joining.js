@@ -89,11 +89,12 @@ export async function openJoining(session) {
     });
   const render = () => {
     const why = whyNoSeat(session);
+    const options = profileFields(session.room).map(ask);
     return [
       takeBackButtons(session),
       why
         ? note("info", why)
-        : [sitForm(session, closeSheet, profile), fold(t("join.options"), profileFields(session.room).map(ask))],
+        : [sitForm(session, closeSheet, profile), options.some(Boolean) && fold(t("join.options"), options)],
       h("h3", null, t("claim.title")),
       claimList(session),
       button("eye", t("join.watch"), { onclick: closeSheet }),

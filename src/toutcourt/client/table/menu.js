@@ -55,8 +55,9 @@ function menu(table) {
       screen.sheets?.map(({ icon, label, id }) => menuItem(icon, label, { onclick: () => openGameSheet(screen, id) })),
       menuItem("log", t("log.title"), { onclick: () => log.open() }),
       earlierGamesItem(session),
-      menuItem("book", t("page.rules"), { onclick: () => openRules(table.game) }),
-      menuItem("clock", t("menu.pace"), { onclick: () => openSettings(table) }),
+      "rules" in table.game.pages && menuItem("book", t("page.rules"), { onclick: () => openRules(table.game) }),
+      table.game.settingsFields(session.room).length > 0
+      && menuItem("clock", t("menu.pace"), { onclick: () => openSettings(table) }),
     ],
     [
       menuItem("people", t("people.title"), { onclick: () => openPeople(session) }),

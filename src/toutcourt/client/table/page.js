@@ -2,7 +2,7 @@
 
 import { forgetPersonalPass, keepPersonalPass } from "../app/device.js";
 import { waitingFrame } from "../app/frames.js";
-import { GAMES, loadGame } from "../app/games.js";
+import { info, loadGame } from "../app/games.js";
 import { takeSetup } from "../app/opening.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -119,7 +119,7 @@ export function tablePage(code, tv, params) {
     const held = hold(table, tv);
     return h(
       "div",
-      { class: ["table", { race: GAMES[session.room.game].race }], key: "table" },
+      { class: ["table", { race: info.games[session.room.game].race }], key: "table" },
       h(
         "div",
         { class: "table-grid" },
@@ -142,7 +142,7 @@ export function tablePage(code, tv, params) {
     const { room } = session;
     const wasWanted = wanted;
     wanted = !tv && !room.pause && Boolean(table?.screen.wantsMe());
-    const obvious = room.house.mode !== "phones" || (GAMES[room.game].race && document.hasFocus());
+    const obvious = room.house.mode !== "phones" || (info.games[room.game].race && document.hasFocus());
     if (wanted && !wasWanted && !obvious) play("turn");
   }
 

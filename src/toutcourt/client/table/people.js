@@ -82,7 +82,8 @@ function mayStandIn({ room, device, isHost }, seat) {
 export function addBotButton(session) {
   const { game, seats } = session.room;
   const onclick = () => session.send({ type: "add_bot", level: botLevel(game), name: botName(game, seats) });
-  return session.isHost && button("bot", t("people.add_bot"), { onclick, disabled: Boolean(whyNoSeat(session)) });
+  return session.isHost && info.games[game].levels.length > 0
+    && button("bot", t("people.add_bot"), { onclick, disabled: Boolean(whyNoSeat(session)) });
 }
 
 /** @param {Session} session */
