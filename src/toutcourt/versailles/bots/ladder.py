@@ -8,8 +8,9 @@ from functools import cache
 
 import numpy as np
 
-from toutcourt.versailles.bots.positions import KING_MAY_GIVE_ONE, LEFT, Array, Positions
+from toutcourt.versailles.bots.positions import KING_MAY_GIVE_ONE, LEFT, SCORES, Array, Positions
 from toutcourt.versailles.favours import GIFTS, KINGS_SMALLER_GIFTS
+from toutcourt.versailles.prices import prices
 from toutcourt.versailles.state import GRAND_MAITRE, KING, MAX_SCORE, MONSIEUR, MONTESPAN, QUEEN
 
 CHARACTERS = (QUEEN, MONSIEUR, MONTESPAN, GRAND_MAITRE, KING)
@@ -61,7 +62,6 @@ def _after(sheets: Array, rung: int, amount: int) -> Array:
     after = sheets.copy()
     _, titles, fortune, lands = after
     after[rung] = np.minimum(after[rung] + amount, MAX_SCORE)
-    if RUNGS[rung] in ("charges", "titles"):
-        fortune -= np.maximum(after[rung] - (titles if RUNGS[rung] == "charges" else lands), 0)
+    fortune -= prices(SCORES.index(RUNGS[rung]), after[rung], lands, titles)
     paid = np.where(fortune >= 0, after, sheets)
     return np.asarray(np.ravel_multi_index(tuple(paid), SHAPE))

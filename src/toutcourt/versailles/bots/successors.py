@@ -4,7 +4,6 @@ import numpy as np
 
 from toutcourt.versailles.bots import throws
 from toutcourt.versailles.bots.positions import (
-    CHARGES,
     FILL,
     FIRST,
     FORTUNE,
@@ -24,6 +23,7 @@ from toutcourt.versailles.bots.positions import (
     Positions,
 )
 from toutcourt.versailles.favours import GIFTS, KINGS_SMALLER_GIFTS
+from toutcourt.versailles.prices import prices
 from toutcourt.versailles.rounds import FULL_HAND
 from toutcourt.versailles.state import FACES, KING, MAX_SCORE, MONTESPAN
 
@@ -91,8 +91,7 @@ def after_favours(positions: Positions) -> tuple[Positions, Array, Array]:
     score, amount = _GIFT_SCORE[:, character], _GIFT_AMOUNT[:, character]
     held = sheet[score, columns]
     reaches = np.minimum(held + amount, MAX_SCORE)
-    price = (score == TITLES) * np.maximum(reaches - sheet[LANDS], 0)
-    price += (score == CHARGES) * np.maximum(reaches - sheet[TITLES], 0)
+    price = prices(score, reaches, sheet[LANDS], sheet[TITLES])
     price[_PURCHASE] = positions.data[LAND_PRICE]
 
     gifts = (reaches > held) & (price <= sheet[FORTUNE])

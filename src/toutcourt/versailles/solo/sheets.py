@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from toutcourt.versailles.events import Options
 from toutcourt.versailles.favours import GIFTS, KINGS_SMALLER_GIFTS, Gift
+from toutcourt.versailles.prices import prices
 from toutcourt.versailles.state import FACES, KING, MAX_SCORE, Sheet
 
 Indices = NDArray[np.intp]
@@ -74,8 +75,7 @@ def _after_gift(gift: Gift, fee: int = 0) -> NDArray[np.int32]:
     score, amount = gift
     held = SCORES[score].astype(np.int32)
     reaches = np.minimum(MAX_SCORE, held + amount)
-    rung_below = {"titles": "lands", "charges": "titles"}.get(score)
-    price = np.maximum(0, reaches - SCORES[rung_below]) if rung_below else fee
+    price = fee + prices(list(SCORES).index(score), reaches, SCORES["lands"], SCORES["titles"])
     change = (reaches - held) * _STRIDES[score] - price * _STRIDES["fortune"]
     allowed = (reaches > held) & (price <= SCORES["fortune"])
     return np.asarray(np.arange(COUNT) + change * allowed, np.int32)
