@@ -75,7 +75,7 @@ def happen(table, steps_for):
 
 def throw(table, faces):
     rolled = events.Rolled(faces[:3], faces[3:] or None)
-    happen(table, lambda stored: rolling.roll(stored.match.play, stored.stage, Random(1), rolled))
+    happen(table, lambda stored: rolling.roll(stored.match.play, stored.info, Random(1), rolled))
 
 
 def run_down(table):

@@ -175,7 +175,7 @@ function table(scene) {
     { class: ["mot-table", controls ? (scene.onPhones ? "with-hand" : "with-buzzers") : "watched", look] },
     h(
       "div",
-      { class: ["mot-felt", { "with-pad": question }] },
+      { class: ["mot-mat-area", { "with-pad": question }] },
       h("i", { class: "mot-cup" }),
       part(() => felt(scene)),
       question,
