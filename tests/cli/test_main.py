@@ -82,3 +82,9 @@ def test_a_missing_extra_is_named_with_the_command_that_installs_it(monkeypatch)
     monkeypatch.setattr(extras, "installed", lambda extra: False)
     with pytest.raises(Refused, match=r"“fast” extra.* install .*\[fast\]"):
         extras.require("fast")
+
+
+def test_help_lists_the_games_own_commands_too():
+    listed = CliRunner().invoke(main, ["--help"]).stdout.split("Commands:")[1]
+    assert {"check", "solve", "hint", "odds", "serve"} <= set(COMMANDS)
+    assert all(f"\n  {name} " in listed for name in COMMANDS)

@@ -32,7 +32,7 @@ _EXAMPLES = layout(
 def _summaries() -> dict[str, str]:
     own = [catalog.descriptor(game).commands for game in catalog.GAMES]
     of_games = {name: command.summary for each in own for name, command in each.items()}
-    return dict(list(_summaries().items())[:_FIRST]) | of_games | _COMMANDS
+    return dict(list(_COMMANDS.items())[:_FIRST]) | of_games | _COMMANDS
 
 
 class _LazyGroup(click.Group):
@@ -53,8 +53,11 @@ class _LazyGroup(click.Group):
         return found
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        packages = {game: importlib.import_module(name) for game, name in catalog.GAMES.items()}
+        with formatter.section("Games"):
+            formatter.write_dl([(game, found.__doc__ or "") for game, found in packages.items()])
         with formatter.section("Commands"):
-            formatter.write_dl(list(_COMMANDS.items()))
+            formatter.write_dl(list(_summaries().items()))
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         allow_any_character()  # here, because `--help` prints while the arguments are parsed

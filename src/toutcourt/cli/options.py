@@ -1,6 +1,6 @@
 """Options that several commands have."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 import click
@@ -19,6 +19,11 @@ db_option = click.option(
 
 def choice(*values: str) -> click.Choice[str]:
     return click.Choice(values, case_sensitive=False)
+
+
+def middle(levels: Sequence[str], weaker: int = 0) -> str:
+    """The level of a bot that nobody chose."""
+    return levels[len(levels) // 2 - weaker]
 
 
 def together(*options: Callable[[Any], Any]) -> Callable[[F], F]:

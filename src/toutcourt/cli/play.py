@@ -7,7 +7,7 @@ import click
 
 from toutcourt import catalog
 from toutcourt.cli.examples import examples
-from toutcourt.cli.playing import display_options, no_pencil_option, play
+from toutcourt.cli.playing import LookFlag, display_options, play
 
 _EXAMPLES = examples("play", "play --resume  # go on with the last game")
 
@@ -19,6 +19,12 @@ class _Play(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         known = cmd_name in self.list_commands(ctx)
         return catalog.part(cmd_name, "play_command") if known else None
+
+    def get_params(self, ctx: click.Context) -> list[click.Parameter]:
+        games = (catalog.part(game, "play_command") for game in self.list_commands(ctx))
+        flags = {p.name: p for game in games for p in game.params if isinstance(p, LookFlag)}
+        *own, help_option = super().get_params(ctx)
+        return [*own, *flags.values(), help_option]
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """Screens show a code as 1234 5678, whose second half would be taken for a game."""
@@ -38,7 +44,6 @@ class _Play(click.Group):
     help="Go on with a saved game, by default the last, even one begun in a browser.",
 )
 @display_options
-@no_pencil_option
 @click.pass_context
 def command(ctx: click.Context, /, resume: str | None, **display: Any) -> None:
     """Play in this terminal. Every move is saved."""

@@ -10,8 +10,10 @@ from typing import Any
 
 import click
 
-from toutcourt.cli.options import F, choice, db_option, together
+from toutcourt.cli.options import F, choice, db_option, middle, together
 from toutcourt.cli.output import say
+from toutcourt.director import Director
+from toutcourt.engines import director_of
 from toutcourt.i18n import LANGUAGES, system_language, translate
 
 
@@ -29,12 +31,14 @@ display_options = together(
     click.option("--plain", is_flag=True, help="Line by line, for screen readers and pipes."),
     db_option,
 )
-no_pencil_option = click.option(
-    "--no-pencil", is_flag=True, help="Show scores as dice, in a game that can."
-)
 
 
-def seat_options(levels: str) -> Callable[[F], F]:
+class LookFlag(click.Option):
+    """A game's flag that changes only what is drawn, so that `--resume` takes it too."""
+
+
+def seat_options(director: Director[Any, Any]) -> Callable[[F], F]:
+    levels, presets = director.levels, director.presets
     return together(
         click.option("-p", "--player", multiple=True, metavar="NAME", help="A person; repeatable."),
         click.option(
@@ -42,12 +46,12 @@ def seat_options(levels: str) -> Callable[[F], F]:
             "--bot",
             multiple=True,
             metavar="LEVEL",
-            help=f"A bot: {levels}; repeatable. One person gets a medium one.",
+            help=f"A bot: {', '.join(levels)}; repeatable. One person gets {middle(levels)}.",
         ),
         click.option(
             "--preset",
-            type=choice("printed", "family", "competitive"),
-            help="A set of rules, which other flags override (printed).",
+            type=choice(*presets),
+            help=f"A set of rules, which other flags override ({next(iter(presets))}).",
         ),
     )
 
@@ -71,19 +75,19 @@ def start(
     people = given.pop("player") or [translate(display["lang"], "terminal.default_name")]
     bots = [level.lower() for level in given.pop("bot")]
     if len(people) == 1 and not bots and not alone:
-        bots = ["medium"]
+        bots = [middle(director_of(game).levels)]
     preset = given.pop("preset")
     settings = {name: value for name, value in given.items() if value is not None}
     play(NewGame(game, people, bots, preset, settings, profiles or ()), **display)
 
 
-def play(wanted: Any, lang: str | None, plain: bool, db: str | None, no_pencil: bool) -> None:
+def play(wanted: Any, lang: str | None, plain: bool, db: str | None, **flags: bool) -> None:
     from toutcourt.terminal.launch import Display, play
     from toutcourt.web.settings import DEFAULT_PORT
 
     language = lang or system_language()
     os.environ["TOUTCOURT_LANG"] = language  # for what the command says at its end
-    saved = asyncio.run(play(wanted, Display(language, plain or not _has_screen(), no_pencil), db))
+    saved = asyncio.run(play(wanted, Display(language, plain or not _has_screen(), flags), db))
     if saved is None:
         return
     program = os.environ.get("TOUTCOURT_PROGRAM", "toutcourt")  # as run.py was called

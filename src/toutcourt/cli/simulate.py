@@ -13,9 +13,10 @@ import click
 from toutcourt import simulate
 from toutcourt.catalog import GAMES, descriptor
 from toutcourt.cli.examples import examples
-from toutcourt.cli.options import choice, json_option
+from toutcourt.cli.options import choice, json_option, middle
 from toutcourt.cli.output import error_line_if, print_json, say, write_file
 from toutcourt.cli.progress import progress_bar
+from toutcourt.engines import director_of
 from toutcourt.i18n import system_language
 from toutcourt.simulate import Simulation
 from toutcourt.simulate.running import MAX_GAMES
@@ -52,7 +53,7 @@ def _file_option(name: str, help: str) -> Callable[[Any], Any]:
 
 @click.command("simulate", epilog=examples("simulate"), context_settings={"show_default": True})
 @click.argument("game", type=choice(*GAMES))
-@click.option("--bots", default="medium,easy", metavar="NAME,NAME", help="One for each seat.")
+@click.option("--bots", metavar="NAME,NAME", help="One for each seat, or two middle levels.")
 @click.option("--games", type=click.IntRange(1, MAX_GAMES), default=1000, help="How many.")
 @click.option("--seed", type=int, default=0, help="The same seed plays the same games.")
 @click.option(
@@ -62,7 +63,7 @@ def _file_option(name: str, help: str) -> Callable[[Any], Any]:
     multiple=True,
     metavar="KEY=VALUE",
     callback=_options,
-    help="An option of the game record, such as rounds=4, or dice=gentle. Repeat it for more.",
+    help="An option of the game record. Repeat it for more.",
 )
 @click.option(
     "--lang",
@@ -81,7 +82,7 @@ def _file_option(name: str, help: str) -> Callable[[Any], Any]:
 @json_option
 def command(
     game: str,
-    bots: str,
+    bots: str | None,
     games: int,
     seed: int,
     options: dict[str, object],
@@ -98,7 +99,8 @@ def command(
     """
     # The cores go to whole games; threads inside NumPy would only fight over them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    names = [name.strip() for name in bots.split(",")]
+    usual = (middle(director_of(game).levels, weaker) for weaker in (0, 1))
+    names = [name.strip() for name in (usual if bots is None else bots.split(","))]
     options = {**options, "language": lang} if lang else options
     shared: dict[str, Any] = {"seed": seed, "options": options, "jobs": jobs}
     variant_games = min(games, _VARIANT_GAMES) if variant_games is None else variant_games

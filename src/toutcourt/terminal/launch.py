@@ -2,8 +2,10 @@
 
 import asyncio
 import contextlib
+from collections.abc import Mapping
 from dataclasses import dataclass
 
+from toutcourt import catalog
 from toutcourt.native import NativeRunner
 from toutcourt.stopping import on_stop
 from toutcourt.store import open_store
@@ -15,8 +17,8 @@ from toutcourt.terminal.session import Session
 @dataclass(frozen=True)
 class Display:
     language: str
-    plain: bool = False
-    no_pencil: bool = False
+    plain: bool
+    flags: Mapping[str, bool]
 
 
 @dataclass(frozen=True)
@@ -31,9 +33,10 @@ async def play(wanted: NewGame | str, display: Display, database: str | None) ->
     """`wanted` is a new game, a table's code, or "" for the last game left unfinished."""
     async with NativeRunner(open_store(database), workers=1) as runner:
         table = await runner.table(await table_for(runner, wanted))
-        session = Session(runner, Scene(table, table.game, display.language, display.no_pencil))
-        await session.join(untimed_typing=display.plain)
-        showing = asyncio.create_task(_show(session, display))
+        session = Session(runner, Scene(table, table.game, display.language, display.flags))
+        plain = display.plain or table.game not in catalog.having("panel")
+        await session.join(untimed_typing=plain)
+        showing = asyncio.create_task(_show(session, plain))
         # Or a `kill` would leave the terminal garbled, and the table in the mode that `join` set.
         on_stop(showing.cancel, ctrl_c=False)
         try:
@@ -47,8 +50,8 @@ async def play(wanted: NewGame | str, display: Display, database: str | None) ->
         return Saved(table.code, secret) if table.running else None
 
 
-async def _show(session: Session, display: Display) -> None:
-    if display.plain:
+async def _show(session: Session, plain: bool) -> None:
+    if plain:
         from toutcourt.terminal.plain import PlainGame
 
         await PlainGame(session).run()

@@ -1,6 +1,7 @@
 """A table as the people at this keyboard see it."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from msgspec import to_builtins
@@ -17,7 +18,7 @@ class Scene:
     table: Table
     game: str
     language: str
-    no_pencil: bool = False
+    flags: Mapping[str, bool] = field(default_factory=dict)  # each game's `LookFlag`s
     _view: tuple[int, Any] = (-1, None)
 
     @property

@@ -14,6 +14,7 @@ from toutcourt.cli.playing import (
     take_display,
 )
 from toutcourt.mot.commands.word_options import word_list_options, words_in
+from toutcourt.mot.director import DIRECTOR
 from toutcourt.mot.lexicon import LANGUAGES as DICTIONARIES
 from toutcourt.text import printable
 
@@ -25,7 +26,7 @@ Examples:
 
 
 @click.command("mot", epilog=_EXAMPLES)
-@seat_options("child, easy, medium, hard or master")
+@seat_options(DIRECTOR)
 @click.option(
     "--words", "language", type=choice(*DICTIONARIES), help="The dictionary, if not --lang."
 )

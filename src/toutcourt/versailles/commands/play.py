@@ -6,14 +6,15 @@ import click
 
 from toutcourt.cli.options import choice
 from toutcourt.cli.playing import (
+    LookFlag,
     display_options,
-    no_pencil_option,
     seat_options,
     seconds_option,
     start,
     switch,
     take_display,
 )
+from toutcourt.versailles.director import DIRECTOR
 
 _EXAMPLES = """\b
 Examples:
@@ -23,7 +24,7 @@ Examples:
 
 
 @click.command("versailles", epilog=_EXAMPLES)
-@seat_options("random, easy, medium or master")
+@seat_options(DIRECTOR)
 @click.option("--solo", is_flag=True, help="Play alone, to reach a target.")
 @click.option(
     "--setup",
@@ -41,7 +42,7 @@ Examples:
 @switch("--hints/--no-hints", "Let the ? key ask the master bot.")
 @seconds_option("turn", "A turn clock (none).")
 @seconds_option("bot", "Each of a bot's moves (1.1).")
-@no_pencil_option
+@click.option("--no-pencil", cls=LookFlag, is_flag=True, help="Show Versailles scores as dice.")
 @display_options
 def command(solo: bool, blitz: bool, **given: Any) -> None:
     """La cour à Versailles: win the court's favours with dice."""

@@ -95,7 +95,7 @@ def sheets(lines: CourtLines) -> list[Text]:
         for score in SCORES:
             value = getattr(sheet, score)
             cell = Text(f"{value} ")
-            if scene.no_pencil:
+            if scene.flags.get("no_pencil"):
                 cell.append(_DIE_FACES[value], look.colour(scene, seat))
             else:
                 cell.append("●" * value, look.colour(scene, seat))
