@@ -1,20 +1,24 @@
 """docs/protocol.md keeps up with the code."""
 
 import asyncio
+import json
 import re
 import sys
 from pathlib import Path
 
 import msgspec
 import pytest
+from msgspec import inspect
 
 import toutcourt
 from toutcourt import catalog, engines
 from toutcourt.game import Fact
 from toutcourt.mot.view import MotView
+from toutcourt.record import as_json
 from toutcourt.runner import outgoing
 from toutcourt.service.summaries import Summary
 from toutcourt.table import messages, views
+from toutcourt.versailles.favours import Offer
 from toutcourt.versailles.view import CourtView
 from toutcourt.web.app import make_app
 
@@ -59,11 +63,67 @@ def test_every_message_action_view_and_fact_is_described():
         views.RoomView,
         views.SeatView,
         views.PlayView,
+        views.GameView,
         *outgoing.Outgoing.__subclasses__(),
     ):
         names |= set(shape.__struct_fields__)
     names |= wire_names(views.log.TableSettings, views.PauseView, views.UndoView, views.ClaimView)
     assert names - quoted("protocol", "formats", "words", "rules") == set()
+
+
+def rows_under(heading):
+    """The cells of the page's table whose first column has this heading."""
+    rows = re.search(rf"\| {heading} \|.*\n.*\n((?:\|.*\n)+)", page("protocol"))[1]
+    return [[cell.strip() for cell in row.split("|")[1:-1]] for row in rows.splitlines()]
+
+
+def values_of(kind):
+    """What a type allows, as the page words it."""
+    match kind:
+        case inspect.BoolType():
+            return "true or false"
+        case inspect.LiteralType(values=values):
+            return sorted(values)
+        case inspect.IntType() | inspect.FloatType() if (kind.gt, kind.lt) == (None, None):
+            whole = "whole, " * isinstance(kind, inspect.IntType)
+            return f"{whole}{kind.ge} " + ("or more" if kind.le is None else f"to {kind.le}")
+        case inspect.UnionType(types=(first, inspect.NoneType())):
+            return f"{values_of(first)}, or null"
+        case inspect.VarTupleType(item_type=inspect.StrType(max_length=longest)):
+            return f"up to {kind.max_length} strings of up to {longest} characters"
+    raise AssertionError(f"The page has no wording for {kind}")
+
+
+SETTINGS = {"`house`": views.log.TableSettings} | {
+    f"`{game}` {heading}": shape
+    for game in catalog.GAMES
+    for heading, shape in (
+        ("setting", engines.director_of(game).settings),
+        ("profile", engines.director_of(game).profile),
+    )
+    if shape.__struct_fields__
+}
+
+
+@pytest.mark.parametrize("heading", SETTINGS)
+def test_every_setting_has_the_range_and_default_of_the_code(heading):
+    written = {
+        name.strip("`"): (
+            sorted(re.findall(r"`(\w+)`", values)) or values,
+            json.loads(default.strip("`")),
+        )
+        for name, values, default, _ in rows_under(f"{heading} \\| Values")
+    }
+    defaults = as_json(SETTINGS[heading]())
+    fields = inspect.type_info(SETTINGS[heading]).fields
+    assert written == {f.name: (values_of(f.type), defaults[f.name]) for f in fields}
+
+
+@pytest.mark.parametrize(
+    ("heading", "shape"), [("An offer", Offer), ("`play`", views.PlayView)], ids=["offer", "play"]
+)
+def test_a_table_of_fields_has_exactly_those_of_the_code(heading, shape):
+    assert {row[0].strip("`") for row in rows_under(heading)} == set(shape.__struct_fields__)
 
 
 @pytest.mark.parametrize(
