@@ -36,15 +36,17 @@ class Hosted:
         await devices[0].do("configure", settings=settings)
         return devices
 
-    async def game(self, game, *names, **settings):
+    async def game(self, game, *names, mode="phones", **settings):
         """Like `lobby`, once the first dice are due (Versailles) or thrown (the word game)."""
         quick = {"bot_seconds": 0} if game == "versailles" else {"silence_seconds": 600}
         host, *_ = devices = await self.lobby(game, *names, **quick | settings)
+        await host.do("configure", house={"mode": mode})
         await host.do("start")
         if game == "mot":
-            await host.act(0, "roll")
+            await host.act(0, "roll", **({"consonants": "CHT"} if mode == "referee" else {}))
+        due = ("roll_off", "search") if mode == "referee" else ("throw", "search")
         for device in devices:
-            await device.until(lambda d=device: d.play and phase(d) in ("throw", "search"))
+            await device.until(lambda d=device: d.play and phase(d) in due)
         return devices
 
     def length(self, device):

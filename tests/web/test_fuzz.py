@@ -110,8 +110,7 @@ def some_request(device, seat, rng):
 @pytest.mark.parametrize("game", ["mot", "versailles"])
 async def test_a_mangled_message_is_applied_or_changes_nothing(serve, caplog, game, mode):
     hosted = await serve(messages_per_minute=10**6)
-    ana, bo = await hosted.game(game, "Ana", "Bo")
-    await ana.do("configure", house={"mode": mode})
+    ana, bo = await hosted.game(game, "Ana", "Bo", mode=mode)
     devices = [ana, bo, await hosted.device(ana.code).connect()]
     room, rng, refusals = hosted.runner.live_tables[ana.code], Random(game + mode), Counter()
     room._visited = False  # no alarms, so that any change is a message's doing
