@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
 """Set Tout Court up in `.venv`, then run it. This file needs only Python 3.8 and its library.
 
-python3 run.py             serve the games and open the browser
-python3 run.py test ...    run the tests; further arguments go to pytest
-python3 run.py COMMAND ... any toutcourt command, such as `play mot` or `--help`
+python3 run.py              serve the games and open the browser
+python3 run.py test --quick run the tests that need no browser, PostgreSQL or nginx
+python3 run.py test ...     run all the tests; further arguments go to pytest
+python3 run.py COMMAND ...  any toutcourt command, such as `play mot` or `--help`
 """
 
 from __future__ import annotations
@@ -15,6 +16,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import textwrap
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -22,6 +24,21 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST = (3, 11)
 NEW_ENOUGH = f"import sys; sys.exit(sys.version_info < {OLDEST})"
+# This runs in the environment's Python, which can read TOML. An extra may include others.
+LIST_PACKAGES = r"""
+import re, sys, tomllib
+with open(sys.argv[1], "rb") as file:
+    project = tomllib.load(file)["project"]
+wanted = project["dependencies"] + project["optional-dependencies"][sys.argv[2]]
+names = set()
+for requirement in wanted:
+    name, *extras = re.split(r"[\[,]", re.match(r"[\w.-]+(\[[\w,]+)?", requirement)[0])
+    if name == project["name"]:
+        wanted += [more for extra in extras for more in project["optional-dependencies"][extra]]
+    else:
+        names.add(name)
+print(", ".join(sorted(names)))
+"""
 
 NO_PYTHON = """Tout Court needs Python 3.11 or later, and found none.
 Get it from https://www.python.org/downloads/ (or: brew install python, winget install
@@ -75,6 +92,13 @@ def link_source() -> None:
                 link.write_text(os.path.relpath(ROOT / "src", link.parent), encoding="ascii")
 
 
+def announce(extra: str, python: Path = PYTHON) -> None:
+    listing = [str(python), "-c", LIST_PACKAGES, str(ROOT / "pyproject.toml"), extra]
+    names = subprocess.run(listing, capture_output=True, text=True, check=True).stdout.strip()
+    news = f"pip will install these packages, and those that they need, into .venv: {names}."
+    print(textwrap.fill(news, 80, break_on_hyphens=False), file=sys.stderr, flush=True)
+
+
 def set_up(extra: str) -> None:
     """Install, unless this very `pyproject.toml` was installed from this very folder."""
     project = (ROOT / "pyproject.toml").read_bytes()
@@ -86,6 +110,8 @@ def set_up(extra: str) -> None:
     print("Setting up Tout Court. This happens once.", file=sys.stderr, flush=True)
     if not succeeds(PYTHON, "-c", NEW_ENOUGH):
         make_venv()
+    if extra:
+        announce(extra)
     # Most modules are never used, so each is compiled at first use, if Python may keep the result.
     compiling = "--compile" if sys.dont_write_bytecode else "--no-compile"
     flags = ["--quiet", "--disable-pip-version-check", compiling]

@@ -1,13 +1,25 @@
-"""What every test shares."""
+"""What every test shares, and the choice between a quick run and a full one."""
 
 import logging
+import subprocess
+import sys
 
 import pytest
 
-from tests.browser import installing
+from tests import services
+from tests.browser import chromium, installing
+
+# A test needs a program if it uses one of these fixtures, directly or not, or has "postgres" among
+# its parameters.
+_PROGRAM_FIXTURES = {"_chromium", "other_engines", "postgres_server", "nginx"}
 
 
 def pytest_addoption(parser):
+    parser.addoption(
+        "--quick",
+        action="store_true",
+        help="leave out what needs a browser, PostgreSQL or nginx, and shorten the longest tests",
+    )
     parser.addoption(
         "--engine",
         action="append",
@@ -17,17 +29,81 @@ def pytest_addoption(parser):
     )
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "program: needs a browser or a server program (derived)")
+    if config.getoption("quick") and config.getoption("engine"):
+        raise pytest.UsageError("--quick opens no browser, so it cannot go with --engine.")
+
+
 def pytest_sessionstart(session):
     # Once, before any worker starts.
-    if not hasattr(session.config, "workerinput"):
-        for name in session.config.getoption("engine"):
-            installing.provide(name)
+    if hasattr(session.config, "workerinput") or session.config.getoption("quick"):
+        return
+    engines = session.config.getoption("engine")
+    plans = [*chromium.plans(), *services.plans(), *_engine_plans(engines)]
+    if plans:
+        heading = "These programs are missing. If a test needs one, this is what happens:"
+        lines = [f"  {name}: {how}" for name, how in plans]
+        print(heading, *lines, "--quick needs none of them.", sep="\n", file=sys.stderr, flush=True)
+    for name in engines:
+        installing.provide(name)
+
+
+def _engine_plans(engines):
+    for program in (program for name in engines for program in installing._PROGRAMS[name]):
+        if not installing.find(program):
+            yield program, subprocess.list2cmdline(installing._install_commands(program)[-1])
 
 
 def pytest_report_header(config):
+    if config.getoption("quick"):
+        return "quick: no browser, PostgreSQL or nginx, and the longest tests at a smaller size"
     chosen = config.getoption("engine")
     off = [f"{name} is off (--engine={name})" for name in installing.ENGINES if name not in chosen]
     return "browsers: " + ", ".join(["chromium", *chosen, *off])
+
+
+def _needs_a_program(item):
+    values = item.callspec.params.values() if hasattr(item, "callspec") else ()
+    parts = (part for value in values for part in (value if type(value) is tuple else [value]))
+    names = {part for part in parts if isinstance(part, str)}
+    return "postgres" in names or not _PROGRAM_FIXTURES.isdisjoint(item.fixturenames)
+
+
+@pytest.hookimpl(tryfirst=True)  # before -m reads the markers
+def pytest_collection_modifyitems(config, items):
+    for item in filter(_needs_a_program, items):
+        item.add_marker("program")
+    if config.getoption("quick"):
+        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("program")])
+        items[:] = [item for item in items if not item.get_closest_marker("program")]
+
+
+@pytest.fixture(autouse=True)
+def _only_declared_programs(request, monkeypatch):
+    """So a test that hides its need cannot make a quick run start or install a program."""
+
+    def refuse(name):
+        pytest.fail(f"This test needs {name}: have it use the fixture postgres_server or nginx.")
+
+    if request.config.getoption("quick"):
+        monkeypatch.setattr(services, "program", refuse)
+
+
+@pytest.fixture(scope="session")
+def size(pytestconfig):
+    """`size(1000, quick=100)`: how many games, kills or steps a long test takes in this run."""
+    return lambda full, *, quick: quick if pytestconfig.getoption("quick") else full
+
+
+@pytest.fixture
+def postgres_server():
+    return services.postgres()
+
+
+@pytest.fixture
+def nginx():
+    return services.nginx
 
 
 @pytest.fixture(autouse=True)

@@ -37,14 +37,29 @@ _PACKAGES = {  # for apt, Homebrew and winget
 
 
 def program(name):
-    if not _find(name) and IS_ROOT and shutil.which("apt-get"):
+    if not _find(name) and _may_install():
         _apt_install(name)
     if not (found := _find(name)):
-        apt, brew, winget = _PACKAGES[name]
-        commands = {"darwin": f"brew install {brew}", "win32": f"winget install {winget}"}
-        command = commands.get(sys.platform, f"sudo apt-get install {apt}")
-        pytest.fail(f"These tests need {name}. Install it with: {command}", pytrace=False)
+        pytest.fail(f"These tests need {name}. Install it with: {_by_hand(name)}", pytrace=False)
     return Path(found).resolve()
+
+
+def plans():
+    """Each missing program, and how it would be installed."""
+    for name, (package, _, _) in _PACKAGES.items():
+        if not _find(name):
+            by_user = f"its tests fail until you run {_by_hand(name)}"
+            yield package, f"apt-get install {package}" if _may_install() else by_user
+
+
+def _may_install():
+    return IS_ROOT and shutil.which("apt-get")
+
+
+def _by_hand(name):
+    apt, brew, winget = _PACKAGES[name]
+    commands = {"darwin": f"brew install {brew}", "win32": f"winget install {winget}"}
+    return commands.get(sys.platform, f"sudo apt-get install {apt}")
 
 
 def _find(name):

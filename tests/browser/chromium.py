@@ -6,6 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from playwright.sync_api import sync_playwright
+
 SETTING = "TOUTCOURT_CHROMIUM"
 # Not a secure context, like an address on a home network. Localhost would hide that.
 HOST = "table.test"
@@ -49,6 +51,14 @@ def find(playwright):
         return found
     by_hand = " && ".join(map(subprocess.list2cmdline, commands))
     raise RuntimeError(f"No Chromium. Set {SETTING} to one, or run: {by_hand}")
+
+
+def plans():
+    """Chromium, if it is missing, and how it would be installed."""
+    if not os.environ.get(SETTING) and not any(map(shutil.which, _NAMES)):
+        with sync_playwright() as playwright:
+            if not _installed(playwright):
+                yield "chromium", subprocess.list2cmdline(_install_commands()[-1])
 
 
 def _installed(playwright):

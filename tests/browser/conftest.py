@@ -54,6 +54,12 @@ def party(browser, server):
         yield guests
 
 
+@pytest.fixture
+def with_motion(party):
+    """Pages animate and spread their drawing over frames, as they do for most players."""
+    party.motion = True
+
+
 @pytest.fixture(scope="session")
 def other_engines(pytestconfig, server, tmp_path_factory):
     """Those that --engine names, by name."""

@@ -140,6 +140,7 @@ class Party:
     def __init__(self, browser, server):
         self.browser, self.server = browser, server
         self.problems = []
+        self.motion = False  # for pages that do not say
         self._tolerated = []
         self._contexts, self._players = [], []
         self._loop = asyncio.new_event_loop()
@@ -170,8 +171,9 @@ class Party:
         """This test stops the server, which cuts off the socket and whatever else is loading."""
         self.tolerate("WebSocket", "net::ERR_")
 
-    def phone(self, size=PHONE, *, language="en", theme="light", motion=False, **options):
+    def phone(self, size=PHONE, *, language="en", theme="light", motion=None, **options):
         """A blank page on a device of its own. Without `motion` it asks for reduced motion."""
+        motion = self.motion if motion is None else motion
         context = self.browser.new_context(
             viewport=size,
             locale={"en": "en-GB", "fr": "fr-FR"}[language],

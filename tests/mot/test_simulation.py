@@ -12,17 +12,15 @@ from toutcourt.mot.events import Announce, Impossible, Options
 from toutcourt.mot.settings import PRESETS, Settings
 from toutcourt.mot.simulation import MOST_ROLLS, VirtualTable, play_game
 
-GAMES_OF_AN_EXPLOIT = 200
-
 
 @pytest.mark.parametrize(("weaker", "stronger"), list(pairwise(LEVELS)))
-def test_each_level_beats_the_one_below_in_seven_games_of_ten(weaker, stronger):
-    rng, wins = Random(1), 0
-    for game in range(1000):
+def test_each_level_beats_the_one_below_in_seven_games_of_ten(weaker, stronger, size):
+    rng, wins, games = Random(1), 0, size(1000, quick=100)
+    for game in range(games):
         seat, options = game % 2, Options(language=("fr", "en")[game // 2 % 2])
         levels = (weaker, stronger) if seat else (stronger, weaker)
         wins += rules.outcome(play_game(levels, options, rng)).winners == (seat,)
-    assert wins >= 700
+    assert wins >= 0.7 * games
 
 
 def test_bots_interrupt_and_call_impossible_and_their_games_replay():
@@ -70,11 +68,13 @@ def crier_wins(preset, rng):
 
 
 @pytest.mark.parametrize(("wins", "fair_share"), [(spoiler_wins, 1 / 2), (crier_wins, 1 / 4)])
-def test_an_exploit_gains_as_printed_and_nothing_under_competitive(wins, fair_share):
+def test_an_exploit_gains_as_printed_and_nothing_under_competitive(wins, fair_share, size):
+    games = size(200, quick=50)
+
     def share(preset):
         rng = Random(7)
-        return sum(wins(preset, rng) for _ in range(GAMES_OF_AN_EXPLOIT)) / GAMES_OF_AN_EXPLOIT
+        return sum(wins(preset, rng) for _ in range(games)) / games
 
-    noise = 2 * (fair_share * (1 - fair_share) / GAMES_OF_AN_EXPLOIT) ** 0.5
+    noise = 2 * (fair_share * (1 - fair_share) / games) ** 0.5
     assert share("printed") > fair_share + 2 * noise
     assert share("competitive") < fair_share + noise

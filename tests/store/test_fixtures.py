@@ -12,7 +12,6 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from tests import services
 from tests.serving import Device
 from toutcourt.record import as_json
 from toutcourt.store import postgres, sqlite
@@ -47,9 +46,9 @@ async def test_sqlite(version, tmp_path):
 
 
 @pytest.mark.parametrize("version", range(1, len(postgres.MIGRATIONS) + 1))
-async def test_postgres(version, tmp_path):
+async def test_postgres(version, tmp_path, postgres_server):
     """That version's schema, filled with the rows of the same version's SQLite fixture."""
-    url = services.postgres().new_database()
+    url = postgres_server.new_database()
     file = shutil.copy(FIXTURES / f"sqlite-{version}.db", tmp_path)
     with psycopg.connect(url) as db, closing(sqlite3.connect(file)) as rows:
         db.execute((FIXTURES / f"postgres-{version}.sql").read_bytes())

@@ -6,7 +6,7 @@ from contextlib import closing
 import psycopg
 import pytest
 
-from tests.services import free_port, postgres
+from tests.services import free_port
 from toutcourt.errors import Refused
 from toutcourt.store import Row, open_store
 
@@ -25,8 +25,8 @@ def test_sqlite_syncs_every_commit(opened, tmp_path):
     assert opened(store.path).alive([store.node]) == {store.node}
 
 
-def test_postgres_syncs_every_commit_even_if_the_database_would_not(opened):
-    url = postgres().new_database()
+def test_postgres_syncs_every_commit_even_if_the_database_would_not(opened, postgres_server):
+    url = postgres_server.new_database()
     with psycopg.connect(url, autocommit=True) as admin:
         admin.execute(f"ALTER DATABASE {admin.info.dbname} SET synchronous_commit = off")
     assert opened(url)._query("SHOW synchronous_commit") == [("on",)]

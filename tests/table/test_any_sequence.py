@@ -79,10 +79,10 @@ def stir(table, rng):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_the_stored_log_always_gives_back_the_live_table(seed):
+def test_the_stored_log_always_gives_back_the_live_table(seed, size):
     rng = random.Random(seed)
     table = Driver.started(rng.choice(list(catalog.GAMES)), PEOPLE[:3], seed=seed)
-    for _ in range(4000):
+    for _ in range(size(4000, quick=1500)):
         if stir(table, rng):
             msgspec.json.encode(table.shown())
     assert len(table.stored) > 100

@@ -12,17 +12,17 @@ import psutil
 import pytest
 
 from tests import killing
-from tests.services import postgres
 from tests.serving import Device, Server
 from tests.web.hosted import eventually, phase
 from toutcourt.table.identity import new_token
 
 
-async def test_twenty_kills_under_load_lose_no_move_and_double_none(tmp_path):
+async def test_twenty_kills_under_load_lose_no_move_and_double_none(tmp_path, size):
+    kills = size(20, quick=3)
     with Server(tmp_path, *killing.FLAGS) as server:
-        tally = await killing.kill_repeatedly(server, kills=20, tables=8, rng=Random(7))
+        tally = await killing.kill_repeatedly(server, kills=kills, tables=8, rng=Random(7))
     assert (tally.lost, tally.doubled) == (0, 0)
-    assert tally.resent == 160 and tally.broadcast > tally.acknowledged > 20
+    assert tally.resent == 8 * kills and tally.broadcast > tally.acknowledged > kills
     assert "Traceback" not in server.log
 
 
@@ -132,9 +132,9 @@ async def test_a_deleted_file_is_restored_under_the_running_server(hosted, tmp_p
     await ana.do("pause")
 
 
-async def test_play_goes_on_when_a_crashed_postgres_is_back(serve):
-    hosted = await serve(db=postgres().new_database())
-    await outage(hosted, postgres().crash, postgres().start)
+async def test_play_goes_on_when_a_crashed_postgres_is_back(serve, postgres_server):
+    hosted = await serve(db=postgres_server.new_database())
+    await outage(hosted, postgres_server.crash, postgres_server.start)
 
 
 @pytest.mark.parametrize(

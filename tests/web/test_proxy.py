@@ -10,7 +10,6 @@ import aiohttp
 import pytest
 from aiohttp.test_utils import make_mocked_request
 
-from tests.services import nginx
 from tests.serving import Device, request
 from toutcourt.table.identity import new_token
 from toutcourt.web import headers as visitor
@@ -20,7 +19,7 @@ PAGE = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text(encoding="u
 
 
 @pytest.fixture(params=["$http_host", '""'], ids=["http1", "no_host_header_as_in_http3"])
-async def site(serve, tmp_path, request):
+async def site(serve, nginx, tmp_path, request):
     hosted = await serve(proxied=True)
     [locations] = re.findall(r"```nginx\n(.*?)```", PAGE, re.DOTALL)
     locations = locations.replace("$http_host", request.param)

@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from tests import killing
-from tests.services import new_location, postgres
+from tests.services import new_location
 from tests.serving import Device, Server
 from tests.web.hosted import phase
 from toutcourt.table.identity import new_token
@@ -84,8 +84,10 @@ async def test_a_killed_servers_player_goes_on_at_another(serve, db, tmp_path):
     assert "hunter2" not in doomed.log
 
 
-async def test_a_frozen_server_is_given_up_and_rejoins_when_it_wakes(serve, tmp_path):
-    db = postgres().new_database()
+async def test_a_frozen_server_is_given_up_and_rejoins_when_it_wakes(
+    serve, tmp_path, postgres_server
+):
+    db = postgres_server.new_database()
     ana, bo = await (await serve(db=db)).game("mot", "Ana", "Bo")
     await bo.close()
     with Server(tmp_path, db=db) as server:
@@ -100,7 +102,7 @@ async def test_a_frozen_server_is_given_up_and_rejoins_when_it_wakes(serve, tmp_
             assert (await far.act(1, "announce", letters=9))["type"] == "update"
 
 
-async def test_kills_lose_nothing_on_postgres(tmp_path):
-    with Server(tmp_path, *killing.FLAGS, db=postgres().new_database()) as server:
+async def test_kills_lose_nothing_on_postgres(tmp_path, postgres_server):
+    with Server(tmp_path, *killing.FLAGS, db=postgres_server.new_database()) as server:
         tally = await killing.kill_repeatedly(server, kills=3, tables=4, rng=Random(7))
     assert (tally.lost, tally.doubled, tally.resent) == (0, 0, 12)
