@@ -1,6 +1,7 @@
 """Text as people really save it, and as a terminal can safely show it."""
 
 import io
+import json
 import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
@@ -10,8 +11,7 @@ from typing import BinaryIO
 from toutcourt.errors import Refused
 
 _WIDE = ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
-_ENCODINGS = ("utf-8", "utf-8-sig", "cp1252", *_WIDE)
-_SAMPLE_BYTES = 64
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "cp1252", *_WIDE)
 _UNSAFE_CATEGORIES = frozenset({"Cc", "Cs", "Zl", "Zp"})
 _DIRECTION_MARKS = frozenset(
     "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
@@ -20,21 +20,13 @@ _DIRECTION_MARKS = frozenset(
 
 def decode(data: bytes) -> str:
     """Read UTF-8, UTF-16, UTF-32 or Windows-1252, with or without a byte order mark."""
-    if encoding := _encoding_of(data):
-        with suppress(UnicodeDecodeError):
-            if "\0" not in (text := data.decode(encoding)):
-                return text
-    raise Refused("not_text")
-
-
-def _encoding_of(data: bytes) -> str | None:
     import chardet  # here, so that a command that reads no text does not wait for it
 
-    # In capitals, a list that starts with BMW passes for a picture. One word is too little to tell.
-    sample = data.lower() * (_SAMPLE_BYTES if len(data) < _SAMPLE_BYTES else 1)
-    return chardet.detect(
-        sample, include_encodings=_ENCODINGS, max_bytes=len(sample) + 1, compat_names=False
-    )["encoding"]
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
+    with suppress(UnicodeDecodeError):
+        if "\0" not in (text := data.decode(found["encoding"] or "utf-8")):
+            return text
+    raise Refused("not_text")
 
 
 def read_bytes(path: str | Path, limit: int) -> bytes:
@@ -56,8 +48,8 @@ def read_stream(stream: BinaryIO, limit: int) -> bytes:
 def read_lines(stream: BinaryIO, limit: int) -> Iterator[bytes]:
     """Each line as soon as it ends, for `decode`. A long one is cut just past `limit`."""
     buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)  # type: ignore[type-var]
-    start = buffered.peek(_SAMPLE_BYTES)[:_SAMPLE_BYTES]
-    encoding = _encoding_of(start)
+    start = buffered.peek(4)[:4]
+    encoding = json.detect_encoding(start)  # it needs only the first character
     wide = encoding in _WIDE
     # Latin-1 passes bytes through, so that one badly encoded line spoils no other.
     reader = io.TextIOWrapper(buffered, encoding if wide else "latin-1", errors="replace")
