@@ -96,6 +96,21 @@ def test_language_theme_and_text_size_are_kept(party):
     expect(root).to_have_css("font-size", "32px")
 
 
+def test_a_games_own_text_follows_a_change_of_language(party):
+    page = party.open_table("mot", start=False).show(party.phone())
+    tap(page, "prefs.title")
+    page.get_by_role("radio", name="Français").click()
+    page.language = "fr"
+    expect(page.get_by_text(text(page, "mot.set.language"), exact=True)).to_be_attached()
+
+
+def test_a_menu_has_its_games_colours_before_the_game_has_loaded(party):
+    page = party.phone()
+    page.route("**/client/mot/**", lambda route: None)
+    party.visit(page).get_by_role("link", name=text(page, "game.mot")).click()
+    expect(page.locator("meta[name=theme-color]")).to_have_attribute("content", "#14573f")
+
+
 def test_the_print_button_leads_to_the_chosen_pdf(party):
     page = party.visit(party.phone(language="fr"), "#/mot")
     tap(page, "page.print")

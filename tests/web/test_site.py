@@ -1,8 +1,11 @@
 import gzip
 import os
+import re
+from urllib.parse import urljoin
 
 import pytest
 
+from toutcourt import catalog
 from toutcourt.table.identity import new_token
 from toutcourt.web import site
 
@@ -74,6 +77,22 @@ async def test_catalogues_leave_out_what_browsers_do_not_show(hosted):
     assert not [key for key in whole if key.startswith(("cli.", "print.", "terminal."))]
     some = (await hosted.request("i18n/fr.json?areas=server,cli")).json
     assert "error.no_such_table" in some and some.keys() < whole.keys()
+
+
+async def test_the_shells_text_and_each_games_make_up_the_whole(hosted):
+    parts = [(await hosted.request(f"i18n/fr.json?game={g}")).json for g in ("", *catalog.GAMES)]
+    whole = (await hosted.request("i18n/fr.json")).json
+    assert sorted(key for part in parts for key in part) == sorted(whole)
+    assert "game.mot.pitch" in parts[0] and "mot.give_up" in parts[1]
+    assert (await hosted.request("i18n/fr.json?game=chess")).status == 404
+
+
+async def test_a_stylesheet_of_imports_comes_whole_and_finds_its_pictures_under_a_prefix(hosted):
+    sheet = (await hosted.request("client/mot/mot.css")).body.decode()
+    assert "@import" not in sheet
+    urls = re.findall(r'url\("(.+?)"', sheet)
+    found = {urljoin("/games/client/mot/mot.css", url) for url in urls}
+    assert found == {"/games/art/d20.svg", "/games/art/d6.svg"}
 
 
 @pytest.mark.parametrize(

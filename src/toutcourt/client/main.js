@@ -1,5 +1,5 @@
 import { applyAppearance } from "./app/appearance.js";
-import { loadInfo } from "./app/games.js";
+import { info, loadInfo } from "./app/games.js";
 import { startRouter } from "./app/router.js";
 import { loadLanguage, preferredLanguage } from "./lib/i18n.js";
 import { loadArtIcons } from "./lib/icons.js";
@@ -8,10 +8,8 @@ import { unlockSoundOnTouch } from "./lib/sound.js";
 const RETRY_MS = 2000;
 
 function start() {
-  Promise.all([loadLanguage(preferredLanguage()), loadInfo(), loadArtIcons("icons.svg")]).then(
-    startRouter,
-    () => setTimeout(start, RETRY_MS),
-  );
+  const text = loadInfo().then(() => loadLanguage(preferredLanguage(info.languages)));
+  Promise.all([text, loadArtIcons("icons.svg")]).then(startRouter, () => setTimeout(start, RETRY_MS));
 }
 
 if (!document.getElementById("unfit")) {

@@ -58,6 +58,7 @@ class Info(Struct):
     address: str
     local: bool
     at_server: bool
+    language_names: dict[str, str]  # each in its own words
 
 
 _OPENING = msgspec.json.Decoder(Opening)
@@ -66,7 +67,9 @@ _SUMMARIES_WANTED = msgspec.json.Decoder(SummariesWanted)
 
 async def info(call: Call, asked: Nothing) -> Info:
     address, local = call.visitor.invitation()
-    return Info(__version__, views.games(), i18n.LANGUAGES, address, local, call.visitor.at_server)
+    names = {code: i18n.translate(code, "language.name") for code in i18n.LANGUAGES}
+    at_server = call.visitor.at_server
+    return Info(__version__, views.games(), i18n.LANGUAGES, address, local, at_server, names)
 
 
 async def open_table(call: Call, asked: Upload) -> dict[str, str]:

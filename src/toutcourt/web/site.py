@@ -1,6 +1,8 @@
 """The page and its files, and what a server says about itself."""
 
 import hmac
+import re
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -17,6 +19,12 @@ from toutcourt.web.replies import json_reply
 
 STATIC = Path(__file__).parents[1] / "client"
 _NOT_FOR_BROWSERS = ("cli", "terminal", "print")
+_SHOWN_BY_THE_SHELL = ("game.", "credits.", "page.", "variant.", "level.", "end.", "error.")
+_IMPORT = re.compile(r'@import "(.+)";')
+_COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
+_RELATIVE_URL = re.compile(r'url\("(?![#/]|\w+:)')
+
+Versions = tuple[tuple[Path, int], ...]
 
 routes = web.RouteTableDef()
 
@@ -33,17 +41,20 @@ async def static_file(request: web.Request) -> web.Response:
     """A game's `browser/` folder is served as `client/GAME/`."""
     path = request.match_info["path"]
     game, _, rest = path.partition("/")
-    if game in catalog.GAMES:
-        return file_asset(catalog.folder(game) / "browser", rest).reply(request)
-    return file_asset(STATIC, path).reply(request)
+    folder, name = (
+        (catalog.folder(game) / "browser", rest) if game in catalog.GAMES else (STATIC, path)
+    )
+    asset = file_asset(folder, name)
+    if name.endswith(".css") and (parts := _imports(folder / name)):
+        asset = _joined(_versions(parts), (folder / name).parent)
+    return asset.reply(request)
 
 
 @routes.get("/colours.css")
 async def colours(request: web.Request) -> web.Response:
     """Every game's, so that its menu has them before the game itself has loaded."""
     files = [catalog.folder(game) / "browser/colours.css" for game in catalog.GAMES]
-    sheets = [file.read_bytes() for file in files if file.is_file()]
-    return Asset(b"".join(sheets), ".css").reply(request)
+    return _joined(_versions(filter(Path.is_file, files))).reply(request)
 
 
 @routes.get("/art/{path:.+}")
@@ -59,22 +70,51 @@ async def catalogue(request: web.Request) -> web.Response:
     language = request.match_info["language"]
     if language not in i18n.LANGUAGES:
         raise web.HTTPNotFound
-    wanted = request.query.get("areas")
+    wanted, game = request.query.get("areas"), request.query.get("game")
+    if game and game not in catalog.GAMES:
+        raise web.HTTPNotFound
     files = [
         file
         for file in i18n.files(language)
         if not file.stem.startswith(_NOT_FOR_BROWSERS)
         and (wanted is None or file.stem in wanted.split(","))
     ]
-    return _merged(tuple((file, file.stat().st_mtime_ns) for file in files)).reply(request)
+    return _merged(_versions(files), game).reply(request)
+
+
+def _versions(files: Iterable[Path]) -> Versions:
+    return tuple((file, file.stat().st_mtime_ns) for file in files)
 
 
 @lru_cache(64)
-def _merged(versions: tuple[tuple[Path, int], ...]) -> Asset:
+def _merged(versions: Versions, game: str | None) -> Asset:
+    """With a game, the part of its text that can wait for its screen. With "", all the rest."""
+    owners = {catalog.folder(name): name for name in catalog.GAMES}
     messages: dict[str, i18n.Message] = {}
     for file, _ in versions:
-        messages |= msgspec.json.decode(file.read_bytes())
+        owner = owners.get(file.parents[2], "")
+        for key, text in msgspec.json.decode(file.read_bytes()).items():
+            if game in (None, "" if key.startswith(_SHOWN_BY_THE_SHELL) else owner):
+                messages[key] = text
     return Asset(msgspec.json.encode(messages), ".json")
+
+
+def _imports(sheet: Path) -> list[Path]:
+    """The parts of a stylesheet that does nothing but import them."""
+    text = _COMMENT.sub("", sheet.read_text("utf-8"))
+    parts = [] if _IMPORT.sub("", text).strip() else _IMPORT.findall(text)
+    return [sheet.parent / part for part in parts]
+
+
+@lru_cache(64)
+def _joined(versions: Versions, home: Path | None = None) -> Asset:
+    """Stylesheets as one in the folder `home`, which is smaller and comes sooner."""
+    whole = ""
+    for file, _ in versions:
+        text = _COMMENT.sub("", file.read_text("utf-8"))
+        way = file.parent.relative_to(home or file.parent).as_posix()
+        whole += _RELATIVE_URL.sub(rf"\g<0>{way}/", text)
+    return Asset(re.sub(r"\n\s+", "\n", whole).encode(), ".css")
 
 
 @routes.get("/healthz")

@@ -61,13 +61,13 @@ function passes() {
 
 /** The settings last chosen here. Until one is chosen, the dictionary follows the interface.
  * @param {string} game @returns {Record<string, any>} */
-export function houseRules(game) {
+export function savedSettings(game) {
   const rules = { language: nearestDictionary(game), ...pref(`rules.${game}`, {}) };
   return Object.fromEntries(Object.entries(rules).filter(([key]) => key in info.games[game].settings));
 }
 
 /** @param {string} game @param {Record<string, any>} changed */
-export function rememberHouseRules(game, changed) {
+export function saveSettings(game, changed) {
   setPref(`rules.${game}`, { ...pref(`rules.${game}`, {}), ...changed });
 }
 

@@ -1,5 +1,6 @@
 // A game's menu, and the pages that the game draws itself.
 
+import { download } from "../lib/api.js";
 import { button, choice, fold, menuItem } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { language, t } from "../lib/i18n.js";
@@ -36,14 +37,14 @@ function openPrinting(game) {
         redraw();
       },
     });
-  const href = () => `api/print/${game}.pdf?${new URLSearchParams({ lang: language(), ...chosen })}`;
+  const pdf = () => download(`api/print/${game}.pdf?${new URLSearchParams({ lang: language(), ...chosen })}`);
   openSheet({
     title: t("page.print"),
     render: () => [
       h("p", null, t("printable.about")),
       pick("paper", ["a4", "letter"]),
       pick("ink", ["colour", "saving"]),
-      button("download", t("printable.download"), { class: "primary", href: href(), download: "" }),
+      button("download", t("printable.download"), { class: "primary", ...pdf() }),
     ],
   });
 }

@@ -1,7 +1,7 @@
-// The games that the server offers. Each one's code, styles and icons load when first needed.
+// The games that the server offers. Each one's code, styles, text and icons load when first needed.
 
 import { get } from "../lib/api.js";
-import { language } from "../lib/i18n.js";
+import { language, loadGameText } from "../lib/i18n.js";
 import { loadArtIcons } from "../lib/icons.js";
 
 const LEFT_OUT = {
@@ -19,7 +19,7 @@ export async function loadInfo() {
   info = await get("api/info");
 }
 
-/** @type {Map<string, Promise<import("../lib/types.js").Game>>} */
+/** @type {Map<string, Promise<import("../lib/game.js").Game>>} */
 const loading = new Map();
 
 /** @param {string} name */
@@ -29,7 +29,7 @@ export function loadGame(name) {
   return game;
 }
 
-/** @param {string} name @returns {Promise<import("../lib/types.js").Game>} */
+/** @param {string} name @returns {Promise<import("../lib/game.js").Game>} */
 async function fetchGame(name) {
   const link = document.createElement("link");
   const styled = new Promise((onload, onerror) => {
@@ -40,7 +40,8 @@ async function fetchGame(name) {
   });
   try {
     const { icons } = info.games[name];
-    const [game] = await Promise.all([import(`../${name}/index.js`), styled, icons && loadArtIcons(icons)]);
+    const others = [styled, loadGameText(name), icons && loadArtIcons(icons)];
+    const [game] = await Promise.all([import(`../${name}/index.js`), ...others]);
     return { ...LEFT_OUT, ...game };
   } catch (error) {
     console.error(error);

@@ -1,14 +1,14 @@
 import { get } from "../lib/api.js";
 import { button, fileButton, lineForm } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { explain, language, LANGUAGES, optional, t } from "../lib/i18n.js";
+import { explain, language, optional, t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
 import { redraw } from "../lib/redraw.js";
-import { openRecordFile } from "../table/replay.js";
 import { cover, gameFacts } from "./cover.js";
 import { info } from "./games.js";
 import { myTables } from "./my-tables.js";
 import { navigate } from "./navigation.js";
+import { openRecordFile } from "./opening.js";
 import { chooseLanguage, preferencesButton } from "./preferences.js";
 
 const CODE_DIGITS = 8;
@@ -33,13 +33,14 @@ function gameCard(game) {
 }
 
 function masthead() {
-  const other = Object.keys(LANGUAGES).find((code) => code !== language()) ?? "en";
-  const swap = { class: "quiet", lang: other, onclick: () => chooseLanguage(other) };
+  const { languages, language_names } = info;
+  const next = languages[(languages.indexOf(language()) + 1) % languages.length];
+  const swap = { class: "quiet", lang: next, onclick: () => chooseLanguage(next) };
   return h(
     "header",
     { class: "masthead" },
     h("h1", { tabindex: -1, lang: "fr" }, "Tout Court"),
-    button(null, LANGUAGES[other], swap),
+    button(null, language_names[next], swap),
     preferencesButton(),
   );
 }

@@ -3,7 +3,7 @@
 import { post } from "../lib/api.js";
 import { t } from "../lib/i18n.js";
 import { pref } from "../lib/prefs.js";
-import { botLevel, houseRules, token } from "./device.js";
+import { botLevel, savedSettings, token } from "./device.js";
 import { botName, info, loadGame } from "./games.js";
 import { navigate } from "./navigation.js";
 
@@ -30,10 +30,10 @@ async function open(request, setup, { suffix = "", replace = false } = {}) {
 
 const sit = () => ({ type: "sit", name: pref("name", "") || t("seat.player") });
 
-/** A game that starts at once has no lobby to show the house rules, so it is played as printed. Only the
+/** A game that starts at once has no lobby to show the saved settings, so it is played as printed. Only the
  * dictionary is kept, which the game names when it is not the page's. @param {string} game */
 export function asPrinted(game) {
-  const { language } = houseRules(game);
+  const { language } = savedSettings(game);
   return { type: "configure", settings: language ? { language } : {} };
 }
 
@@ -48,7 +48,7 @@ export function openLobby(game, mode, variant) {
   const own = variant ? info.games[game].variants[variant].settings : {};
   const setup = [
     { type: "configure", house: { mode } },
-    { type: "configure", settings: { ...houseRules(game), ...own } },
+    { type: "configure", settings: { ...savedSettings(game), ...own } },
   ];
   return open({ game }, pref("name", "") ? [...setup, sit()] : setup, { suffix: variant ? `?variant=${variant}` : "" });
 }
@@ -68,6 +68,15 @@ export function openOnTv(game) {
 export async function openLesson(game) {
   const { lesson } = await loadGame(game);
   await open({ game }, [sit(), ...lesson(), { type: "start" }], { replace: true });
+}
+
+/** @type {{file: File, replay: import("../table/stage.js").Replay} | undefined} */
+export let openedFile;
+
+/** @param {File} file */
+export async function openRecordFile(file) {
+  openedFile = { file, replay: await post("api/replay", file) };
+  navigate("#/replay");
 }
 
 /** Go on with a recorded game, with every seat on this device. @param {Blob} file */

@@ -1,13 +1,14 @@
 // The device's own settings: language, theme, text size and sound.
 
 import { choice, iconButton, toggle } from "../lib/controls.js";
-import { language, LANGUAGES, loadLanguage, t } from "../lib/i18n.js";
+import { language, loadLanguage, t } from "../lib/i18n.js";
 import { pref, setPref } from "../lib/prefs.js";
 import { redraw } from "../lib/redraw.js";
 import { openSheet } from "../lib/sheet.js";
 import { play } from "../lib/sound.js";
 import { toastRefusal } from "../lib/toast.js";
 import { applyAppearance } from "./appearance.js";
+import { info } from "./games.js";
 
 /** @param {string} code */
 export function chooseLanguage(code) {
@@ -52,7 +53,7 @@ function preferences() {
       label: t("prefs.language"),
       hint: t("prefs.language.hint"),
       value: language(),
-      options: Object.entries(LANGUAGES).map(([value, label]) => ({ value, label })),
+      options: Object.entries(info.language_names).map(([value, label]) => ({ value, label })),
       onChange: chooseLanguage,
     }),
     appearanceChoice("theme", ["auto", "light", "dark"]),

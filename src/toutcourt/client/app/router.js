@@ -1,13 +1,12 @@
 // The address's hash picks a view, and every redraw paints it.
 
 import { patch } from "../lib/dom.js";
-import { afterRedraw, onRedraw } from "../lib/redraw.js";
+import { afterRedraw, onRedraw, redraw } from "../lib/redraw.js";
 import { closeSheet } from "../lib/sheet.js";
 import { guardTaps } from "../lib/taps.js";
 import { tablePage } from "../table/page.js";
-import { fileReplayPage, tableReplayPage } from "../table/replay.js";
 import { dressFor } from "./appearance.js";
-import { creditsPage } from "./credits.js";
+import { waitingFrame } from "./frames.js";
 import { gameMenuPage, gameOwnPage, lessonPage } from "./game-pages.js";
 import { info } from "./games.js";
 import { homePage } from "./home.js";
@@ -26,15 +25,26 @@ function viewFor(hash) {
   const params = new URLSearchParams(query);
   if (first === "t" && second) {
     const code = encodeURIComponent(second);
-    return third === "replay" ? tableReplayPage(code, params) : tablePage(code, third === "tv", params);
+    if (third === "replay") return onceLoaded(import("../table/replay.js"), (it) => it.tableReplayPage(code, params));
+    return tablePage(code, third === "tv", params);
   }
   if (Object.hasOwn(info.games, first)) {
     const { settings, pages } = info.games[first];
     if (second === "learn" && "lesson" in settings) return lessonPage(first);
     return Object.hasOwn(pages, second) ? gameOwnPage(first, second, params) : gameMenuPage(first);
   }
-  if (first === "credits") return creditsPage();
-  return (first === "replay" && fileReplayPage()) || homePage();
+  if (first === "credits") return onceLoaded(import("./credits.js"), (it) => it.creditsPage());
+  if (first === "replay") return onceLoaded(import("../table/replay.js"), (it) => it.fileReplayPage() ?? homePage());
+  return homePage();
+}
+
+/** For a view that the first game does not need.
+ * @template T @param {Promise<T>} module @param {(module: T) => typeof view} open @returns {typeof view} */
+function onceLoaded(module, open) {
+  const waiting = { render: () => waitingFrame(), title: () => "" };
+  const fail = () => (waiting.render = () => waitingFrame({ code: "unreachable" }));
+  module.then((loaded) => view === waiting && (view = open(loaded)), fail).then(redraw);
+  return waiting;
 }
 
 function follow() {

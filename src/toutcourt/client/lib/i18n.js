@@ -3,9 +3,6 @@
 import { get } from "./api.js";
 import { pref } from "./prefs.js";
 
-/** Each in its own words. @type {Record<string, string>} */
-export const LANGUAGES = { fr: "Français", en: "English" };
-
 // The blocks of Hebrew, Arabic and the other right-to-left scripts, and the marks that turn text round.
 const RIGHT_TO_LEFT =
   /[\u0590-\u08ff\u200f\u202b\u202e\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
@@ -16,19 +13,33 @@ let numbers = new Intl.NumberFormat(current);
 let lists = new Intl.ListFormat(current);
 /** @type {Record<string, string | {one: string, other: string}>} */
 let catalogue = {};
+/** Those whose text is wanted. The shell's own is that of no game. */
+const games = new Set([""]);
 
 export function language() {
   return current;
 }
 
-export function preferredLanguage() {
-  const wanted = [pref("language", ""), ...navigator.languages].map((tag) => tag.slice(0, 2));
-  return wanted.find((code) => code in LANGUAGES) ?? "en";
+/** @param {string[]} spoken */
+export function preferredLanguage(spoken) {
+  const wanted = [pref("language", ""), ...navigator.languages].map((tag) => tag.split("-")[0]);
+  return wanted.find((code) => spoken.includes(code)) ?? "en";
+}
+
+/** @param {string} game */
+export async function loadGameText(game) {
+  games.add(game);
+  const code = current;
+  const text = await get(`i18n/${code}.json?game=${game}`);
+  if (code === current) Object.assign(catalogue, text);
 }
 
 /** @param {string} code */
 export async function loadLanguage(code) {
-  catalogue = await get(`i18n/${code}.json`);
+  const texts = [];
+  // One after another, so that a game that loads meanwhile is not missed.
+  for (const game of games) texts.push(await get(`i18n/${code}.json?game=${game}`));
+  catalogue = Object.assign({}, ...texts);
   current = document.documentElement.lang = code;
   plurals = new Intl.PluralRules(code);
   lists = new Intl.ListFormat(code === "en" ? "en-GB" : code);

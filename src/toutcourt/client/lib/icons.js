@@ -1,3 +1,4 @@
+import { readFile } from "./api.js";
 import { h } from "./dom.js";
 
 const RING = "M12 3a9 9 0 1 0 0 18a9 9 0 0 0 0-18";
@@ -71,9 +72,7 @@ export function icon(name) {
 /** Copied into the page, since Chromium would fetch and parse the file again for each new use.
  * @param {string} file */
 export async function loadArtIcons(file) {
-  const response = await fetch(`art/${file}`);
-  if (!response.ok) throw { code: "unreachable" };
-  const sprite = new DOMParser().parseFromString(await response.text(), "image/svg+xml").documentElement;
+  const sprite = new DOMParser().parseFromString(await readFile(`art/${file}`), "image/svg+xml").documentElement;
   for (const symbol of sprite.children) symbol.id = `art-${symbol.id}`;
   document.getElementById("symbols")?.append(sprite);
 }

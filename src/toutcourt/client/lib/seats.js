@@ -59,7 +59,7 @@ export function shortNames(names) {
 /** @param {string[]} name @param {number} shared  How many of its first characters another name has too. */
 function shorten(name, shared) {
   if (shared < LETTERS_SEEN) return name.join("");
-  // An initial, its stop and a separator leave room for one shared letter before the one that differs.
+  // An initial, its stop and a separator leave space for one shared letter before the one that differs.
   const gap = [shared, shared - 1, shared - 2].find((place) => place + 1 < name.length && /[\s-]/.test(name[place]));
   if (gap) return `${name[0]}.${name.slice(gap).join("")}`;
   return shared === name.length ? name.join("") : `${name[0]}${name[1]}…${name.slice(shared - 1).join("")}`;

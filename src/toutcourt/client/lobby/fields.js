@@ -3,26 +3,22 @@
 import { caption, choice, toggle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { language, t } from "../lib/i18n.js";
-import { wordListControl } from "./word-list.js";
 
-/** @typedef {import("../lib/types.js").Field} Field */
+/** @typedef {import("../lib/game.js").Field} Field */
 
 // More than this many would not sit side by side on a phone.
 const MOST_SEGMENTS = 5;
 
 /** @param {Field} field @param {any} value */
-function inWords({ kind, options }, value) {
+function inWords({ kind, options, custom }, value) {
   if (kind === "toggle") return t(value ? "shell.yes" : "shell.no");
-  if (kind === "words") return value.join(", ") || t("word_list.none");
+  if (custom) return custom.inWords(value);
   return options?.find((option) => option.value === value)?.label ?? value?.toLocaleString(language());
 }
 
 /** @param {Field} field @param {any} value */
 export function inBrief(field, value) {
-  return t("lobby.setting", {
-    name: field.label,
-    value: field.kind === "words" ? value.length : inWords(field, value),
-  });
+  return t("lobby.setting", { name: field.label, value: field.custom?.inBrief(value) ?? inWords(field, value) });
 }
 
 /** A setting for somebody who cannot change it. @param {Field} field @param {any} value */
@@ -36,7 +32,7 @@ export function fieldControl(field, value, onChange) {
   const { key, label, hint, options = [] } = field;
   const control = { name: key, label, hint, value, onChange };
   if (field.kind === "toggle") return toggle(control);
-  if (field.kind === "words") return wordListControl(control, field.max ?? Infinity);
+  if (field.custom) return field.custom.control(control, field);
   if (field.kind === "number") return numberControl(field, control);
   // A value set from elsewhere (a record, another client) must still show.
   const known = options.some((option) => option.value === value);

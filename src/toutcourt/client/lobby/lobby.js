@@ -16,7 +16,7 @@ import { rulesCard } from "./settings.js";
 import { helpedPlayers } from "./variant.js";
 
 /** @typedef {import("../table/session.js").Session} Session */
-/** @typedef {import("../lib/types.js").Game} Game */
+/** @typedef {import("../lib/game.js").Game} Game */
 
 /** @param {string} id @param {string} title @param {...import("../lib/dom.js").Child} children */
 function card(id, title, ...children) {

@@ -1,6 +1,6 @@
 // The table's rules: its presets, and every option folded under them.
 
-import { rememberHouseRules } from "../app/device.js";
+import { saveSettings } from "../app/device.js";
 import { info } from "../app/games.js";
 import { button, caption, choice, fold, note } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
@@ -24,11 +24,11 @@ export function presetOf({ game, settings }) {
 async function change(session, settings) {
   const { game } = session.room;
   const accepted = await session.configure({ settings });
-  if (accepted) rememberHouseRules(game, settings);
+  if (accepted) saveSettings(game, settings);
   return accepted;
 }
 
-/** @param {Session} session @param {import("../lib/types.js").Field[]} fields */
+/** @param {Session} session @param {import("../lib/game.js").Field[]} fields */
 export function settingControls(session, fields, { readOnly = false } = {}) {
   const { settings } = session.room;
   if (readOnly || !session.isHost) return h("div", null, fields.map((field) => fieldValue(field, settings[field.key])));
@@ -37,7 +37,7 @@ export function settingControls(session, fields, { readOnly = false } = {}) {
   );
 }
 
-/** @param {Session} session @param {import("../lib/types.js").Game} game */
+/** @param {Session} session @param {import("../lib/game.js").Game} game */
 export function rulesCard(session, game) {
   const { room, isHost } = session;
   const { presets, settings: defaults } = info.games[room.game];

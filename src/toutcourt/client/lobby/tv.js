@@ -1,4 +1,4 @@
-// The lobby as a room sees it: how to join, and who has.
+// The lobby as a TV shows it: how to join, and who has.
 
 import { cover } from "../app/cover.js";
 import { info } from "../app/games.js";
@@ -38,7 +38,7 @@ export function tvLobby(session) {
     ),
     h(
       "div",
-      { class: "tv-room" },
+      { class: "tv-side" },
       h(
         "div",
         { class: "tv-title" },

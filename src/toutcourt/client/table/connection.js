@@ -1,6 +1,7 @@
 // A socket that comes back by itself, and sends again what was never acknowledged.
 
 import { randomText, token } from "../app/device.js";
+import { openSocket } from "../lib/api.js";
 import { Clock } from "./clock.js";
 
 /** @typedef {import("../lib/types.js").Message} Message */
@@ -17,7 +18,7 @@ export class Connection {
   clock = new Clock();
   online = false;
   device = "";
-  /** @type {WebSocket | null} */
+  /** @type {import("../lib/api.js").Socket | null} */
   #socket = null;
   /** @type {Map<string, {message: Message, resolve: () => void, reject: (refusal: Message) => void}>} */
   #unanswered = new Map();
@@ -63,9 +64,7 @@ export class Connection {
   }
 
   #open() {
-    const url = new URL(`api/tables/${this.#code}/socket`, location.href);
-    url.protocol = url.protocol.replace("http", "ws");
-    const socket = (this.#socket = new WebSocket(url));
+    const socket = (this.#socket = openSocket(`api/tables/${this.#code}/socket`));
     socket.onopen = () => {
       this.#helloAt = Date.now();
       socket.send(JSON.stringify({ type: "hello", token: token(), tv: this.#owner.tv, watchers: true }));

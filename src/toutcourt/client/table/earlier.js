@@ -1,6 +1,6 @@
 // The games that this table played before the present one.
 
-import { get } from "../lib/api.js";
+import { download, get } from "../lib/api.js";
 import { iconButton, menuItem } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { list, t } from "../lib/i18n.js";
@@ -19,7 +19,7 @@ function row(code, { number, game, names, over, winners }) {
     "li",
     { class: "earlier-game", key: number },
     menuItem("play", title, { href: `#/t/${code}/replay?game=${number}` }, over ? won : t("earlier.stopped")),
-    iconButton("download", t("end.download"), { href: `api/tables/${code}/record?game=${number}`, download: "" }),
+    iconButton("download", t("end.download"), download(`api/tables/${code}/record?game=${number}`)),
   );
 }
 

@@ -1,8 +1,9 @@
 // What comes after a game: the evening's tally, a rematch, the replay and the record.
 
-import { houseRules } from "../app/device.js";
+import { savedSettings } from "../app/device.js";
 import { info } from "../app/games.js";
 import { asPrinted } from "../app/opening.js";
+import { download } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { optional, t } from "../lib/i18n.js";
@@ -30,14 +31,14 @@ function tally({ seats, number }) {
 /** The games that this device has set up at each table. @type {Set<string>} */
 const setUp = new Set();
 
-/** Change the lobby's game. The first time, it gets this device's house rules, if a lobby will show them.
+/** Change the lobby's game. The first time, it gets this device's saved settings, if a lobby will show them.
  * @param {Session} session @param {string} game */
 export function switchGame(session, game, { startsAtOnce = false } = {}) {
   const { code, game: previous } = session.room;
   const first = !setUp.has(code + game);
   setUp.add(code + previous).add(code + game);
   session.send({ type: "configure", game });
-  const rules = startsAtOnce ? asPrinted(game) : { type: "configure", settings: houseRules(game) };
+  const rules = startsAtOnce ? asPrinted(game) : { type: "configure", settings: savedSettings(game) };
   if (first) session.send(rules, { quiet: true });
 }
 
@@ -88,8 +89,7 @@ export function endActions(session, tv) {
       button("play", t("end.replay"), { class: "quiet", href: `#/t/${code}/replay?game=${number}` }),
       button("download", t("end.record"), {
         class: "quiet",
-        href: `api/tables/${code}/record?game=${number}`,
-        download: "",
+        ...download(`api/tables/${code}/record?game=${number}`),
       }),
       session.isHost
         && button("people", t("end.lobby.short"), {

@@ -1,6 +1,7 @@
 // The link to this table that everybody may have.
 
 import { info } from "../app/games.js";
+import { picture } from "../lib/api.js";
 import { button, note } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -27,7 +28,7 @@ export function tableLink(code) {
 
 /** @param {string} code */
 export function qrCode(code) {
-  return h("img", { class: "qr", src: `api/tables/${code}/qr.svg`, alt: t("invite.qr") });
+  return h("img", { class: "qr", ...picture(`api/tables/${code}/qr.svg`), alt: t("invite.qr") });
 }
 
 /** Pages served over plain HTTP have no clipboard API, but may still copy a selection.

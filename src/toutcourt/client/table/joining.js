@@ -1,6 +1,6 @@
 // Taking a seat: a new one, or your own again from another browser.
 
-import { houseRules } from "../app/device.js";
+import { savedSettings } from "../app/device.js";
 import { info, loadGame } from "../app/games.js";
 import { button, fold, lineForm, note } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
@@ -42,7 +42,7 @@ export function sitForm(session, onSeated, profile) {
     }
     if (name && session.nameOf(session.device)?.startsWith(name)) setPref("name", name);
     // A TV opened this table, and its first player brings the house rules.
-    if (host === null) session.send({ type: "configure", settings: houseRules(game) }, { quiet: true });
+    if (host === null) session.send({ type: "configure", settings: savedSettings(game) }, { quiet: true });
     onSeated?.();
     return true;
   }
@@ -80,7 +80,7 @@ export async function openJoining(session) {
   const { profileFields } = await loadGame(session.room.game);
   // Asked here, since it cannot change once the rules have seated the latecomer.
   const profile = { ...info.games[session.room.game].profile };
-  /** @param {import("../lib/types.js").Field} field */
+  /** @param {import("../lib/game.js").Field} field */
   const ask = (field) =>
     !field.pace
     && fieldControl(field, profile[field.key], (value) => {

@@ -29,7 +29,7 @@ export function undoneSteps(screen, seat, steps = []) {
   return steps.flatMap((step) => screen?.describe({ seat, ...step }) || []).slice(0, UNDONE_TOLD).join(" ");
 }
 
-/** Each frame's lines. @param {import("../lib/types.js").Game} game @param {import("./stage.js").Replay} replay */
+/** Each frame's lines. @param {import("../lib/game.js").Game} game @param {import("./stage.js").Replay} replay */
 export function narrate(game, replay) {
   let step = 0;
   const reader = game.createScreen(replayContext(replay, () => step));
@@ -52,7 +52,7 @@ export class Log {
 
   /**
    * @param {import("./session.js").Session} session
-   * @param {import("../lib/types.js").Game} game
+   * @param {import("../lib/game.js").Game} game
    * @param {import("../lib/types.js").Screen} screen
    * @param {boolean} fromTheStart
    */

@@ -1,5 +1,6 @@
 import { navigate } from "../app/navigation.js";
 import { openPreferences, soundToggle } from "../app/preferences.js";
+import { download } from "../lib/api.js";
 import { button, menuItem } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -67,7 +68,7 @@ function menu(table) {
     ],
     [
       menuItem("settings", t("prefs.title"), { onclick: openPreferences }),
-      menuItem("download", t("end.download"), { href: `api/tables/${code}/record`, download: "" }),
+      menuItem("download", t("end.download"), download(`api/tables/${code}/record`)),
       session.isHost && !settings.lesson
       && menuItem("flag", t(phase === "over" ? "end.lobby" : "menu.abandon"), { onclick: () => backToLobby(session) }),
     ],

@@ -81,7 +81,7 @@ export function tellTableNews(session, before, news, tv, screen) {
     if (notice.what === "reaction") showReaction(room.seats[notice.seat], notice.detail);
     else told.push(noticeText(notice, room, screen));
   }
-  // There is room for one toast at a time.
+  // Only one toast shows at a time.
   const urgent = [!tv && personalNews(session, before), ...told].filter(Boolean).join(" ");
   if (urgent) toast(urgent);
   return [...lines, ...told];

@@ -21,7 +21,7 @@ import { Session } from "./session.js";
 import { liveContext, stage } from "./stage.js";
 import { topBar, tvBar } from "./top-bar.js";
 
-/** @typedef {import("../lib/types.js").Game} Game */
+/** @typedef {import("../lib/game.js").Game} Game */
 /** @typedef {import("../lib/types.js").Screen} Screen */
 /** @typedef {{session: Session, game: Game, screen: Screen, log: Log}} Table  A game under way. */
 

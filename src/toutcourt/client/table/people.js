@@ -20,7 +20,7 @@ import { asShown } from "./stage.js";
 
 /** @typedef {import("./session.js").Session} Session */
 /** @typedef {import("../lib/types.js").Seat} Seat */
-/** @typedef {import("../lib/types.js").Field} Field */
+/** @typedef {import("../lib/game.js").Field} Field */
 
 /** What is special about a seat, in a few words.
  * @param {Session} session @param {Seat} seat @param {Field[]} profileFields @param {Record<string, any>} plain */
@@ -46,7 +46,7 @@ function remarks({ room, device }, seat, profileFields, plain) {
   ].filter(Boolean);
 }
 
-/** @param {Session} session @param {import("../lib/types.js").Game} game */
+/** @param {Session} session @param {import("../lib/game.js").Game} game */
 export function seatList(session, game) {
   const room = asShown(session.room);
   const fields = game.profileFields(room);

@@ -2,9 +2,8 @@
 
 import { waitingFrame } from "../app/frames.js";
 import { loadGame } from "../app/games.js";
-import { navigate } from "../app/navigation.js";
-import { continueRecord } from "../app/opening.js";
-import { get, post } from "../lib/api.js";
+import { continueRecord, openedFile } from "../app/opening.js";
+import { download, get } from "../lib/api.js";
 import { button, iconButton } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -18,19 +17,10 @@ import { stage } from "./stage.js";
 
 /** @typedef {import("./stage.js").Replay} Replay */
 
-/** @type {{file: File, replay: Replay} | undefined} */
-let opened;
-
-/** @param {File} file */
-export async function openRecordFile(file) {
-  opened = { file, replay: await post("api/replay", file) };
-  navigate("#/replay");
-}
-
 /** Nothing, once a reload has lost the file. */
 export function fileReplayPage() {
-  if (!opened) return null;
-  const { file, replay } = opened;
+  if (!openedFile) return null;
+  const { file, replay } = openedFile;
   const goOn = { class: "chip primary", onclick: () => continueRecord(file).catch(toastRefusal) };
   const unfinished = !replay.frames.at(-1)?.play.outcome;
   return replayPage(Promise.resolve(replay), "#/", () => unfinished && button("play", t("replay.continue"), goOn));
@@ -39,9 +29,8 @@ export function fileReplayPage() {
 /** @param {string} code @param {URLSearchParams} params */
 export function tableReplayPage(code, params) {
   const which = params.has("game") ? `?game=${Number(params.get("game"))}` : "";
-  const download = () =>
-    iconButton("download", t("end.download"), { href: `api/tables/${code}/record${which}`, download: "" });
-  const page = replayPage(get(`api/tables/${code}/replay${which}`), `#/t/${code}`, download);
+  const save = () => iconButton("download", t("end.download"), download(`api/tables/${code}/record${which}`));
+  const page = replayPage(get(`api/tables/${code}/replay${which}`), `#/t/${code}`, save);
   /** What became of the table meanwhile. @type {"playing" | "lobby" | null} */
   let news = null;
   // Whoever watches a replay is still at the table: they keep their role, and hear of the next game.

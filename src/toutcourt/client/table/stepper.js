@@ -11,7 +11,7 @@ import { replayContext } from "./stage.js";
 
 const AUTOPLAY_MS = 1500;
 
-/** @param {import("../lib/types.js").Game} game @param {Replay} replay */
+/** @param {import("../lib/game.js").Game} game @param {Replay} replay */
 export function stepper(game, replay) {
   const last = replay.frames.length - 1;
   const lines = narrate(game, replay);

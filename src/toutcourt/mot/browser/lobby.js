@@ -1,8 +1,10 @@
 // What the lobby lets a table set for the word game, and the guided round's own table.
 
-/** @import {Field, Message, Room} from "../../client/lib/types.js" */
+/** @import {Field} from "../../client/lib/game.js" */
+/** @import {Message, Room} from "../../client/lib/types.js" */
 import { t } from "../../client/lib/i18n.js";
 import { dictionaryOptions, ownDictionary } from "./dictionaries.js";
+import { WORD_LIST } from "./word-list.js";
 
 // As in mot/lexicon/word_list.py.
 const MOST_HOUSE_WORDS = 1000;
@@ -32,8 +34,8 @@ export function settingsFields({ house: { mode } }) {
     choice("doubles", ["each", "once"]),
     field("bluff_guard", "toggle"),
     field("proper_nouns", "toggle"),
-    field("added", "words", { max: MOST_HOUSE_WORDS }),
-    field("banned", "words", { max: MOST_HOUSE_WORDS }),
+    field("added", "words", { max: MOST_HOUSE_WORDS, custom: WORD_LIST }),
+    field("banned", "words", { max: MOST_HOUSE_WORDS, custom: WORD_LIST }),
     pace("count_seconds", 0.5, 10, 0.25),
     ...(mode === "phones"
       ? [pace("grace_seconds", 0, 120), pace("result_seconds", 2, 600), pace("vote_seconds", 5, 600)]

@@ -1,12 +1,12 @@
 // A list of house words, typed or taken from a file. The server reads both, as the command line does.
 
-import { post } from "../lib/api.js";
-import { button, caption, fileButton, lineForm } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
-import { icon } from "../lib/icons.js";
-import { redraw } from "../lib/redraw.js";
-import { toast, toastRefusal } from "../lib/toast.js";
+import { post } from "../../client/lib/api.js";
+import { button, caption, fileButton, lineForm } from "../../client/lib/controls.js";
+import { h } from "../../client/lib/dom.js";
+import { t } from "../../client/lib/i18n.js";
+import { icon } from "../../client/lib/icons.js";
+import { redraw } from "../../client/lib/redraw.js";
+import { toast, toastRefusal } from "../../client/lib/toast.js";
 
 /** @typedef {{why: string, unusable: boolean, entries: {line: number, text: string}[]}} Note */
 /** @typedef {{words: string[], notes: Note[]}} WordList */
@@ -38,8 +38,8 @@ function reportView(list) {
   return h("div", { class: "note word-report", tabindex: 0 }, h("p", null, tally(list)), list.notes.map(line));
 }
 
-/** @param {import("../lib/controls.js").Control<string[]>} control @param {number} most */
-export function wordListControl({ name, value, onChange, ...texts }, most) {
+/** @param {import("../../client/lib/controls.js").Control<string[]>} control @param {number} most */
+function wordListControl({ name, value, onChange, ...texts }, most) {
   const place = `${location.hash} ${name}`;
   latest.set(name, value);
 
@@ -123,3 +123,10 @@ export function wordListControl({ name, value, onChange, ...texts }, most) {
     h("div", { role: "status", class: "word-reports" }, report?.place === place && reportView(report.list)),
   );
 }
+
+/** @type {import("../../client/lib/game.js").CustomField} */
+export const WORD_LIST = {
+  control: (control, { max }) => wordListControl(control, max ?? Infinity),
+  inWords: (words) => words.join(", ") || t("word_list.none"),
+  inBrief: (words) => words.length,
+};
