@@ -6,6 +6,7 @@ import { closeSheet } from "../lib/sheet.js";
 import { guardTaps } from "../lib/taps.js";
 import { tablePage } from "../table/page.js";
 import { dressFor } from "./appearance.js";
+import { creditsPage } from "./credits.js";
 import { waitingFrame } from "./frames.js";
 import { gameMenuPage, gameOwnPage, lessonPage } from "./game-pages.js";
 import { info } from "./games.js";
@@ -25,7 +26,7 @@ function viewFor(hash) {
   const params = new URLSearchParams(query);
   if (first === "t" && second) {
     const code = encodeURIComponent(second);
-    if (third === "replay") return onceLoaded(import("../table/replay.js"), (it) => it.tableReplayPage(code, params));
+    if (third === "replay") return withReplays((it) => it.tableReplayPage(code, params));
     return tablePage(code, third === "tv", params);
   }
   if (Object.hasOwn(info.games, first)) {
@@ -33,17 +34,17 @@ function viewFor(hash) {
     if (second === "learn" && "lesson" in settings) return lessonPage(first);
     return Object.hasOwn(pages, second) ? gameOwnPage(first, second, params) : gameMenuPage(first);
   }
-  if (first === "credits") return onceLoaded(import("./credits.js"), (it) => it.creditsPage());
-  if (first === "replay") return onceLoaded(import("../table/replay.js"), (it) => it.fileReplayPage() ?? homePage());
+  if (first === "credits") return creditsPage();
+  if (first === "replay") return withReplays((it) => it.fileReplayPage() ?? homePage());
   return homePage();
 }
 
-/** For a view that the first game does not need.
- * @template T @param {Promise<T>} module @param {(module: T) => typeof view} open @returns {typeof view} */
-function onceLoaded(module, open) {
+/** The replay's code waits until it is asked for, to keep the first load small.
+ * @param {(module: typeof import("../table/replay.js")) => typeof view} open @returns {typeof view} */
+function withReplays(open) {
   const waiting = { render: () => waitingFrame(), title: () => "" };
   const fail = () => (waiting.render = () => waitingFrame({ code: "unreachable" }));
-  module.then((loaded) => view === waiting && (view = open(loaded)), fail).then(redraw);
+  import("../table/replay.js").then((loaded) => view === waiting && (view = open(loaded)), fail).then(redraw);
   return waiting;
 }
 
