@@ -289,6 +289,7 @@ def test_the_browser_counts_letters_and_house_words_as_the_server_does(party):
     words = ["Porte-clés", "œil", "aujourd’hui", "e\u0301te\u0301", "Straße", "ﬁn", "Łódź", "a1 ʼb"]
     counted, limits = page.evaluate(
         """async (words) => {
+            await import("./client/app/games.js").then((games) => games.loadGame("mot"));
             const {fold} = await import("./client/mot/letters.js");
             const {settingsFields} = await import("./client/mot/lobby.js");
             const lists = settingsFields({house: {}}).filter(({kind}) => kind === "words");
