@@ -1,5 +1,6 @@
 """Whole word games, in each way of playing."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import check_screen
@@ -20,6 +21,8 @@ from tests.browser.word_tables import (
 )
 from toutcourt.mot import lexicon, solver
 from toutcourt.mot.letters import Need
+
+pytestmark = pytest.mark.usefixtures("with_motion")
 
 QUICK = STILL | {"count_seconds": 0.02, "dice": "gentle", "language": "en"}
 
@@ -85,7 +88,7 @@ def test_two_phones_and_a_bot_play_to_the_end_through_a_reload_and_a_restart(par
 
 def test_phones_and_a_tv_with_a_latecomer_a_vote_and_a_tie_break(party):
     table = word_table(party, ["Ana", "Bo"], target=9, language="en")
-    tv, ana = table.show(party.tv(motion=True)), table.show(party.phone(motion=True))
+    tv, ana = table.show(party.tv()), table.show(party.phone())
     cy = table.show(party.phone(), seat=None)
     join(cy, "Cy")
     expect(cy.get_by_text(text(cy, "mot.status.waiting"))).to_be_visible()

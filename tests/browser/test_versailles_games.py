@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import check_screen
@@ -24,6 +25,8 @@ from tests.browser.court import (
 )
 from tests.browser.party import SMALL_PHONE, tab_to, tap, text
 from toutcourt.versailles import lesson
+
+pytestmark = pytest.mark.usefixtures("with_motion")
 
 QUICK = {"bot_seconds": 0, "setup": "easy"}
 
@@ -209,7 +212,7 @@ def test_solo_is_played_on_hints_and_reviewed(party):
 
 def test_a_whole_game_by_keyboard_alone(party):
     table = party.open_table("versailles", ["Ana"], bots=["easy"], settings=QUICK | {"rounds": 2})
-    page = table.show(party.phone(has_touch=False, motion=True))
+    page = table.show(party.phone(has_touch=False))
     tab_to(page.locator(".dock .primary"), presses=20)
 
     def move(page):

@@ -17,6 +17,7 @@ from toutcourt.mot.view import MotView
 from toutcourt.record import as_json
 from toutcourt.runner import outgoing
 from toutcourt.service.summaries import Summary
+from toutcourt.service.tables import Info
 from toutcourt.table import messages, views
 from toutcourt.versailles.favours import Offer
 from toutcourt.versailles.view import CourtView
@@ -64,6 +65,7 @@ def test_every_message_action_view_and_fact_is_described():
         views.SeatView,
         views.PlayView,
         views.GameView,
+        Info,
         *outgoing.Outgoing.__subclasses__(),
     ):
         names |= set(shape.__struct_fields__)
