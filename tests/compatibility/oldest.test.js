@@ -87,6 +87,6 @@ test("newer scripts are noticed, unless they ask first", (context) => {
   context.after(() => rmSync(folder, { recursive: true }));
   const path = join(folder, "sample.js");
   writeFileSync(path, [...newer, "document.startViewTransition?.();", "[1].at(-1);"].join("\n"));
-  const lines = new Set(scriptOffences([path])[path].map((each) => parseInt(each)));
+  const lines = new Set(scriptOffences([path])[path].map((each) => parseInt(each, 10)));
   assert.deepEqual([...lines], newer.map((_, index) => index + 1));
 });

@@ -1,69 +1,30 @@
-// The shapes that the server sends (table/views.py), and the contract between shell and games.
+// The contract between shell and games. The shapes on the wire come from Python: see tools/wire_types.py.
 
-/**
- * @typedef {object} Seat
- * @property {string} name
- * @property {number} colour  Also picks the emblem.
- * @property {string | null} device  Null for a bot's own seat.
- * @property {string | null} bot  Its level. With a device too, the bot is standing in.
- * @property {string | null} [former]  The device that lost this seat without agreeing.
- * @property {boolean} [left]  Its player left for good, and it goes at the rematch.
- * @property {boolean} present
- * @property {boolean} waiting  Sat down late, and is not in the game yet.
- * @property {Record<string, any>} profile
- * @property {number} wins
- */
-
-/** @typedef {"phones" | "shared" | "referee"} Mode */
-
-/**
- * @typedef {object} Room
- * @property {string} code
- * @property {string} game
- * @property {"lobby" | "playing" | "over"} phase
- * @property {number} number
- * @property {string | null} host  Whoever acts as host now.
- * @property {string | null} [owner]  The host by right, who has the role whenever they are present.
- * @property {boolean} [host_is_trusted]  False if the owner never played with the acting host.
- * @property {{mode: Mode, locked: boolean, undo_seconds: number, pass_seconds: number}} house
- * @property {Record<string, any>} settings
- * @property {Seat[]} seats
- * @property {{reason: string, by: number | null, awaited: number[]} | null} pause
- * @property {{asker: string, mover: number, awaited: string[], deadline: number, steps?: Message[]} | null} undo
- * @property {{device: string, seat: number}[]} claims
- */
-
-/**
- * @template [View=any]
- * @typedef {object} Play
- * @property {string} turn
- * @property {boolean} can_undo
- * @property {{winners: number[]} | null} outcome
- * @property {View} view
- */
-
-/** @typedef {{type: string} & Record<string, any>} Message  Also an action or an item of news. */
-/** @typedef {{code: string, details?: Record<string, any>}} Refusal */
+/** @import * as Wire from "#wire/shell" */
+/** @typedef {Wire.SeatView} Seat */
+/** @typedef {Wire.TableSettings["mode"]} Mode */
+/** @typedef {Wire.RoomView} Room */
+/** @typedef {Wire.GameView} GameInfo */
+/** @typedef {Wire.Info} Info */
+/** @typedef {Wire.Request} Request */
+/** @typedef {Wire.Outgoing} Outgoing */
+/** @typedef {Wire.Routes} Routes  Each path's answer. */
+/** @typedef {Wire.Event} Message  An action or an item of news, of any game. */
+/** @typedef {Pick<Wire.Error, "code"> & Partial<Pick<Wire.Error, "details">>} Refusal */
 /** @typedef {import("./dom.js").Child} Child */
 
 /**
- * @typedef {object} GameInfo
- * @property {number} fewest
- * @property {number} most
- * @property {string[]} levels
- * @property {boolean} joins_late
- * @property {Record<string, any>} settings
- * @property {Record<string, Record<string, any>>} presets
- * @property {Record<string, any>} profile
+ * @template [View=any]
+ * @typedef {Omit<Wire.PlayView, "view"> & {view: View}} Play
  */
-
-/** @typedef {{games: Record<string, GameInfo>, address: string, local: boolean, at_server: boolean}} Info */
 
 /**
  * What a game's screen is given. The properties are live.
  * @template [View=any]
+ * @template [Action=Message]
+ * @template [Settings=Room["settings"]]
  * @typedef {object} Context
- * @property {Room} room
+ * @property {Omit<Room, "settings"> & {settings: Settings}} room
  * @property {Play<View>} play
  * @property {number[]} mine  The seats that this device plays: not those left to a bot.
  * @property {Record<number, Record<string, any>>} private
@@ -72,10 +33,10 @@
  * @property {boolean} replay  No controls, and no clock.
  * @property {Mode} mode
  * @property {() => number} now  Seconds, on the server's clock.
- * @property {(seat: number, action: Message, options?: {quiet?: boolean}) => Promise<void>} act
+ * @property {(seat: number, action: Action, options?: {quiet?: boolean}) => Promise<void>} act
  *   Rejects with a `Refusal`, which is shown unless `quiet`. It need not be caught.
- * @property {(seat: number, action: Message) => void} draft
- * @property {(message: Message, options?: {quiet?: boolean}) => Promise<void>} send
+ * @property {(seat: number, action: Action) => void} draft
+ * @property {(message: Request, options?: {quiet?: boolean}) => Promise<void>} send
  * @property {() => void} redraw
  * @property {() => Child} endActions
  */
@@ -83,12 +44,14 @@
 /** @typedef {{id: string, label: string, icon: string, render: () => Child}} GameSheet */
 
 /**
+ * @template [News=Message]
+ * @template [Step=Message]  What can be undone.
  * @typedef {object} Screen
  * @property {() => Child} render
- * @property {(news: Message[], how: {catchingUp: boolean}) => void} onNews
+ * @property {(news: News[], how: {catchingUp: boolean}) => void} onNews
  *   Called with the new state in the context and the old one still on the page; see `afterRedraw`.
  * @property {() => boolean} wantsMe  The shell then changes the tab's title and plays "turn".
- * @property {(item: Message, news?: Message[]) => string | null} describe
+ * @property {(item: News | Step, news?: News[]) => string | null} describe
  *   A line for the log, given the news that it came with. Without them, it words the item alone.
  * @property {() => void} destroy
  * @property {GameSheet[]} [sheets]  Read at each redraw, so it may be a getter.
@@ -124,7 +87,7 @@
  * @property {(room: Room) => Field[]} profileFields
  * @property {(room: Room) => string[]} lobbyAdvice
  * @property {Record<string, (context: PageContext) => Page>} pages
- * @property {() => Message[]} lesson  Sent once the learner is seated, and before "start".
+ * @property {() => Request[]} lesson  Sent once the learner is seated, and before "start".
  */
 
 export {};

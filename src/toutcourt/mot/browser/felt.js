@@ -1,6 +1,7 @@
 // The middle of the table: the dice, then the countdown or what came of it.
 
-/** @import {Line, Result, Role} from "./types.js" */
+/** @import {Line, Result} from "#wire/mot" */
+/** @import {Role} from "./types.js" */
 /** @import {Scene} from "./scene.js" */
 import { h } from "../../client/lib/dom.js";
 import { list, t } from "../../client/lib/i18n.js";

@@ -1,6 +1,6 @@
 // What the controls do, and the one button that they are all made of.
 
-/** @import {Message} from "../../client/lib/types.js" */
+/** @import {GameAction} from "#wire/mot" */
 /** @import {Child} from "./types.js" */
 /** @import {Pad, Scene} from "./scene.js" */
 import { announce as say } from "../../client/lib/announce.js";
@@ -42,7 +42,7 @@ export function button({ local, halted }, control, ...content) {
   );
 }
 
-/** @param {Scene} scene @param {string} id  Of the control to show pressed. @param {number} seat @param {Message} action */
+/** @param {Scene} scene @param {string} id  Of the control to show pressed. @param {number} seat @param {GameAction} action */
 export async function send({ context, local }, id, seat, action) {
   if (local.sent === id) return;
   Object.assign(local, { sent: id, pad: null });
@@ -56,7 +56,7 @@ export async function send({ context, local }, id, seat, action) {
   context.redraw();
 }
 
-/** @param {Scene["context"]} context @param {Message} action @param {{code: string}} refusal */
+/** @param {Scene["context"]} context @param {GameAction} action @param {{code: string}} refusal */
 function explainRefusal(context, action, refusal) {
   const outrun = OUTRUN.includes(refusal.code);
   // Somebody else threw, or the grace ran out, at the same moment: the table shows as much.

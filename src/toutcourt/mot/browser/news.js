@@ -1,6 +1,6 @@
 // What has just happened, in words for the log and the screen reader, and in sound and motion.
 
-/** @import {Message} from "../../client/lib/types.js" */
+/** @import {GameNews, GameStep} from "#wire/mot" */
 /** @import {Scene} from "./scene.js" */
 import { announce } from "../../client/lib/announce.js";
 import { h } from "../../client/lib/dom.js";
@@ -18,14 +18,15 @@ const LANDING = 350;
 const FLIGHT = 500;
 const LINGERING = 2600;
 
-/** A piece of news, or a step that was undone. @param {Scene} scene @param {Message} item @returns {string | null} */
+/** A piece of news, or a step that was undone. @param {Scene} scene @param {GameNews | GameStep} item @returns {string | null} */
 export function describe({ name, context }, item) {
   switch (item.type) {
     case "rolled":
       return t("mot.log.rolled", { faces: spokenRoll({ consonants: item.consonants, vowel: item.vowel }) });
     case "announce":
+      return t("mot.log.announce", { letters: item.letters, name: name(item.seat) });
     case "impossible":
-      return t(`mot.log.${item.type}`, { ...item, name: name(item.seat) });
+      return t("mot.log.impossible", { name: name(item.seat) });
     case "reveal":
       return t(item.word ? "mot.log.reveal" : "mot.log.no_reveal", { word: item.word, name: name(item.seat) });
     case "buzzed":
@@ -35,10 +36,9 @@ export function describe({ name, context }, item) {
     case "ruled":
       return t(`mot.log.${item.withdrawn ? "withdrawn" : item.accepted ? "table_accepts" : "table_refuses"}`);
     case "joined":
-      return t("mot.log.joined", item);
+      return t("mot.log.joined", { name: item.name });
     case "roll_ended": {
-      const points = /** @type {number[]} */ (item.points);
-      const gains = points.flatMap((gain, seat) => (gain ? [`${isolate(name(seat))} +${gain}`] : []));
+      const gains = item.points.flatMap((gain, seat) => (gain ? [`${isolate(name(seat))} +${gain}`] : []));
       return [t(`mot.log.${item.ending === "impossible" ? "unopposed" : item.ending}`), gains.join(", ")].join(" ")
         .trim();
     }
@@ -54,7 +54,7 @@ export function describe({ name, context }, item) {
 
 /** @typedef {(milliseconds: number, then: () => void) => void} Later  Dropped when the roll changes. */
 
-/** @param {Scene} scene @param {Message[]} news @param {Later} later */
+/** @param {Scene} scene @param {GameNews[]} news @param {Later} later */
 export function perform(scene, news, later) {
   const { local } = scene;
   const interrupts = news.some((item) => item.type === "interrupted");

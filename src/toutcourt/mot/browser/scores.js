@@ -1,6 +1,6 @@
 // The race to the target, and the grid of running totals.
 
-/** @import {Line} from "./types.js" */
+/** @import {Line} from "#wire/mot" */
 /** @import {Scene} from "./scene.js" */
 import { h } from "../../client/lib/dom.js";
 import { t } from "../../client/lib/i18n.js";

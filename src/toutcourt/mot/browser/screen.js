@@ -1,7 +1,6 @@
 // The word game's screen: it keeps what only this device knows, and lays the parts out.
 
-/** @import {Screen} from "../../client/lib/types.js" */
-/** @import {Context} from "./types.js" */
+/** @import {Context, Screen} from "./types.js" */
 /** @import {Scene} from "./scene.js" */
 import { announce } from "../../client/lib/announce.js";
 import { h, part } from "../../client/lib/dom.js";

@@ -1,6 +1,7 @@
 // Why a word stood or fell, why each score changed, and what the dictionary would have played.
 
-/** @import {Answers, Child, Choice, Line, Result, Verdict} from "./types.js" */
+/** @import {Answers, Check, Choice, Line, Result, Verdict} from "#wire/mot" */
+/** @import {Child} from "./types.js" */
 /** @import {Scene} from "./scene.js" */
 import { h } from "../../client/lib/dom.js";
 import { list, t } from "../../client/lib/i18n.js";
@@ -10,9 +11,9 @@ import { spokenFace } from "./pieces.js";
 
 const MOST_NAMED = 3;
 
-/** "vînt: from venir (imperfect subjunctive)". @param {Verdict} verdict */
+/** "vînt: from venir (imperfect subjunctive)". @param {Verdict | Check} verdict */
 export function verdictText(verdict) {
-  if (verdict.choice) return choiceText(verdict.word, verdict.choice);
+  if ("choice" in verdict && verdict.choice) return choiceText(verdict.word, verdict.choice);
   const phrase = t(`verdict.${verdict.reason}`, verdict);
   return verdict.form ? `${phrase} (${t(`form.${verdict.form}`)})` : phrase;
 }

@@ -6,6 +6,7 @@ import { pref } from "../../client/lib/prefs.js";
 import { courtiers } from "./court.js";
 import { moveName, odds, percent, say } from "./words.js";
 
+/** @import {Advice} from "#wire/versailles" */
 /** @import {Choice} from "./choice.js" */
 /** @import {Context, Outlook} from "./types.js" */
 
@@ -56,6 +57,7 @@ export async function askForHint(ctx, choice) {
   if (!choice.open || choice.hint === say("hint.wait")) return;
   choice.set({ hint: say("hint.wait") });
   try {
+    /** @type {Advice} */
     const { moves, exact } = await get(`api/tables/${ctx.room.code}/advice`);
     if (choice.turn !== ctx.play?.turn || !moves.length) return;
     const [{ move, chance }] = moves;

@@ -3,10 +3,11 @@
 import { announce } from "../../client/lib/announce.js";
 import { isMyMove, placesOf } from "./court.js";
 
-/** @import {Context, Message} from "./types.js" */
+/** @import {GameAction, GameStep} from "#wire/versailles" */
+/** @import {Context, Move} from "./types.js" */
 
 export class Choice {
-  /** The placement, purchase or favour that is being previewed. @type {Message | null} */
+  /** The placement, purchase or favour that is being previewed. @type {GameAction | null} */
   move = null;
   /** Where the dice to throw again lie, while they are being picked. @type {Set<number> | null} */
   rerolling = null;
@@ -43,26 +44,27 @@ export class Choice {
     this.#ctx.redraw();
   }
 
-  /** @param {Message} move */
+  /** @param {GameAction} move */
   is(move) {
-    return this.move !== null && isSameMove(this.move, move);
+    return this.move !== null && gist(this.move) === gist(move);
   }
 
-  /** In the lesson, whether this is the move being taught. @param {Message} move */
+  /** In the lesson, whether this is the move being taught. @param {GameAction} move */
   isTaught(move) {
     const taught = this.#ctx.play.view.lesson?.event;
-    return Boolean(taught && isMyMove(this.#ctx) && isSameMove(taught, move));
+    return Boolean(taught && isMyMove(this.#ctx) && gist(taught) === gist(move));
   }
 
-  /** Pick the move that was advised. @param {Message} advised @param {string} hint */
+  /** Pick the move that was advised. @param {Move} advised @param {string} hint */
   adopt({ seat, ...move }, hint) {
-    const places = move.type === "reroll" && placesOf(this.#ctx.play.view.state, { own: move.own, white: move.white });
+    const places = move.type === "reroll" && placesOf(this.#ctx.play.view.state, move);
     const rerolling = places ? new Set(places) : null;
-    this.set({ move: places ? null : move, rerolling, pickingVictim: move.take === "disgrace", hint });
+    const pickingVictim = move.type === "favour" && move.take === "disgrace";
+    this.set({ move: places ? null : move, rerolling, pickingVictim, hint });
     announce(hint);
   }
 
-  /** @param {Message} action */
+  /** @param {GameAction} action */
   send(action) {
     if (!this.open) return;
     const ctx = this.#ctx;
@@ -78,7 +80,8 @@ export class Choice {
   }
 }
 
-/** @param {Message} one @param {Message} other */
-function isSameMove(one, other) {
-  return ["type", "face", "take", "amount", "target"].every((key) => (one[key] ?? null) === (other[key] ?? null));
+/** The dice of a throw are left out. @param {GameAction | GameStep} move */
+function gist(move) {
+  if (move.type === "favour") return [move.take, move.amount, move.target].join();
+  return move.type === "place" ? move.face : move.type;
 }

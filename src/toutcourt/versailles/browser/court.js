@@ -2,7 +2,8 @@
 
 import { shortNames } from "../../client/lib/seats.js";
 
-/** @import {Context, Faces, Score, State} from "./types.js" */
+/** @import {State} from "#wire/versailles" */
+/** @import {Context, Faces, Score} from "./types.js" */
 
 export const FACES = [1, 2, 3, 4, 5, 6];
 export const MAX_SCORE = 6;

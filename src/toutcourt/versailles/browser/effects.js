@@ -8,7 +8,8 @@ import { play } from "../../client/lib/sound.js";
 import { placesOf } from "./court.js";
 import { die, giftSign } from "./pieces.js";
 
-/** @import {Context, Message} from "./types.js" */
+/** @import {GameNews, Placed, ScoreChanged} from "#wire/versailles" */
+/** @import {Context} from "./types.js" */
 
 const TRAVEL_MS = 480;
 const TUMBLE_MS = 520;
@@ -44,7 +45,7 @@ function tumble(dice) {
   }
 }
 
-/** @param {Context} ctx @param {Message} placed */
+/** @param {Context} ctx @param {Placed} placed */
 function travel(ctx, { seat, face, own }) {
   const [tray] = places(`.character[data-face="${face}"] .tray`);
   for (const [index, from] of places(`.hand .d6[data-face="${face}"]`).entries()) {
@@ -54,7 +55,7 @@ function travel(ctx, { seat, face, own }) {
   }
 }
 
-/** A gain flies from whoever gave it, and any change makes its score swell. @param {Message} change */
+/** A gain flies from whoever gave it, and any change makes its score swell. @param {ScoreChanged} change */
 function score({ seat, score, before, after, face, cause }) {
   const cell = `[data-seat="${seat}"] [data-score="${score}"]`;
   const given = cause === "favour" || cause === "disgrace";
@@ -69,7 +70,7 @@ function score({ seat, score, before, after, face, cause }) {
   }
 }
 
-/** @param {Context} ctx @param {Message[]} news */
+/** @param {Context} ctx @param {GameNews[]} news */
 export function animate(ctx, news) {
   for (const item of news) {
     if (item.type === "rolled_off") {
@@ -77,7 +78,7 @@ export function animate(ctx, news) {
       afterRedraw(() => tumble(all(".roll-off .d6")));
     } else if (item.type === "rolled") {
       play("dice");
-      const fresh = placesOf(ctx.play.view.state, { own: item.own, white: item.white });
+      const fresh = placesOf(ctx.play.view.state, item);
       if (ctx.mode !== "referee")
         afterRedraw(() => tumble(all(".hand .d6").filter((_, place) => fresh.includes(place))));
     } else if (item.type === "placed") {

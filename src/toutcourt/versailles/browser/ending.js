@@ -11,7 +11,8 @@ import { captioned, die, portrait, wreath } from "./pieces.js";
 import { scoreTable } from "./scores.js";
 import { endTitle, say } from "./words.js";
 
-/** @import {Context, State} from "./types.js" */
+/** @import {State} from "#wire/versailles" */
+/** @import {Context} from "./types.js" */
 
 const SCROLLS = { tabindex: 0, "data-scrolls": true };
 

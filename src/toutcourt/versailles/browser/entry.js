@@ -10,10 +10,12 @@ import { paragraph, say } from "./words.js";
 /** @import {Choice} from "./choice.js" */
 /** @import {Panel} from "./dock.js" */
 /** @import {Show} from "./show.js" */
-/** @import {Context} from "./types.js" */
+/** @import {GameAction} from "#wire/versailles" */
+/** @import {Child, Context} from "./types.js" */
 
 /** The dice to enter: how each is drawn and asked for, and the action that they make.
- * @param {Context} ctx @param {number[]} entered */
+ * @param {Context} ctx @param {number[]} entered
+ * @returns {{dice: Child[], question: string, action: GameAction}} */
 function wanted(ctx, entered) {
   const { state } = ctx.play.view;
   if (state.phase === "roll_off") {
@@ -25,10 +27,11 @@ function wanted(ctx, entered) {
     };
   }
   const thrown = diceToThrow(state).map(({ white }, place) => ({ white, face: entered[place] ?? 0 }));
+  const { own, white } = facesOf(thrown);
   return {
     dice: thrown.map((one) => dieInHand(ctx, one)),
     question: say(thrown[Math.min(entered.length, thrown.length - 1)].white ? "ask.enter.white" : "ask.enter.own"),
-    action: { type: "throw", ...facesOf(thrown) },
+    action: { type: "throw", own, white },
   };
 }
 

@@ -9,16 +9,24 @@ import { giftName, paragraph, say } from "./words.js";
 
 /** @import {Choice} from "./choice.js" */
 /** @import {Command, Panel} from "./dock.js" */
-/** @import {Child, Context, Message, Offer, Sheet} from "./types.js" */
+/** @import {GameAction, Offer, Sheet} from "#wire/versailles" */
+/** @import {Child, Context} from "./types.js" */
 
+/** @type {GameAction} */
 const BUY = { type: "buy_land" };
+/** @type {GameAction} */
 const DECLINE = { type: "favour", take: "nothing" };
 
-/** @typedef {{id: string, sign: Child, name: string, terms: Child, words: string, barred?: boolean, move?: Message, pick: () => void}} Tile */
+/** @typedef {{id: string, sign: Child, name: string, terms: Child, words: string, barred?: boolean, move?: GameAction, pick: () => void}} Tile */
 
-/** @param {Offer} offer @returns {Message} */
+/** @param {number} target @returns {GameAction} */
+function disgraceOf(target) {
+  return { type: "favour", take: "disgrace", target };
+}
+
+/** @param {Offer} offer @returns {GameAction} */
 function moveFor({ take, smaller }) {
-  return { type: "favour", take, ...(smaller && { amount: 1 }) };
+  return { type: "favour", take, amount: smaller ? 1 : undefined };
 }
 
 /** @param {Offer} offer */
@@ -57,7 +65,7 @@ function giftTiles(ctx, choice) {
     pick: () => choice.set({ move: moveFor(offer) }),
   }));
   if (!victims) return tiles;
-  const move = victims.length === 1 ? { type: "favour", take: "disgrace", target: victims[0] } : null;
+  const move = victims.length === 1 ? disgraceOf(victims[0]) : null;
   const disgrace = {
     id: "disgrace",
     sign: giftSign({ take: "disgrace", amount: -1 }),
@@ -74,7 +82,7 @@ function victimTiles(ctx, choice) {
   const { victims = [], state } = ctx.play.view;
   return victims.map((target) => {
     const before = state.sheets[target].influence;
-    const move = { type: "favour", take: "disgrace", target };
+    const move = disgraceOf(target);
     return {
       id: `victim_${target}`,
       sign: seatToken(ctx.room.seats[target].colour),
@@ -123,9 +131,9 @@ function picked(ctx, choice) {
   const { state, offers = [], land_sale, impasse } = ctx.play.view;
   const { move } = choice;
   if (!move) return { caption: "", label: say(choice.pickingVictim ? "do.disgrace_it" : "do.take"), possible: false };
-  if (move.take === "nothing")
+  if (choice.is(DECLINE))
     return { caption: impasse ? "" : say("why.decline"), label: say("do.take_nothing"), possible: true };
-  if (move.take === "disgrace")
+  if (move.type === "favour" && move.target != null)
     return { caption: victimsFate(ctx, move.target), label: say("do.disgrace_it"), possible: true };
   const sale = choice.is(BUY);
   const offer = /** @type {Offer} */ (sale ? land_sale : offers.find((each) => choice.is(moveFor(each))));

@@ -9,7 +9,8 @@ import { colourName, favoursOf, say } from "./words.js";
 
 /** @import {Choice} from "./choice.js" */
 /** @import {Show} from "./show.js" */
-/** @import {Child, Context, Seat, Standing} from "./types.js" */
+/** @import {Standing} from "#wire/versailles" */
+/** @import {Child, Context, Seat} from "./types.js" */
 
 // Widths in em. A tray draws every die if its rows stay within WIDEST_ROW, else one of each colour.
 const DIE_WIDTH = 1.25;

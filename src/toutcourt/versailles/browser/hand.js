@@ -9,7 +9,8 @@ import { describe, diceNames, forecast, say } from "./words.js";
 /** @import {Thrown} from "./court.js" */
 /** @import {Command, Panel} from "./dock.js" */
 /** @import {Show} from "./show.js" */
-/** @import {Child, Context, State} from "./types.js" */
+/** @import {State} from "#wire/versailles" */
+/** @import {Child, Context} from "./types.js" */
 
 /** @param {Context} ctx @param {Thrown} thrown */
 export function dieInHand(ctx, { face, white }) {
@@ -85,7 +86,7 @@ export function placePanel(ctx, choice) {
   if (!isMyMove(ctx))
     return { middle: idleDice(laidOut(state).map((thrown) => dieInHand(ctx, thrown)), diceNames(state)) };
   if (choice.rerolling) return rerollPanel(ctx, choice, choice.rerolling);
-  const { move } = choice;
+  const move = choice.move?.type === "place" ? choice.move : null;
   const pick = (/** @type {number} */ face) => choice.set({ move: { type: "place", face } });
   const reroll = may_reroll && (() => choice.set({ move: null, rerolling: new Set() }));
   const allowed = move && (!lesson || choice.isTaught(move));
@@ -122,7 +123,7 @@ function rerollPanel(ctx, choice, picked) {
     choice.set({ rerolling: new Set(places.filter((place) => (some.includes(place) ? wanted : picked.has(place)))) });
   };
   const back = () => choice.set({ rerolling: null });
-  const faces = facesOf(dice.filter((_, place) => picked.has(place)));
+  const { own, white } = facesOf(dice.filter((_, place) => picked.has(place)));
   const byFace = dice.map(({ face }) => [face, () => toggle(places.filter((place) => dice[place].face === face))]);
   return {
     caption: say("ask.reroll"),
@@ -138,7 +139,7 @@ function rerollPanel(ctx, choice, picked) {
     primary: {
       id: "throw_again",
       label: picked.size ? say("do.reroll_these", { count: picked.size }) : say("do.reroll_none"),
-      run: picked.size > 0 && (() => choice.send({ type: "reroll", ...faces })),
+      run: picked.size > 0 && (() => choice.send({ type: "reroll", own, white })),
     },
     keys: { ...Object.fromEntries(byFace), r: back, escape: back },
   };

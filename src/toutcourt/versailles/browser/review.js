@@ -8,7 +8,8 @@ import { courtiers, labels } from "./court.js";
 import { captioned, diceRow, portrait } from "./pieces.js";
 import { diceNames, moveName, odds, percent, say } from "./words.js";
 
-/** @import {Child, Context, Mistake, Review, Seat} from "./types.js" */
+/** @import {Mistake, Review} from "#wire/versailles" */
+/** @import {Child, Context, Seat} from "./types.js" */
 
 const PLOT = { left: 40, right: 330, top: 14, bottom: 164, width: 340, height: 186 };
 const DASHES = ["6 3", "2 3", "9 3 2 3", "12 4", "4 6", "1 5"];

@@ -11,7 +11,8 @@ import { courtiers, FACES, labels, LADDER, MAX_SCORE, MEANS, seatInFocus } from 
 import { captioned, die, priceSign, scoreIcon } from "./pieces.js";
 import { odds, percent, say } from "./words.js";
 
-/** @import {Child, Context, Outlook, Score, Sheet} from "./types.js" */
+/** @import {Sheet} from "#wire/versailles" */
+/** @import {Child, Context, Outlook, Score} from "./types.js" */
 
 const DICE_PREF = "versailles.no_pencil";
 

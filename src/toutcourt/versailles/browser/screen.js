@@ -19,11 +19,12 @@ import { Show } from "./show.js";
 import { runClock, status, whoseMove } from "./status.js";
 import { describe, describeAlone, paragraph, say, whoLeads } from "./words.js";
 
-/** @import {Context, Message} from "./types.js" */
+/** @import {GameNews} from "#wire/versailles" */
+/** @import {Context, Screen} from "./types.js" */
 
 const TUTOR = 5; // the Queen Mother
 
-/** @param {Context} ctx @returns {import("../../client/lib/types.js").Screen} */
+/** @param {Context} ctx @returns {Screen} */
 export function createScreen(ctx) {
   const show = new Show(ctx, () => ctx.play.view.state.ending && proclaim(ctx));
   const chances = new Chances(ctx);
@@ -83,10 +84,10 @@ export function createScreen(ctx) {
       show.tell(news);
     },
     wantsMe: () => isMyMove(ctx) && ctx.mode !== "referee",
-    describe(item, /** @type {Message[] | undefined} */ news = undefined) {
+    describe(item, news) {
       if (!news) return describeAlone(courtiers(ctx), item);
       // A throw names no seat, but leaves the turn with the thrower.
-      return describe(courtiers(ctx), item.type === "rolled" ? { ...item, seat: ctx.play.view.state.turn } : item);
+      return describe(courtiers(ctx), item, ctx.play.view.state.turn);
     },
     destroy() {
       stopClock();
@@ -122,14 +123,15 @@ function keepFocus() {
 }
 
 /** One announcement for each move, without the rivals' throws or the characters nobody courted.
- * @param {Context} ctx @param {Message[]} news */
+ * @param {Context} ctx @param {GameNews[]} news */
 function narrate(ctx, news) {
   const seats = courtiers(ctx);
   const { state, standings, lesson } = ctx.play.view;
   const mine = isMyMove(ctx);
   const roundGoesOn = !news.some(({ type }) => type === "audience");
   const lines = news.flatMap((item) => {
-    if (item.result === "empty" || item.type === "ended" || (item.type === "rolled" && !mine)) return [];
+    const uncourted = item.type === "audience" && item.result === "empty";
+    if (uncourted || item.type === "ended" || (item.type === "rolled" && !mine)) return [];
     return [describe(seats, item), item.type === "placed" && roundGoesOn && whoLeads(seats, standings[item.face - 1])];
   });
   const prompt = mine && (lesson ? say(`lesson.${lesson.tip}`) : state.phase !== "place" && `${whoseMove(ctx)}.`);

@@ -5,7 +5,8 @@ import { courtiers } from "./court.js";
 import { describe, giftTaken, paragraph, whoLeads } from "./words.js";
 
 /** @import {Gift} from "./court.js" */
-/** @import {Context, Message, Standing, View} from "./types.js" */
+/** @import {Favour, GameNews, GameView, Standing} from "#wire/versailles" */
+/** @import {Context} from "./types.js" */
 
 /** @typedef {{round: number, board: number[][], standings: Standing[]}} Board */
 /** @typedef {{face: number, beats: number, line?: string | null}} Scene  Face 0 spotlights nobody. */
@@ -55,7 +56,7 @@ export class Show {
     return this.#scenes[0]?.face ?? (phase === "favour" ? character : 0);
   }
 
-  /** The table has jumped: keep nothing but the latest news, in words. @param {Message[]} [news] */
+  /** The table has jumped: keep nothing but the latest news, in words. @param {GameNews[]} [news] */
   reset(news = []) {
     this.#stop();
     this.#seen = this.#ctx.play.view;
@@ -71,7 +72,7 @@ export class Show {
     this.#ctx.redraw();
   }
 
-  /** @param {Message[]} news */
+  /** @param {GameNews[]} news */
   tell(news) {
     const before = this.#seen;
     this.#seen = this.#ctx.play.view;
@@ -91,12 +92,12 @@ export class Show {
     } else if (!this.playing) this.#onEnd();
   }
 
-  /** @param {Message} favour @param {number} face */
+  /** @param {Favour} favour @param {number} face */
   #remember(favour, face) {
-    this.given.set(face, favour.take === "nothing" ? null : giftTaken(favour, face));
+    this.given.set(face, giftTaken(favour, face));
   }
 
-  /** @param {Message[]} news */
+  /** @param {GameNews[]} news */
   #summary(news) {
     const seats = courtiers(this.#ctx);
     const lastPlacement = news.some((item) => item.type === "audience");
@@ -111,7 +112,7 @@ export class Show {
     );
   }
 
-  /** @param {Message[]} news @param {View} before @returns {Scene[]} */
+  /** @param {GameNews[]} news @param {GameView} before @returns {Scene[]} */
   #scenesFor(news, before) {
     const seats = courtiers(this.#ctx);
     const audiences = news.filter((item) => item.type === "audience");
@@ -146,16 +147,15 @@ export class Show {
   }
 }
 
-/** @param {View} view @returns {Board} */
+/** @param {GameView} view @returns {Board} */
 function boardOf({ state, standings }) {
   return { round: state.round, board: state.board, standings };
 }
 
-/** @param {Board} before @param {Message[]} news */
+/** @param {Board} before @param {GameNews[]} news */
 function withAudiences(before, news) {
   const held = { round: before.round, board: [...before.board], standings: [...before.standings] };
-  for (const { type, face, counts, leader, cancelled } of news) {
-    if (type !== "audience") continue;
+  for (const { face, counts, leader, cancelled } of news.filter((item) => item.type === "audience")) {
     held.board[face - 1] = counts;
     held.standings[face - 1] = { leader, cancelled };
   }

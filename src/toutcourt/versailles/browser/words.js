@@ -4,7 +4,8 @@ import { isolate, language, list, t } from "../../client/lib/i18n.js";
 import { GIFTS } from "./court.js";
 
 /** @import {Gift} from "./court.js" */
-/** @import {Faces, Message, Seat, Standing} from "./types.js" */
+/** @import {Favour, GameNews, Standing} from "#wire/versailles" */
+/** @import {Faces, Move, Seat} from "./types.js" */
 
 const CERTAIN = 1e-12; // as near as rounding lets a chance come to 0 or 1
 const FINEST = 0.001;
@@ -39,6 +40,11 @@ export function colourName(seats, colour) {
   return seats[colour]?.name ?? say("white");
 }
 
+/** @param {Seat[]} seats @param {number | null | undefined} seat */
+function nameOf(seats, seat) {
+  return seats[seat ?? -1]?.name;
+}
+
 /** @param {Seat[]} seats @param {number[]} colours */
 function colourNames(seats, colours) {
   return list(colours.map((colour) => colourName(seats, colour)));
@@ -65,19 +71,20 @@ export function diceNames(faces) {
   return own && white ? say("dice.both", { own, white }) : own || white;
 }
 
-/** What a favour event asks for. @param {Message} favour @param {number} face @returns {Gift} */
+/** What a favour event asks for. @param {Favour} favour @param {number} face @returns {Gift | null} */
 export function giftTaken({ take, amount }, face) {
+  if (take === "nothing") return null;
   return { take, amount: amount ?? GIFTS[face]?.find((gift) => gift.take === take)?.amount ?? 1 };
 }
 
-/** A move as advice names it. @param {Seat[]} seats @param {Message} move @param {number} character */
+/** A move as advice names it. @param {Seat[]} seats @param {Move} move @param {number} character */
 export function moveName(seats, move, character) {
   if (move.type === "place") return say("move.place", { character: say(`the.${move.face}`) });
-  if (move.type === "reroll") return say("move.reroll", { dice: diceNames({ own: move.own, white: move.white }) });
+  if (move.type === "reroll") return say("move.reroll", { dice: diceNames(move) });
   if (move.type === "buy_land") return say("move.buy_land");
-  if (move.take === "disgrace") return say("move.disgrace", { name: seats[move.target].name });
-  if (move.take === "nothing") return say("move.nothing");
-  return say("move.favour", { gift: giftName(giftTaken(move, character)) });
+  if (move.take === "disgrace") return say("move.disgrace", { name: nameOf(seats, move.target) });
+  const gift = giftTaken(move, character);
+  return gift ? say("move.favour", { gift: giftName(gift) }) : say("move.nothing");
 }
 
 /** What a placement would do. @param {Seat[]} seats @param {number} seat
@@ -98,53 +105,50 @@ export function whoLeads(seats, { leader }) {
   return leader < seats.length ? say("news.leads", { name: seats[leader].name }) : say("news.leads.white");
 }
 
-/** One item of news, or null if another item tells it. @param {Seat[]} seats @param {Message} item */
-export function describe(seats, item) {
-  const name = seats[item.seat ?? item.leader]?.name;
-  const character = item.face && say(`the.${item.face}`);
+/** One item of news, or null if another item tells it.
+ * @param {Seat[]} seats @param {GameNews} item @param {number} [thrower]  A throw names no seat. */
+export function describe(seats, item, thrower) {
+  const who = (/** @type {{seat: number | null}} */ { seat }) => ({ name: nameOf(seats, seat) });
+  const where = (/** @type {{seat: number | null, face: number | null}} */ { seat, face }) => ({
+    name: nameOf(seats, seat),
+    character: face && say(`the.${face}`),
+  });
   switch (item.type) {
     case "rolled_off":
       return say("news.rolled_off", {
         dice: seats.map((seat, index) => `${isolate(seat.name)} ${item.faces[index]}`).join(", "),
       });
     case "first_player":
-      return name ? say("news.first", { name }) : say("news.first.again");
+      return item.seat === null ? say("news.first.again") : say("news.first", who(item));
     case "round_started":
       return say("news.round", { round: item.round });
-    case "rolled":
-      return say(name ? "news.rolled.named" : "news.rolled", {
-        name,
-        dice: diceNames({ own: item.own, white: item.white }),
-      });
+    case "rolled": {
+      const name = nameOf(seats, thrower);
+      return say(name ? "news.rolled.named" : "news.rolled", { name, dice: diceNames(item) });
+    }
     case "reroll":
-      return say("news.reroll", { name, count: item.own.length + item.white.length });
+      return say("news.reroll", { ...who(item), count: item.own.length + item.white.length });
     case "placed": {
       const { own, white } = item;
-      return say(`news.placed${own && white ? ".both" : white ? ".white" : ""}`, {
-        name,
-        character,
-        own,
-        count: white || own,
-      });
+      const kind = own && white ? ".both" : white ? ".white" : "";
+      return say(`news.placed${kind}`, { ...where(item), own, count: white || own });
     }
     case "audience": {
       const names = colourNames(seats, item.cancelled);
       const struck = names && item.result !== "cancelled" && say("news.struck", { names });
-      return paragraph([struck, say(`news.${item.result}`, { name, character, names })]);
+      return paragraph([struck, say(`news.${item.result}`, { ...where({ ...item, seat: item.leader }), names })]);
     }
-    case "no_favour":
-      return say(item.cause === "declined" ? "news.declined" : `news.no_favour.${item.cause}`, {
-        name,
-        character,
-        price: item.price,
-      });
+    case "no_favour": {
+      const key = item.cause === "declined" ? "news.declined" : `news.no_favour.${item.cause}`;
+      return say(key, { ...where(item), price: item.price });
+    }
     case "score_changed": {
       const { before, after, cause } = item;
-      const values = { name, character, before, after, price: before - after, score: say(`score.${item.score}`) };
+      const values = { ...where(item), before, after, price: before - after, score: say(`score.${item.score}`) };
       return cause === "reroll" ? null : say(`news.${cause}`, values);
     }
     case "went_out":
-      return say("news.went_out", { name });
+      return say("news.went_out", who(item));
     case "ended":
       return endTitle(seats, item.winners);
     default:
@@ -152,16 +156,14 @@ export function describe(seats, item) {
   }
 }
 
-/** A move without the facts that would tell it, as when it is undone. @param {Seat[]} seats @param {Message} step */
+/** A move without the facts that would tell it, as when it is undone. @param {Seat[]} seats @param {GameNews} step */
 export function describeAlone(seats, step) {
-  const name = seats[step.seat]?.name;
-  // Whoever entered real dice may not be the one who threw them.
-  if (step.type === "rolled") return describe(seats, { ...step, seat: undefined });
+  if (step.type !== "place" && step.type !== "buy_land" && step.type !== "favour") return describe(seats, step);
+  const name = nameOf(seats, step.seat);
   if (step.type === "place") return say("step.place", { name, character: say(`the.${step.face}`) });
   if (step.type === "buy_land") return say("step.buy_land", { name });
-  if (step.type !== "favour") return describe(seats, step);
   if (step.take === "nothing") return say("step.nothing", { name });
-  if (step.take === "disgrace") return say("step.disgrace", { name, rival: seats[step.target].name });
+  if (step.take === "disgrace") return say("step.disgrace", { name, rival: nameOf(seats, step.target) });
   return say("step.favour", { name, score: say(`score.${step.take}`) });
 }
 

@@ -38,7 +38,7 @@ export function dailyPage({ redraw }) {
     asker.cancel();
     [date, fresh] = [wanted, null];
     if (stored()) return redraw();
-    asker.ask("daily", { date }, ({ rolls }) => {
+    asker.ask("api/daily", { date }, ({ rolls }) => {
       fresh = { date, at: -1, rounds: rolls.map((/** @type {string} */ roll) => ({ roll, word: "", attempt: null })) };
     });
   }
@@ -85,7 +85,7 @@ export function dailyPage({ redraw }) {
       });
     const onText = (/** @type {string} */ word) => write({ word });
     const onAnswer = (/** @type {string} */ word) =>
-      asker.busy || asker.ask("attempt", { roll: rounds[at].roll, word }, (attempt) => write({ word, attempt }));
+      asker.busy || asker.ask("api/attempt", { roll: rounds[at].roll, word }, (attempt) => write({ word, attempt }));
     const next = t(at + 1 < rounds.length ? "mot.alone.next" : "mot.daily.finish");
     const onNext = () => change(at, advance);
     const key = `${date} ${at}`;

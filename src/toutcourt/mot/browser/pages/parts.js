@@ -1,6 +1,7 @@
 // What the pages for one player have in common.
 
-/** @import {Attempt, Child} from "../types.js" */
+/** @import {Attempt, Routes} from "#wire/mot" */
+/** @import {Child} from "../types.js" */
 import { announce } from "../../../client/lib/announce.js";
 import { get } from "../../../client/lib/api.js";
 import { choice } from "../../../client/lib/controls.js";
@@ -51,7 +52,8 @@ export function createAsker(redraw) {
     busy: false,
     /** @type {{text: string, retry: (() => void) | null} | null} */
     problem: null,
-    /** @param {string} route @param {Record<string, string>} query @param {(answer: any) => void} then */
+    /** @template {keyof Routes} Path
+     * @param {Path} route @param {Record<string, string>} query @param {(answer: Routes[Path]) => void} then */
     ask(route, query, then) {
       const ticket = ++latest;
       const settle = (/** @type {() => void} */ use) => {
@@ -65,7 +67,7 @@ export function createAsker(redraw) {
         asker.problem = { text: explain(refusal), retry };
       };
       Object.assign(asker, { busy: true, problem: null });
-      get(`api/${route}?${new URLSearchParams({ lang: dictionary(), ...query })}`).then(
+      get(`${route}?${new URLSearchParams({ lang: dictionary(), ...query })}`).then(
         (answer) => settle(() => then(answer)),
         (refusal) => settle(() => fail(refusal)),
       );

@@ -30,7 +30,7 @@ export function practicePage({ redraw }) {
   const left = () => Math.max(0, (endsAt - performance.now()) / 1000);
 
   function next() {
-    asker.ask("practice", { dice: faces() }, ({ roll }) => {
+    asker.ask("api/practice", { dice: faces() }, ({ roll }) => {
       round = { roll, word: "", attempt: null };
       endsAt = performance.now() + seconds() * 1000;
       throwRoll(roll);
@@ -50,7 +50,7 @@ export function practicePage({ redraw }) {
     if (!round || asker.busy) return;
     const { roll } = round;
     clearTimeout(ticker);
-    asker.ask("attempt", { roll, word }, (attempt) => {
+    asker.ask("api/attempt", { roll, word }, (attempt) => {
       round = { roll, word, attempt };
       tally.rolls += 1;
       tally.points += attempt.points;

@@ -1,7 +1,8 @@
 // The dictionary: is this a word, and what are the shortest words for this roll?
 
 /** @import {Page, PageContext} from "../../../client/lib/types.js" */
-/** @import {Answers, Child, Need, Verdict} from "../types.js" */
+/** @import {Answers, Verdict} from "#wire/mot" */
+/** @import {Child, Need} from "../types.js" */
 import { choice, toggle } from "../../../client/lib/controls.js";
 import { h } from "../../../client/lib/dom.js";
 import { t } from "../../../client/lib/i18n.js";
@@ -34,7 +35,8 @@ export function solverPage({ redraw, params }) {
 
   function check() {
     verdict = null;
-    if (asked.word.trim()) checker.ask("check", { word: asked.word, names: names() }, (answer) => (verdict = answer));
+    if (asked.word.trim())
+      checker.ask("api/check", { word: asked.word, names: names() }, (answer) => (verdict = answer));
     else checker.cancel();
   }
 
@@ -44,7 +46,7 @@ export function solverPage({ redraw, params }) {
     const query = { roll, role, vowel, names: names(), doubles: once ? "once" : "each" };
     solved = null;
     if (roll.trim())
-      solver.ask("solve", query, (answers) => (solved = { answers, need: { consonants: answers.roll, vowel } }));
+      solver.ask("api/solve", query, (answers) => (solved = { answers, need: { consonants: answers.roll, vowel } }));
     else solver.cancel();
   }
 
