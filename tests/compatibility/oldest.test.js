@@ -10,15 +10,17 @@ import { scriptOffences } from "./scripts.js";
 import { styleOffences } from "./styles.js";
 import { OLDEST } from "./support.js";
 
-const STATIC = "src/toutcourt/web/static";
-const NOTICE = join(STATIC, "unfit.js");
+const NOTICE = "src/toutcourt/client/unfit.js";
+const SERVED = /\b(client|browser)\b/;
 
 const read = (path) => readFileSync(path, "utf8");
 
 function files(ending) {
-  const names = readdirSync(STATIC, { recursive: true }).filter((name) => name.endsWith(ending));
-  assert.ok(names.length > 0);
-  return names.map((name) => join(STATIC, name));
+  const paths = ["src", "examples"]
+    .flatMap((root) => readdirSync(root, { recursive: true }).map((name) => join(root, name)))
+    .filter((path) => SERVED.test(path) && path.endsWith(ending));
+  assert.ok(paths.length > 0);
+  return paths;
 }
 
 test("the stylesheets use nothing newer", () => {
