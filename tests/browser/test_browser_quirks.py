@@ -98,6 +98,7 @@ def test_right_to_left_names_keep_their_places_in_a_sentence(page):
         page,
         "lib/i18n.js",
         """
+        await it.loadGameText("versailles");
         const names = ["שרה", "ليلى", "דוד", "Ana"];
         const line = document.body.appendChild(document.createElement("pre"));
         line.append(`${it.t("versailles.end.wins", { name: it.list(names) })}`);

@@ -1,6 +1,6 @@
 // What a game gives the shell. Its screen's side of the contract is in types.js.
 
-/** @import {Child, Context, Message, Page, PageContext, Room, Screen} from "./types.js" */
+/** @import {Child, Context, Page, PageContext, Request, Room, Screen} from "./types.js" */
 
 /**
  * One setting in the lobby. Its texts are already translated.
@@ -34,7 +34,7 @@
  * @property {(room: Room) => Field[]} profileFields
  * @property {(room: Room) => string[]} lobbyAdvice
  * @property {Record<string, (context: PageContext) => Page>} pages  Those that its descriptor lists.
- * @property {() => Message[]} lesson  If it has a `lesson` setting: sent once the learner is seated, before "start".
+ * @property {() => Request[]} lesson  If it has a `lesson` setting: sent once the learner is seated, before "start".
  */
 
 export {};

@@ -1,14 +1,12 @@
 // Motion that explains. It is drawn on a layer of its own, and nothing waits for it.
 
 import { h, patch } from "./dom.js";
+import { reducedMotion } from "./redraw.js";
 import { seatClass } from "./seats.js";
 
-const STILL = matchMedia("(prefers-reduced-motion: reduce)");
 const CONFETTI = 48;
 
-export function reducedMotion() {
-  return STILL.matches;
-}
+export { reducedMotion };
 
 /** @param {import("./dom.js").Child} nodes @param {string} className */
 export function onEffectsLayer(nodes, className) {

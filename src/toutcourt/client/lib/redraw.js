@@ -3,7 +3,8 @@
 // first the news, then the page, then each of the page's parts (see dom.js).
 
 import { partsAreLagging, patchNextPart } from "./dom.js";
-import { reducedMotion } from "./motion.js";
+
+const STILL = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @type {Set<() => void>} */
 const painters = new Set();
@@ -33,6 +34,10 @@ export function redrawNextFrame() {
 export function afterRedraw(callback) {
   waiting.push(callback);
   redraw();
+}
+
+export function reducedMotion() {
+  return STILL.matches;
 }
 
 /** Where nothing moves there is no frame to lose. A hidden tab gets none, and its title must still change. */
