@@ -3,15 +3,16 @@
 import re
 from pathlib import Path
 
+import pytest
+
 import toutcourt
 from toutcourt import catalog
 
 PACKAGE = Path(toutcourt.__file__).parent
 CLIENT = PACKAGE / "client"
-# A path of the server's goes straight to one of lib/api.js's functions.
 AROUND_THE_API = re.compile(
     r"\b(?:fetch|XMLHttpRequest|EventSource|sendBeacon)\b|(?<!typeof )\bWebSocket\b"
-    r"""|(?<!get\()(?<!post\()(?<!download\()(?<!picture\()(?<!openSocket\()["'`](?:\.?/)?api/"""
+    r"""|\b(?:href|src|action|URL|open)\b[^,\n]*["'`](?:\.?/)?api/"""
 )
 
 
@@ -27,6 +28,13 @@ def test_one_module_owns_every_request_link_and_socket():
         if AROUND_THE_API.search(re.sub(r"(?s)/\*.*?\*/", "", source))
     ]
     assert found == [CLIENT / "lib/api.js"]
+
+
+@pytest.mark.parametrize(
+    "code", ["fetch(path)", "new WebSocket(url)", "{ src: `api/qr` }", 'href = () => "api/a.pdf"']
+)
+def test_a_way_around_that_module_is_seen(code):
+    assert AROUND_THE_API.search(code)
 
 
 def test_the_shell_names_no_game():
