@@ -2,4 +2,10 @@
 
 from toutcourt.catalog import Descriptor
 
-GAME = Descriptor()
+GAME = Descriptor(
+    lines="terminal:PigLines",
+    panel="terminal:PigPanel",
+    play_command="command:command",
+    arena="arena:ARENA",
+    bot_names=("Truffle", "Acorn", "Bramble"),
+)

@@ -1,4 +1,4 @@
-"""Pig at a table: two actions, and a bot that holds at 20."""
+"""Pig at a table: two actions, and bots that take a second over each move."""
 
 from random import Random
 from typing import Any
@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from toutcourt.director import Action, Actor, Alarm, Director, News, Play, Step, TableInfo
 from toutcourt.errors import Refused
 
+from . import bots
 from .rules import RULES, Hold, Options, Rolled, State
 
 PigInfo = TableInfo[Options]
@@ -27,7 +28,7 @@ class PigDirector(Director[Options, Play]):
     actions = Throw | Bank
     steps = RULES.events
     throws = (Rolled,)
-    levels = ("medium",)
+    levels = tuple(bots.HOLDS_AT)
     presets = {"printed": {}}
 
     def options(self, info: PigInfo) -> Options:
@@ -52,7 +53,7 @@ class PigDirector(Director[Options, Play]):
         return Alarm(play.since + 1, "bot") if bots_turn else None
 
     def ring(self, play: Play, info: PigInfo, alarm: Alarm, rng: Random, result: Any) -> list[Step]:
-        return [Hold(play.state.turn) if play.state.at_stake >= 20 else Rolled(rng.randint(1, 6))]
+        return [bots.move(play.state, str(info.players[play.state.turn].bot), rng)]
 
     def advance(self, play: Play, step: Rolled | Hold, now: float) -> tuple[Play, News]:
         state, facts = RULES.apply(play.state, step)
