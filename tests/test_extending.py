@@ -13,8 +13,8 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-import toutcourt
 import examples.pig
+import toutcourt
 from examples.pig import rules
 from tests.table.driver import Driver
 from tests.terminal.terminals import Terminal, environment, saved_tables

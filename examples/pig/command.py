@@ -6,11 +6,9 @@ import click
 
 from toutcourt.cli.playing import display_options, seat_options, start, take_display
 
-from .director import DIRECTOR
-
 
 @click.command("pig")
-@seat_options(DIRECTOR)
+@seat_options("pig")
 @click.option("--target", type=int, help="The score that wins (50).")
 @display_options
 def command(**given: Any) -> None:

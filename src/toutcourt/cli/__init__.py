@@ -21,8 +21,6 @@ _COMMANDS = {
     "completion": "Print the script for shell completion.",
 }
 
-_FIRST = 3  # the games' own commands are listed after this many
-
 _EXAMPLES = layout(
     "  # start a server and open the browser",
     *(line for game in catalog.GAMES for line in catalog.descriptor(game).examples[:2]),
@@ -32,7 +30,7 @@ _EXAMPLES = layout(
 def _summaries() -> dict[str, str]:
     own = [catalog.descriptor(game).commands for game in catalog.GAMES]
     of_games = {name: command.summary for each in own for name, command in each.items()}
-    return dict(list(_COMMANDS.items())[:_FIRST]) | of_games | _COMMANDS
+    return dict(list(_COMMANDS.items())[:3]) | of_games | _COMMANDS  # theirs come after `print`
 
 
 class _LazyGroup(click.Group):

@@ -12,7 +12,6 @@ import click
 
 from toutcourt.cli.options import F, choice, db_option, middle, together
 from toutcourt.cli.output import say
-from toutcourt.director import Director
 from toutcourt.engines import director_of
 from toutcourt.i18n import LANGUAGES, system_language, translate
 
@@ -37,8 +36,8 @@ class LookFlag(click.Option):
     """A game's flag that changes only what is drawn, so that `--resume` takes it too."""
 
 
-def seat_options(director: Director[Any, Any]) -> Callable[[F], F]:
-    levels, presets = director.levels, director.presets
+def seat_options(game: str) -> Callable[[F], F]:
+    levels, presets = director_of(game).levels, director_of(game).presets
     return together(
         click.option("-p", "--player", multiple=True, metavar="NAME", help="A person; repeatable."),
         click.option(
@@ -82,12 +81,12 @@ def start(
 
 
 def play(wanted: Any, lang: str | None, plain: bool, db: str | None, **flags: bool) -> None:
-    from toutcourt.terminal.launch import Display, play
+    from toutcourt.terminal.launch import play
     from toutcourt.web.settings import DEFAULT_PORT
 
     language = lang or system_language()
     os.environ["TOUTCOURT_LANG"] = language  # for what the command says at its end
-    saved = asyncio.run(play(wanted, Display(language, plain or not _has_screen(), flags), db))
+    saved = asyncio.run(play(wanted, db, language, plain or not _has_screen(), flags))
     if saved is None:
         return
     program = os.environ.get("TOUTCOURT_PROGRAM", "toutcourt")  # as run.py was called

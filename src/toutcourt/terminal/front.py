@@ -122,10 +122,6 @@ class Panel(ABC):
         return Key(say(f"terminal.key.{name}") if named else name, say(f"terminal.do.{meaning}"))
 
 
-def has_front(game: str) -> bool:
-    return game in catalog.having("lines")
-
-
 def lines_for(scene: Scene) -> Lines:
     lines: Lines = catalog.part(scene.game, "lines")(scene)
     return lines

@@ -3,38 +3,37 @@
 import asyncio
 import contextlib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from toutcourt import catalog
 from toutcourt.native import NativeRunner
 from toutcourt.stopping import on_stop
 from toutcourt.store import open_store
 from toutcourt.terminal.opening import NewGame, table_for
+from toutcourt.terminal.plain import PlainGame
 from toutcourt.terminal.scene import Scene
 from toutcourt.terminal.session import Session
 
 
-@dataclass(frozen=True)
-class Display:
-    language: str
-    plain: bool
-    flags: Mapping[str, bool]
-
-
-@dataclass(frozen=True)
-class Saved:
+class Saved(NamedTuple):
     """An unfinished game, and the pass with which a browser can take its seats."""
 
     code: str
     secret: str | None
 
 
-async def play(wanted: NewGame | str, display: Display, database: str | None) -> Saved | None:
+async def play(
+    wanted: NewGame | str,
+    database: str | None,
+    language: str,
+    plain: bool,
+    flags: Mapping[str, bool],
+) -> Saved | None:
     """`wanted` is a new game, a table's code, or "" for the last game left unfinished."""
     async with NativeRunner(open_store(database), workers=1) as runner:
         table = await runner.table(await table_for(runner, wanted))
-        session = Session(runner, Scene(table, table.game, display.language, display.flags))
-        plain = display.plain or table.game not in catalog.having("panel")
+        session = Session(runner, Scene(table, table.game, language, flags))
+        plain = plain or table.game not in catalog.having("panel")
         await session.join(untimed_typing=plain)
         showing = asyncio.create_task(_show(session, plain))
         # Or a `kill` would leave the terminal garbled, and the table in the mode that `join` set.
@@ -52,8 +51,6 @@ async def play(wanted: NewGame | str, display: Display, database: str | None) ->
 
 async def _show(session: Session, plain: bool) -> None:
     if plain:
-        from toutcourt.terminal.plain import PlainGame
-
         await PlainGame(session).run()
     else:
         from toutcourt.terminal.screen import GameScreen

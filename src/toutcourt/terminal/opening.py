@@ -8,12 +8,12 @@ from random import Random
 from string import ascii_uppercase
 from typing import Any
 
+from toutcourt import catalog
 from toutcourt.errors import Refused
 from toutcourt.runner import Runner
 from toutcourt.table import lobby, log, messages, requests
 from toutcourt.table.identity import Caller, clean_code, digest, new_token
 from toutcourt.table.table import Table
-from toutcourt.terminal.front import has_front
 
 PASS_SECONDS = 3600
 _LATEST_TABLES = 50  # among which an unfinished one is looked for
@@ -69,9 +69,9 @@ async def table_for(runner: Runner, wanted: NewGame | str) -> str:
     if wanted:
         code = clean_code(wanted)
         table = await runner.table(code)
-        if not has_front(table.game):
+        if table.game not in catalog.having("lines"):
             raise Refused("terminal_no_front", game=table.game)
-        if _is_open_elsewhere(table):
+        if any(device in table.nodes for device in table.devices()):
             raise Refused("terminal_in_use")
         return code
     for code in await runner.recent(_LATEST_TABLES):
@@ -79,10 +79,6 @@ async def table_for(runner: Runner, wanted: NewGame | str) -> str:
             table = await runner.peek(code)
         except Refused:  # one damaged table must not hide the others
             continue
-        if table.running and has_front(table.game):
+        if table.running and table.game in catalog.having("lines"):
             return await table_for(runner, code)
     raise Refused("terminal_nothing_saved")
-
-
-def _is_open_elsewhere(table: Table) -> bool:
-    return any(device in table.nodes for device in table.devices())

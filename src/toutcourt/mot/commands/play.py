@@ -14,7 +14,6 @@ from toutcourt.cli.playing import (
     take_display,
 )
 from toutcourt.mot.commands.word_options import word_list_options, words_in
-from toutcourt.mot.director import DIRECTOR
 from toutcourt.mot.lexicon import LANGUAGES as DICTIONARIES
 from toutcourt.text import printable
 
@@ -26,7 +25,7 @@ Examples:
 
 
 @click.command("mot", epilog=_EXAMPLES)
-@seat_options(DIRECTOR)
+@seat_options("mot")
 @click.option(
     "--words", "language", type=choice(*DICTIONARIES), help="The dictionary, if not --lang."
 )

@@ -14,7 +14,6 @@ from toutcourt.cli.playing import (
     switch,
     take_display,
 )
-from toutcourt.versailles.director import DIRECTOR
 
 _EXAMPLES = """\b
 Examples:
@@ -24,7 +23,7 @@ Examples:
 
 
 @click.command("versailles", epilog=_EXAMPLES)
-@seat_options(DIRECTOR)
+@seat_options("versailles")
 @click.option("--solo", is_flag=True, help="Play alone, to reach a target.")
 @click.option(
     "--setup",
