@@ -132,3 +132,10 @@ def test_closing_the_window_leaves_the_table_paused(db, display):
 def test_a_terminal_that_cannot_draw_the_board_gets_lines(db):
     with Terminal(db, "versailles --solo", PYTHONIOENCODING="ascii") as terminal:
         terminal.wait("(?s)Grand Maitre.*press Enter to throw")
+
+
+def test_no_pencil_is_taken_before_the_game_after_it_and_on_resuming(db):
+    for arguments in ("--no-pencil versailles", "versailles --no-pencil", "--no-pencil --resume"):
+        with Terminal(db, arguments) as terminal:
+            terminal.wait("2 ⚁")
+            terminal.quit()

@@ -98,11 +98,11 @@ def command(
     usual = (middle(director_of(game).levels, weaker) for weaker in (0, 1))
     names = [name.strip() for name in (usual if bots is None else bots.split(","))]
     options = {**options, "language": lang} if lang else options
-    shared: dict[str, Any] = dict(game=game, bots=names, seed=seed, options=options, jobs=jobs)
+    how: dict[str, Any] = {"seed": seed, "options": options, "jobs": jobs}
     variant_games = min(games, _VARIANT_GAMES) if variant_games is None else variant_games
     variants: dict[str, Simulation] = {}
     with error_line_if(as_json), _playing("simulate.playing") as bar:
-        simulation = simulate.run(games=games, progress=bar, **shared)
+        simulation = simulate.run(game, names, games=games, progress=bar, **how)
     if as_json:
         print_json(_summary(simulation))
     else:
@@ -111,7 +111,7 @@ def command(
         _write(csv, simulate.to_csv(simulation), "utf-8-sig")  # Excel needs the mark
     if report and variant_games:
         with _playing("simulate.playing_variants") as bar:
-            variants = simulate.run_variants(games=variant_games, progress=bar, **shared)
+            variants = simulate.run_variants(game, names, games=variant_games, progress=bar, **how)
     if report:
         _write(report, simulate.to_html(simulation, variants, system_language()), "utf-8")
 
