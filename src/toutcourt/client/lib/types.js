@@ -4,7 +4,6 @@
 /** @typedef {Wire.SeatView} Seat */
 /** @typedef {Wire.TableSettings["mode"]} Mode */
 /** @typedef {Wire.RoomView} Room */
-/** @typedef {Wire.GameView} GameInfo */
 /** @typedef {Wire.Info} Info */
 /** @typedef {Wire.Request} Request */
 /** @typedef {Wire.Outgoing} Outgoing */
@@ -57,37 +56,11 @@
  * @property {GameSheet[]} [sheets]  Read at each redraw, so it may be a getter.
  */
 
-/**
- * One setting in the lobby. Its texts are already translated.
- * @typedef {object} Field
- * @property {string} key
- * @property {"toggle" | "choice" | "number" | "words"} kind  "words" is a list, typed or from a file.
- * @property {string} label
- * @property {string} [hint]
- * @property {{value: any, label: string}[]} [options]  Of a choice.
- * @property {number} [min]
- * @property {number} [max]  Of a number; or the most words.
- * @property {number} [step]
- * @property {boolean} [prominent]  Shown above the fold.
- * @property {boolean} [pace]  No rule: it can change during a game.
- */
-
 /** @typedef {{redraw: () => void, navigate: (hash: string) => void, params: URLSearchParams}} PageContext */
 
 /**
  * The shell draws the way back and the `h1`, then the page in a column that scrolls.
  * @typedef {{title?: () => string, render: () => Child, destroy?: () => void}} Page
- */
-
-/**
- * What <game>/browser/index.js exports.
- * @typedef {object} Game
- * @property {(context: Context) => Screen} createScreen
- * @property {(room: Room) => Field[]} settingsFields
- * @property {(room: Room) => Field[]} profileFields
- * @property {(room: Room) => string[]} lobbyAdvice
- * @property {Record<string, (context: PageContext) => Page>} pages
- * @property {() => Request[]} lesson  Sent once the learner is seated, and before "start".
  */
 
 export {};

@@ -1,4 +1,4 @@
-// Le Mot le Plus Court, as the shell loads it. See `Game` in lib/types.js.
+// Le Mot le Plus Court, as the shell loads it. See `Game` in lib/game.js.
 
 import { dailyPage } from "./pages/daily.js";
 import { practicePage } from "./pages/practice.js";

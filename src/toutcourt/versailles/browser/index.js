@@ -1,4 +1,4 @@
-// La cour à Versailles, as the shell loads it: see `Game` in lib/types.js.
+// La cour à Versailles, as the shell loads it: see `Game` in lib/game.js.
 
 import { rulesPage } from "./rules.js";
 
@@ -6,7 +6,3 @@ export { lesson, lobbyAdvice, settingsFields } from "./lobby.js";
 export { createScreen } from "./screen.js";
 
 export const pages = { rules: rulesPage };
-
-export function profileFields() {
-  return [];
-}

@@ -2,7 +2,8 @@
 
 import { odds, say } from "./words.js";
 
-/** @import {Field, Message, Room} from "../../client/lib/types.js" */
+/** @import {Field} from "../../client/lib/game.js" */
+/** @import {Request, Room} from "../../client/lib/types.js" */
 
 const CROWDED = 4;
 const BLITZ_ROUNDS = 4;
@@ -84,7 +85,7 @@ function soloAdvice({ setup, rounds, target, king_may_give_one, land_price }) {
   return [say("advice.solo", { goal }), warning()].flat();
 }
 
-/** @returns {Message[]} */
+/** @returns {Request[]} */
 export function lesson() {
   return [
     { type: "configure", settings: { lesson: true, bot_seconds: LESSON_BEAT } },
