@@ -151,11 +151,11 @@ def test_well_known_words_are_told_from_rare_ones(language, known, rare):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_nearly_every_well_known_word_is_defined(language):
-    lexicon = load(language)
-    sample = map(lexicon.judge, Random(1).sample(list(lexicon.words()), 8000))
+def test_nearly_every_well_known_word_is_defined(language, size):
+    lexicon, words = load(language), size(8000, quick=2000)
+    sample = map(lexicon.judge, Random(1).sample(list(lexicon.words()), words))
     known = [verdict for verdict in sample if verdict.known]
-    assert len(known) > 500
+    assert len(known) > words / 16
     assert sum(bool(verdict.definitions) for verdict in known) / len(known) >= 0.95
 
 
