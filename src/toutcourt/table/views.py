@@ -181,28 +181,24 @@ def private_by_device(table: Table) -> dict[str, dict[int, Mapping[str, Any]]]:
 
 
 def games() -> dict[str, GameView]:
-    directors = {name: engines.director_of(name) for name in catalog.GAMES}
-    return {
-        name: GameView(
-            fewest=director.rules.seats[0],
-            most=director.rules.seats[-1],
-            levels=director.levels,
-            joins_late=director.joins_late,
-            settings=director.settings(),
-            presets=lobby.preset_settings(name),
-            profile=director.profile(),
-            pages=catalog.descriptor(name).pages,
-            variants={key: v._asdict() for key, v in catalog.descriptor(name).variants.items()},
-            bot_names=catalog.descriptor(name).bot_names,
-            race=catalog.descriptor(name).race,
-            dictionaries=catalog.descriptor(name).dictionaries,
-            printable=name in catalog.having("booklet"),
-            real_dice=catalog.descriptor(name).real_dice,
-            icons=catalog.descriptor(name).icons,
-            sources=catalog.descriptor(name).sources,
-        )
-        for name, director in directors.items()
-    }
+    return {name: _game(name) for name in catalog.GAMES}
+
+
+def _game(name: str) -> GameView:
+    director, game = engines.director_of(name), catalog.descriptor(name)
+    as_declared = ("pages", "bot_names", "race", "dictionaries", "real_dice", "icons", "sources")
+    return GameView(
+        fewest=director.rules.seats[0],
+        most=director.rules.seats[-1],
+        levels=director.levels,
+        joins_late=director.joins_late,
+        settings=director.settings(),
+        presets=lobby.preset_settings(name),
+        profile=director.profile(),
+        variants={key: variant._asdict() for key, variant in game.variants.items()},
+        printable=bool(game.booklet),
+        **{field: getattr(game, field) for field in as_declared},
+    )
 
 
 def replay(record: Record) -> tuple[RoomView, Iterator[Frame]]:

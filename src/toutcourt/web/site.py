@@ -20,7 +20,7 @@ from toutcourt.web.replies import json_reply
 STATIC = Path(__file__).parents[1] / "client"
 _NOT_FOR_BROWSERS = ("cli", "terminal", "print")
 _SHOWN_BY_THE_SHELL = ("game.", "credits.", "page.", "variant.", "level.", "end.", "error.")
-_IMPORT = re.compile(r'@import "(.+)";')
+_IMPORT = re.compile(r'@import "([\w/-]+\.css)";')
 _COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 _RELATIVE_URL = re.compile(r'url\("(?![#/]|\w+:)')
 

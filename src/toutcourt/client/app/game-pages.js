@@ -1,7 +1,7 @@
 // A game's menu, and the pages that the game draws itself.
 
 import { download } from "../lib/api.js";
-import { button, choice, fold, menuItem } from "../lib/controls.js";
+import { button, card, choice, fold, menuItem } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { language, t } from "../lib/i18n.js";
 import { pref, setPref } from "../lib/prefs.js";
@@ -119,6 +119,8 @@ export function gameMenuPage(game) {
     printable && menuItem("print", t("page.print"), { onclick: () => openPrinting(game) }),
   ];
 
+  const more = () => extras().some(Boolean) && card("more", t("page.more"), h("div", { class: "link-grid" }, extras()));
+
   const render = () =>
     h(
       "div",
@@ -138,17 +140,7 @@ export function gameMenuPage(game) {
             alone(),
           ),
         ),
-        h(
-          "div",
-          { class: "stack" },
-          h("section", { class: "card stack" }, h("h2", null, t("way.together")), h("div", null, together())),
-          extras().some(Boolean) && h(
-            "section",
-            { class: "card stack" },
-            h("h2", null, t("page.more")),
-            h("div", { class: "link-grid" }, extras()),
-          ),
-        ),
+        h("div", { class: "stack" }, card("together", t("way.together"), h("div", null, together())), more()),
       ),
     );
 

@@ -1,5 +1,5 @@
 import { get } from "../lib/api.js";
-import { button, fileButton, lineForm } from "../lib/controls.js";
+import { button, card, fileButton, lineForm } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { explain, language, optional, t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
@@ -98,10 +98,9 @@ export function homePage() {
   }
 
   const joinCard = () =>
-    h(
-      "section",
-      { class: "card stack", "aria-labelledby": "join-title" },
-      h("h2", { id: "join-title" }, t("home.join")),
+    card(
+      "join",
+      t("home.join"),
       lineForm(
         {
           id: "code",

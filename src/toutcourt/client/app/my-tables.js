@@ -1,7 +1,7 @@
 // The home page's list of this device's games, unfinished ones first, and of a home server's tables.
 
 import { get, post } from "../lib/api.js";
-import { button, caption, fold, iconButton } from "../lib/controls.js";
+import { button, caption, card, fold, iconButton } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { isolate, language, list, t } from "../lib/i18n.js";
 import { redraw } from "../lib/redraw.js";
@@ -114,10 +114,9 @@ export function myTables() {
   function render(...footer) {
     const shown = unfolded ? tables : tables.slice(0, FIRST_SHOWN);
     const more = tables.length - shown.length;
-    return h(
-      "section",
-      { class: "card stack", "aria-labelledby": "games-title" },
-      h("h2", { id: "games-title" }, t("home.your_games")),
+    return card(
+      "games",
+      t("home.your_games"),
       shown.length > 0 && h("ul", { class: "plain-list" }, shown.map(row)),
       more > 0 && button("down", t("home.more_games", { count: more }), { class: "quiet", onclick: unfold }),
       serverTables(recent),

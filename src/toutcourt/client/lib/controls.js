@@ -31,6 +31,12 @@ export function note(name, text) {
   return h("p", { class: "note" }, icon(name), h("span", null, text));
 }
 
+/** @param {string} id @param {string} title @param {...Child} children */
+export function card(id, title, ...children) {
+  const props = { class: "card stack", id, key: id, "aria-labelledby": `${id}-title` };
+  return h("section", props, h("h2", { id: `${id}-title` }, title), children);
+}
+
 /** @param {{label: string, hint?: string}} texts */
 export function caption({ label, hint }) {
   return h(

@@ -1,7 +1,7 @@
 import { cover } from "../app/cover.js";
 import { pageHead } from "../app/frames.js";
 import { info, modesOf } from "../app/games.js";
-import { button, choice, fold, note } from "../lib/controls.js";
+import { button, card, choice, fold, note } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { awaited } from "../lib/taps.js";
@@ -17,12 +17,6 @@ import { helpedPlayers } from "./variant.js";
 
 /** @typedef {import("../table/session.js").Session} Session */
 /** @typedef {import("../lib/game.js").Game} Game */
-
-/** @param {string} id @param {string} title @param {...import("../lib/dom.js").Child} children */
-function card(id, title, ...children) {
-  const props = { class: "card stack", id, key: id, "aria-labelledby": `${id}-title` };
-  return h("section", props, h("h2", { id: `${id}-title` }, title), children);
-}
 
 /** @param {Session} session @param {Game} game */
 function playersCard(session, game) {

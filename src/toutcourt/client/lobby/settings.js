@@ -2,7 +2,7 @@
 
 import { saveSettings } from "../app/device.js";
 import { info } from "../app/games.js";
-import { button, caption, choice, fold, note } from "../lib/controls.js";
+import { button, caption, card, choice, fold, note } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { optional, t } from "../lib/i18n.js";
 import { fieldControl, fieldValue, inBrief } from "./fields.js";
@@ -54,10 +54,9 @@ export function rulesCard(session, game) {
   // Remembered options would otherwise hide under the fold, and surprise the table.
   const changed = folded.filter(({ key }) => !same(room.settings[key], plain[key]));
   const reset = () => change(session, Object.fromEntries(changed.map(({ key }) => [key, plain[key]])));
-  return h(
-    "section",
-    { class: "card stack", key: "rules", "aria-labelledby": "rules-title" },
-    h("h2", { id: "rules-title" }, t("lobby.rules")),
+  return card(
+    "rules",
+    t("lobby.rules"),
     options.length > 1 && (isHost
       ? choice({
         name: "preset",
