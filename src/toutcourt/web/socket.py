@@ -1,6 +1,7 @@
 """A WebSocket, within its limits, carrying a `service.Session`."""
 
 import asyncio
+import sys
 import time
 
 from aiohttp import WSMsgType, web
@@ -29,6 +30,7 @@ async def table_socket(request: web.Request) -> web.WebSocketResponse:
     headers.check_origin(request, context.settings)
     socket = web.WebSocketResponse(
         compress=False,  # it would cost more memory than all the rest of a table
+        writer_limit=sys.maxsize,  # never wait for a reader: `wire` drops a slow one
         autoping=False,
         autoclose=False,
         max_msg_size=_READ_BEYOND_LIMIT * limits.message_bytes,
@@ -37,7 +39,7 @@ async def table_socket(request: web.Request) -> web.WebSocketResponse:
     if request.transport is None:
         return socket
     connections.close_in(request, None)
-    wire = Wire(request.transport, wires)
+    wire = Wire(socket, request.transport, wires)
     session = Session(call_for(request), request.match_info["code"], wire.send)
     wires.open.add(wire)
     try:

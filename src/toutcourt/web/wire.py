@@ -1,22 +1,22 @@
-"""One WebSocket's sending side.
+"""The sending side of the WebSockets.
 
-Frames are written straight to the transport: a broadcast is encoded once for all its readers, no
-table ever waits for one of them, and the transport's buffer is the outbox that a limit bounds.
+One task sends for them all, and a broadcast is encoded once for all its readers. No table ever
+waits for a reader: the transport's buffer is the outbox, and a limit bounds it.
 """
 
 import asyncio
-import struct
 import time
+from collections import deque
+from contextlib import suppress
 
 import msgspec
-from aiohttp import WSCloseCode
+from aiohttp import WSCloseCode, WSMsgType, web
 
 from toutcourt.errors import Refused
 from toutcourt.runner import outgoing
 from toutcourt.web.metrics import Metrics
 from toutcourt.web.settings import Limits
 
-_TEXT, _CLOSE, _PING, _PONG = 0x81, 0x88, 0x89, 0x8A
 _CLOSING_SECONDS = 2
 _STOPPING_SECONDS = 0.3
 
@@ -35,29 +35,41 @@ _PASSING = (
 _encode = msgspec.json.Encoder().encode
 
 
-def frame(kind: int, payload: bytes) -> bytes:
-    size = len(payload)
-    if size < 126:
-        return struct.pack("!BB", kind, size) + payload
-    if size < 65536:
-        return struct.pack("!BBH", kind, 126, size) + payload
-    return struct.pack("!BBQ", kind, 127, size) + payload
-
-
 class Wires:
-    """Every open socket, and the frame last made, which the next reader probably wants too."""
+    """Every open socket, and the message last encoded, which the next reader probably wants too."""
 
     def __init__(self, limits: Limits, metrics: Metrics) -> None:
         self.limits = limits
         self.metrics = metrics
         self.open: set[Wire] = set()
         self._last: object = None
-        self._last_frame = b""
+        self._last_encoded = b""
+        self._queue: deque[tuple[Wire, bytes, WSMsgType]] = deque()
+        self._sender: asyncio.Task[None] | None = None
 
-    def framed(self, message: object) -> bytes:
+    def encoded(self, message: object) -> bytes:
         if message is not self._last:
-            self._last_frame, self._last = frame(_TEXT, _encode(message)), message
-        return self._last_frame
+            self._last_encoded, self._last = _encode(message), message
+        return self._last_encoded
+
+    def enqueue(self, wire: "Wire", payload: bytes, kind: WSMsgType) -> None:
+        self._queue.append((wire, payload, kind))
+        self._sender = self._sender or asyncio.create_task(self._send_all())
+
+    async def _send_all(self) -> None:
+        try:
+            while self._queue:
+                wire, payload, kind = self._queue.popleft()
+                if wire.transport.is_closing():
+                    continue
+                if wire.transport.get_write_buffer_size() > self.limits.unread_bytes:
+                    self.metrics.refusals.labels("slow_reader").inc()
+                    wire.abort()
+                    continue
+                with suppress(ConnectionError):
+                    await wire.socket.send_frame(payload, kind)
+        finally:
+            self._sender = None
 
     async def close(self) -> None:
         """Say why, and give the other ends a moment to hang up."""
@@ -85,16 +97,19 @@ class Wires:
 
 
 class Wire:
-    __slots__ = ("_transport", "_wires", "closing", "heard_at")
+    __slots__ = ("_wires", "closing", "heard_at", "socket", "transport")
 
-    def __init__(self, transport: asyncio.Transport, wires: Wires) -> None:
+    def __init__(
+        self, socket: web.WebSocketResponse, transport: asyncio.Transport, wires: Wires
+    ) -> None:
+        self.socket = socket
         self.heard_at = time.monotonic()
         self.closing = False
-        self._transport = transport
+        self.transport = transport
         self._wires = wires
 
     def send(self, message: object) -> None:
-        self._write(self._wires.framed(message))
+        self._write(self._wires.encoded(message), WSMsgType.TEXT)
         if type(message) is outgoing.Error:
             self._wires.metrics.refusals.labels(message.code).inc()
             if message.final:
@@ -104,32 +119,26 @@ class Wire:
         self.send(outgoing.Error.of(refusal, key, final=final))
 
     def ping(self) -> None:
-        self._write(frame(_PING, b""))
+        self._write(b"", WSMsgType.PING)
 
     def pong(self, payload: bytes) -> None:
-        self._write(frame(_PONG, payload))
+        self._write(payload, WSMsgType.PONG)
 
     def hang_up(self) -> None:
         """If our close frame has gone, aiohttp must not add its own: browsers call that a fault."""
         if self.closing:
-            self._transport.close()
+            self.transport.close()
 
     def abort(self) -> None:
         self.closing = True
-        self._transport.abort()
+        self.transport.abort()
 
     def _close(self, reason: str) -> None:
         code = WSCloseCode.TRY_AGAIN_LATER if reason in _PASSING else WSCloseCode.POLICY_VIOLATION
-        self._write(frame(_CLOSE, struct.pack("!H", code) + reason.encode()))
+        self._write(code.to_bytes(2) + reason.encode(), WSMsgType.CLOSE)
         self.closing = True
         asyncio.get_running_loop().call_later(_CLOSING_SECONDS, self.abort)
 
-    def _write(self, data: bytes) -> None:
-        transport = self._transport
-        if self.closing or transport.is_closing():
-            return
-        if transport.get_write_buffer_size() > self._wires.limits.unread_bytes:
-            self._wires.metrics.refusals.labels("slow_reader").inc()
-            self.abort()
-        else:
-            transport.write(data)
+    def _write(self, payload: bytes, kind: WSMsgType) -> None:
+        if not self.closing:
+            self._wires.enqueue(self, payload, kind)
