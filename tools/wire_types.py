@@ -69,7 +69,7 @@ def _union(members: Iterable[Any]) -> Any:
 def _encoded_early(routes: Iterable[Route], package: str) -> Iterator[type]:
     """A route that returns a `File` hides its shape: take the structs of the modules it uses."""
     for route in routes:
-        for _, module in inspect.getmembers(inspect.getmodule(route._function), inspect.ismodule):
+        for _, module in inspect.getmembers(inspect.getmodule(route.function), inspect.ismodule):
             if module.__name__.startswith(package):
                 for _, found in inspect.getmembers(module, inspect.isclass):
                     if issubclass(found, Struct) and found.__module__ == module.__name__:
@@ -80,7 +80,7 @@ def _schema(
     names: Mapping[str, Any], routes: Iterable[Route], sent: list[Any], asked: list[Any]
 ) -> Schema:
     """`names`, `Routes` (each path's answer), and every struct in these, `sent` and `asked`."""
-    hints = {route.path: get_type_hints(route._function)["return"] for route in routes}
+    hints = {route.path: get_type_hints(route.function)["return"] for route in routes}
     answers = {path: answer for path, answer in hints.items() if answer is not File}
     roots = [*names.values(), *answers.values(), *sent, *asked]
     structs = [*_structs(multi_type_info(roots))]

@@ -9,17 +9,17 @@
       lines: [
         "Mettez-le à jour, ou ouvrez cette adresse dans Chrome 108, Safari 16, Firefox 121 ou plus récent.",
         "Sur une télé\u00a0: branchez-y un ordinateur, ou diffusez-y l’écran d’un téléphone. "
-        + "On peut aussi jouer sans télé.",
-      ],
+        + "On peut aussi jouer sans télé."
+      ]
     },
     {
       lang: "en",
       title: "This browser cannot show Tout Court",
       lines: [
         "Update it, or open this address in Chrome 108, Safari 16, Firefox 121 or later.",
-        "On a TV: plug a computer into it, or cast a phone’s screen to it. You can also play without a TV.",
-      ],
-    },
+        "On a TV: plug a computer into it, or cast a phone’s screen to it. You can also play without a TV."
+      ]
+    }
   ];
 
   /** Each of the three styles is the last that one engine learnt: Chromium, Safari, Firefox. */

@@ -91,14 +91,14 @@ class Route:
         self.path = path
         self.max_body = max_body
         self.creates = creates
-        self._function = function
+        self.function = function
         self._shape = get_type_hints(function)["asked"]
 
     async def answer(self, call: Call, parameters: Mapping[str, str], body: bytes = b"") -> File:
         if len(body) > self.max_body:
             raise Refused("too_large", limit=self.max_body)
         asked = msgspec.convert({**parameters, "body": body}, self._shape)
-        found = await self._function(call, asked)
+        found = await self.function(call, asked)
         return found if isinstance(found, File) else File(msgspec.json.encode(found))
 
 

@@ -90,15 +90,16 @@ def test_each_chance_follows_from_the_next_ones_whatever_is_played(options):
 @pytest.mark.parametrize(
     ("options", "games"), [(Options(rounds=2, target=4), 800), (Options(rounds=4), 60)]
 )
-def test_perfect_play_wins_as_often_as_the_odds_say(options, games):
+def test_perfect_play_wins_as_often_as_the_odds_say(options, games, size):
+    games = size(games, quick=games // 4)
     rng, chance = Random(1), solo.odds(options)
     wins = sum(len([*game(options, rng, solo.best_move)][-1].ending.winners) for _ in range(games))
     assert abs(wins / games - chance) < 1.96 * (chance * (1 - chance) / games) ** 0.5
 
 
 @pytest.mark.parametrize("options", [Options(), Options(target=12), Options(rounds=4)])
-def test_playing_on_estimates_costs_little_where_the_truth_is_known(options):
-    rng, games, lost, errors = Random(2), 12, 0, []
+def test_playing_on_estimates_costs_little_where_the_truth_is_known(options, size):
+    rng, games, lost, errors = Random(2), size(12, quick=3), 0, []
 
     def on_estimates(state):
         nonlocal lost
