@@ -3,6 +3,9 @@
 
 import { awaited } from "./taps.js";
 
+/** A static site has no server: the same Python answers from a worker in this browser. */
+export const isSite = "site" in document.documentElement.dataset;
+
 /** @param {string} path */
 export function get(path) {
   return awaited(request(path, {}));
