@@ -31,6 +31,13 @@ class Variant(NamedTuple):
     profile: Mapping[str, object] = {}  # of the players whom it helps
 
 
+class Pack(NamedTuple):
+    """What the static site fetches only when it is wanted."""
+
+    files: tuple[str, ...]  # patterns, from the game's folder
+    libraries: tuple[str, ...] = ()  # among the wheels that `site/sources.py` pins
+
+
 class Descriptor(NamedTuple):
     """The `GAME` of a game's package, whose folder also holds `browser/`, `text/` and `art/`.
 
@@ -56,6 +63,8 @@ class Descriptor(NamedTuple):
     real_dice: bool = False  # its screen lets players enter their own throws
     icons: str | None = None  # a file of symbols in its `art/`, loaded with its screen
     sources: Mapping[str, str] = {}  # for the credits: works that it draws on, and their makers
+    packs: Mapping[str, Pack] = {}  # its other data is part of the static site's first download
+    licences: tuple[str, ...] = ()  # patterns, from its folder: the notices that go with its data
 
 
 def descriptor(game: str) -> Descriptor:

@@ -24,6 +24,7 @@ USES = [
     "replay record.json",
     "hint record.json --bot easy --json",
     "odds",
+    "site --help",
     "simulate versailles --bots easy,easy --games 1",
     "backup copy.db",
     "completion bash",

@@ -1,6 +1,8 @@
 """Le Mot le Plus Court, a race for the shortest word."""
 
-from toutcourt.catalog import Command, Descriptor, Variant
+from toutcourt.catalog import Command, Descriptor, Pack, Variant
+
+_WORDS = ("words", "extras", "index", "shortest")
 
 GAME = Descriptor(
     lines="terminal.lines:LINES",
@@ -39,4 +41,11 @@ GAME = Descriptor(
         "Wikipedia": "wikipedia.org · CC BY-SA 4.0",
         "GeoNames": "geonames.org · CC BY 4.0",
     },
+    packs={
+        "fr": Pack(tuple(f"data/fr/{name}.bin" for name in _WORDS)),
+        "fr-definitions": Pack(("data/fr/definitions.bin",)),
+        "en": Pack(tuple(f"data/en/{name}.bin" for name in _WORDS)),
+        "en-definitions": Pack(("data/en/definitions.bin",)),
+    },
+    licences=("data/CREDITS.md", "data/notices/*"),
 )

@@ -1,6 +1,6 @@
 """La cour à Versailles, a dice-placement game."""
 
-from toutcourt.catalog import Command, Descriptor, Variant
+from toutcourt.catalog import Command, Descriptor, Pack, Variant
 
 GAME = Descriptor(
     lines="terminal.lines:LINES",
@@ -27,4 +27,5 @@ GAME = Descriptor(
     bot_names=("Colbert", "Sévigné", "Lully", "Ninon", "Vauban", "Racine"),
     real_dice=True,
     icons="icons-versailles.svg",
+    packs={"bots": Pack(("bots/network.npz", "solo/data/*.npz"), libraries=("numpy",))},
 )

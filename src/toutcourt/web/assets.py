@@ -9,7 +9,7 @@ from pathlib import Path
 from aiohttp import web
 
 # Not the system's table: Windows can call a script plain text, and the browser then refuses it.
-_TYPES = {
+TYPES = {
     ".html": "text/html; charset=utf-8",
     ".css": "text/css; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
@@ -26,8 +26,8 @@ _REFUSES_GZIP = re.compile(r"gzip\s*;\s*q=0(?:\.0*)?\s*(?:,|$)")
 
 class Asset:
     def __init__(self, body: bytes, suffix: str) -> None:
-        self._body = body
-        self._type = _TYPES[suffix]
+        self.body = body
+        self._type = TYPES[suffix]
         self._tag = f'"{hashlib.sha256(body).hexdigest()[:16]}"'
         packed = gzip.compress(body, compresslevel=9, mtime=0)
         self._packed = packed if len(packed) < 0.9 * len(body) else None
@@ -40,7 +40,7 @@ class Asset:
         headers["Content-Type"] = self._type
         if self._packed and takes_gzip(request):
             return web.Response(body=self._packed, headers=headers | {"Content-Encoding": "gzip"})
-        return web.Response(body=self._body, headers=headers)
+        return web.Response(body=self.body, headers=headers)
 
 
 def takes_gzip(request: web.Request) -> bool:
@@ -50,7 +50,7 @@ def takes_gzip(request: web.Request) -> bool:
 
 def file_asset(folder: Path, name: str) -> Asset:
     path = folder / name
-    if not _SAFE_PATH.fullmatch(name) or path.suffix not in _TYPES:
+    if not _SAFE_PATH.fullmatch(name) or path.suffix not in TYPES:
         raise web.HTTPNotFound
     try:
         status = path.stat()

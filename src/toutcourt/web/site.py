@@ -44,17 +44,25 @@ async def static_file(request: web.Request) -> web.Response:
     folder, name = (
         (catalog.folder(game) / "browser", rest) if game in catalog.GAMES else (STATIC, path)
     )
+    return client_asset(folder, name).reply(request)
+
+
+def client_asset(folder: Path, name: str) -> Asset:
     asset = file_asset(folder, name)
     if name.endswith(".css") and (parts := _imports(folder / name)):
-        asset = _joined(_versions(parts), (folder / name).parent)
-    return asset.reply(request)
+        return _joined(_versions(parts), (folder / name).parent)
+    return asset
 
 
 @routes.get("/colours.css")
 async def colours(request: web.Request) -> web.Response:
+    return colours_asset().reply(request)
+
+
+def colours_asset() -> Asset:
     """Every game's, so that its menu has them before the game itself has loaded."""
     files = [catalog.folder(game) / "browser/colours.css" for game in catalog.GAMES]
-    return _joined(_versions(filter(Path.is_file, files))).reply(request)
+    return _joined(_versions(filter(Path.is_file, files)))
 
 
 @routes.get("/art/{path:.+}")
@@ -73,13 +81,17 @@ async def catalogue(request: web.Request) -> web.Response:
     wanted, game = request.query.get("areas"), request.query.get("game")
     if game and game not in catalog.GAMES:
         raise web.HTTPNotFound
+    return catalogue_asset(language, game, wanted).reply(request)
+
+
+def catalogue_asset(language: str, game: str | None, wanted: str | None = None) -> Asset:
     files = [
         file
         for file in i18n.files(language)
         if not file.stem.startswith(_NOT_FOR_BROWSERS)
         and (wanted is None or file.stem in wanted.split(","))
     ]
-    return _merged(_versions(files), game).reply(request)
+    return _merged(_versions(files), game)
 
 
 def _versions(files: Iterable[Path]) -> Versions:

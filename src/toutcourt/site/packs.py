@@ -1,0 +1,126 @@
+"""The Python that the site runs, cut down and shared out among packs."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from toutcourt import catalog
+from toutcourt.site import sources
+from toutcourt.site.compiling import Compiled, compiled
+from toutcourt.site.sources import Files
+
+_PACKAGE = Path(__file__).parents[1]
+# In the package and in each game's folder: what no page runs.
+_NOT_FOR_PAGES = {
+    *("adapters", "arena.py", "art", "browser", "cli", "client", "commands", "jit.py", "native"),
+    *("printing", "printing.py", "simulate", "site", "terminal", "web", "__main__.py"),
+}
+_NOT_IN_LIBRARIES = (
+    *("/tests/", "/include/", "/lib/pkgconfig/", "/_examples/", "/_pyinstaller/", ".dist-info/"),
+    *("numpy/f2py/", "numpy/testing/", "numpy/polynomial/", "numpy/fft/", "numpy/conftest"),
+    *("_tests.", "numpy/core/", "numpy/ctypeslib/"),
+)
+# Imported from C or by a computed name, where no reading of the source finds them.
+_ALWAYS = (
+    *("_pyodide", "pyodide", "site", "zipimport", "encodings", "_sysconfigdata"),
+    *("copyreg", "datetime", "decimal", "enum", "uuid", "_strptime", "annotationlib", "zipfile"),
+    *("shutil", "pkgutil", "pyodide.webloop", "pyodide.ffi", "pyodide.code", "pyodide._"),
+)
+# Tools for programmers, and fallbacks for C modules that Pyodide has. They are left out unless
+# something imports them as it loads.
+_SELDOM = {
+    *("_pydatetime", "_pydecimal", "_pyrepl", "argparse", "difflib", "doctest", "ftplib"),
+    *("multiprocessing", "optparse", "pdb", "pydoc", "pydoc_data", "tarfile", "unittest", "xml"),
+    *("plistlib", "webbrowser", "statistics", "pickletools", "getopt", "tracemalloc", "imaplib"),
+    *("smtplib", "mailbox", "_pyio", "sqlite3", "email", "http", "code", "rlcompleter"),
+}
+
+
+class Pack(NamedTuple):
+    files: Files
+    provides: list[str]
+
+
+def make(runtime: Files, step: Callable[[], None]) -> tuple[Files, dict[str, Pack]]:
+    """The standard library, and the packs by name. `step` is called after each compilation."""
+    libraries = {}
+    for name in sources.WHEELS:
+        libraries[name] = compiled(name, _needed(sources.wheel(name)), runtime, optimize=2)
+        step()
+    own = compiled("package", _package(), runtime, optimize=0)
+    step()
+    whole = compiled("stdlib", sources.unzip(runtime["python_stdlib.zip"]), runtime, optimize=2)
+    step()
+    stdlib = _reached(whole, [own, *libraries.values()])
+
+    packs, core = {}, dict(own.files)
+    for game in catalog.GAMES:
+        for name, pack in catalog.descriptor(game).packs.items():
+            paths = [_place(game, file) for file in matching(game, pack.files)]
+            files = {path: core.pop(path) for path in paths}
+            for library in pack.libraries:
+                files |= libraries[library].files
+            packs[f"{game}-{name}"] = Pack(files, [*pack.libraries, *paths])
+    lazy = {name for pack in packs.values() for name in pack.provides}
+    always = sorted(libraries.keys() - lazy)
+    for name in always:
+        core |= libraries[name].files
+    return stdlib, {"core": Pack(core, ["toutcourt", *always]), **packs}
+
+
+def matching(game: str, patterns: Iterable[str]) -> list[Path]:
+    return [file for pattern in patterns for file in sorted(catalog.folder(game).glob(pattern))]
+
+
+def _place(game: str, file: Path) -> str:
+    home = catalog.GAMES[game].replace(".", "/")
+    return f"{home}/{file.relative_to(catalog.folder(game)).as_posix()}"
+
+
+def _package() -> Files:
+    games = {catalog.folder(game): game for game in catalog.GAMES}
+    files = {
+        f"toutcourt/{file.relative_to(_PACKAGE).as_posix()}": file.read_bytes()
+        for file in _for_pages(_PACKAGE)
+        if games.keys().isdisjoint(file.parents)
+    }
+    for folder, game in games.items():
+        notices = matching(game, catalog.descriptor(game).licences)
+        kept = (file for file in _for_pages(folder) if file not in notices)
+        files |= {_place(game, file): file.read_bytes() for file in kept}
+    return files
+
+
+def _for_pages(folder: Path) -> Iterable[Path]:
+    for file in filter(Path.is_file, folder.rglob("*")):
+        parts = file.relative_to(folder).parts
+        hidden = any(part.startswith((".", "__pycache__")) for part in parts)
+        if parts[0] not in _NOT_FOR_PAGES and not hidden:
+            yield file
+
+
+def _needed(wheel: Files) -> Files:
+    return {
+        path: data
+        for path, data in wheel.items()
+        if path.endswith((".py", ".so")) and not any(part in path for part in _NOT_IN_LIBRARIES)
+    }
+
+
+def _module(path: str) -> str:
+    return path.rpartition(".")[0].removesuffix("/__init__").replace("/", ".")
+
+
+def _reached(stdlib: Compiled, users: list[Compiled]) -> Files:
+    """The part of the standard library that this code can come to import."""
+    imports = {_module(path): found for path, found in stdlib.imports.items()}
+    waiting = [(name, True) for name in imports if name.startswith(_ALWAYS)]
+    for user in users:
+        waiting += [item for found in user.imports.values() for item in found.items()]
+    kept = set()
+    while waiting:
+        name, at_load = waiting.pop()
+        if name in imports and name not in kept and (at_load or name.split(".")[0] not in _SELDOM):
+            kept.add(name)
+            waiting += [(name.rpartition(".")[0], True), *imports[name].items()]
+    return {path: data for path, data in stdlib.files.items() if _module(path) in kept}
