@@ -6,6 +6,7 @@ such as a draft or a vote), which the table stores and then folds with `advance`
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from random import Random
 from typing import Any, Generic, Literal, TypeVar
 
@@ -172,3 +173,7 @@ class Director(ABC, Generic[SettingsT, PlayT]):
     def private(self, play: PlayT, seat: int) -> Mapping[str, Any]:
         """What only this seat may see."""
         return {}
+
+    @cached_property
+    def has_private_views(self) -> bool:
+        return type(self).private is not Director.private

@@ -15,20 +15,21 @@ HEAD_START_SECONDS = 3
 class AlarmClock:
     """Calls `on_due` once the alarm's time has come and its job, if any, is done."""
 
-    __slots__ = ("_job", "_on_due", "_thinking", "_timer", "_workers", "alarm")
+    __slots__ = ("_delay", "_job", "_on_due", "_thinking", "_timer", "_workers", "alarm")
 
     def __init__(self, workers: Workers, on_due: Callable[[], None]) -> None:
         self.alarm: Alarm | None = None
+        self._delay = 0.0
         self._workers = workers
         self._on_due = on_due
         self._timer: asyncio.TimerHandle | None = None
         self._job: Job | None = None
         self._thinking: asyncio.Task[Any] | None = None
 
-    def set(self, alarm: Alarm | None) -> None:
-        if alarm == self.alarm:
+    def set(self, alarm: Alarm | None, delay: float = 0) -> None:
+        if alarm == self.alarm and delay == self._delay:
             return
-        self.alarm = alarm
+        self.alarm, self._delay = alarm, delay
         if self._thinking and (alarm is None or alarm.job != self._job):
             self._thinking.cancel()
             self._thinking = self._job = None
@@ -41,7 +42,7 @@ class AlarmClock:
 
     @property
     def is_due(self) -> bool:
-        if self.alarm is None or time.time() < self.alarm.at:
+        if self.alarm is None or time.time() < self.alarm.at + self._delay:
             return False
         return self.alarm.job is None or (self._thinking is not None and self._thinking.done())
 
@@ -56,7 +57,7 @@ class AlarmClock:
             self._timer = None
         if self.alarm is None:
             return
-        wait = self.alarm.at - time.time()
+        wait = self.alarm.at + self._delay - time.time()
         if self.alarm.job and not self._thinking:
             if wait > HEAD_START_SECONDS:
                 wait -= HEAD_START_SECONDS

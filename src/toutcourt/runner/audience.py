@@ -131,6 +131,8 @@ def broadcast(table: Table, clients: Sequence[Client], update: Update, key: str)
 
 def show_private(table: Table, clients: Sequence[Client], typists: Collection[Client]) -> None:
     """Send each private view that has changed, except to those who have just typed the change."""
+    if table.match and not table.director.has_private_views:
+        return
     by_device = views.private_by_device(table)
     for client in tuple(clients):
         private = by_device.get(client.caller.device, {})

@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Executor
 from contextlib import suppress
+from functools import partial
 from random import Random
 
 import msgspec
@@ -18,6 +19,7 @@ from toutcourt.errors import Refused
 from toutcourt.runner import outgoing
 from toutcourt.runner.alarms import AlarmClock
 from toutcourt.runner.audience import Client, Listener, Visit, show_watchers, welcome
+from toutcourt.runner.lag import Handicaps
 from toutcourt.runner.needs import Journal, Workers
 from toutcourt.runner.replica import Diverged, Replica
 from toutcourt.table import clock, log, requests, views
@@ -56,6 +58,7 @@ class LiveTable:
         self._replica = Replica(table, last_row, shared.journal, shared.loader)
         self.table = table
         self.clients = self._replica.clients
+        self.handicaps = Handicaps(table)
         self.used_at = time.monotonic()
         self.closed = False
         self._shared = shared
@@ -81,7 +84,10 @@ class LiveTable:
         if client in self.clients:
             self.clients.remove(client)
             self.used_at = time.monotonic()
-            self._enqueue(self._replica.settle_presence)
+            self.handicaps.run_in_turn(
+                client, partial(self._enqueue, self._replica.settle_presence)
+            )
+            self.handicaps.set_lag(client, 0)
             show_watchers(self.table, self.clients)
 
     def submit(self, client: Client, message: Message) -> None:
@@ -89,7 +95,10 @@ class LiveTable:
             client.tell(outgoing.Error.of(Refused("server_busy"), message.key))
         elif not self.closed:
             client.unanswered += 1
-            self._enqueue(_Request(client, message, time.perf_counter()))
+            self.handicaps.run_in_turn(client, partial(self._receive, client, message))
+
+    def _receive(self, client: Client, message: Message) -> None:
+        self._enqueue(_Request(client, message, time.perf_counter()))
 
     def refresh(self) -> None:
         """Another node has written to this table, or has died."""
@@ -150,7 +159,8 @@ class LiveTable:
                     self._retry_in(RETRY_SECONDS)
                 worn_out = self.table.budget.is_spent
                 runs = self._visited and not (self._resting or self.closed or worn_out)
-                self._clock.set(clock.next_alarm(self.table) if runs else None)
+                alarm = clock.next_alarm(self.table) if runs else None
+                self._clock.set(alarm, self.handicaps.slowest)
         except Diverged:
             self.close(Refused("table_reloading"))
         except Exception:

@@ -69,6 +69,15 @@ class Session:
         except Refused as refusal:
             self.refuse(data, refusal)
 
+    @property
+    def is_racing(self) -> bool:
+        return self._client is not None and self._client.live.handicaps.matter
+
+    def set_lag(self, seconds: float) -> None:
+        """How long its messages take to arrive, as the transport has measured it."""
+        if self._client:
+            self._client.live.handicaps.set_lag(self._client, seconds)
+
     def refuse(self, data: str | bytes, refusal: Refused) -> None:
         self._send(outgoing.Error.of(refusal, _key_of(data)))
 

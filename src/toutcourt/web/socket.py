@@ -11,6 +11,7 @@ from toutcourt.service import Session
 from toutcourt.web import connections, headers
 from toutcourt.web.context import CONTEXT, Context
 from toutcourt.web.limits import Allowance
+from toutcourt.web.round_trip import RoundTrip
 from toutcourt.web.visitor import address_of, call_for
 from toutcourt.web.wire import Wire, Wires
 
@@ -70,6 +71,7 @@ async def _listen(
     socket: web.WebSocketResponse, wire: Wire, session: Session, context: Context, address: str
 ) -> None:
     allowance = Allowance(context.settings.limits.messages_per_minute)
+    round_trip = RoundTrip(wire, session)
     while True:
         received = await socket.receive()
         kind, data = received.type, received.data
@@ -83,13 +85,16 @@ async def _listen(
             wire.refuse(Refused("too_fast"), final=True)
         elif kind is WSMsgType.PING:
             wire.pong(bytes(data))
-        elif kind is not WSMsgType.PONG:
+        elif kind is WSMsgType.PONG:
+            round_trip.hear_pong(bytes(data))
+        else:
             try:
                 _count(data, context, address)
             except Refused as refusal:
                 session.refuse(data, refusal)
             else:
                 await session.hear(data)
+                round_trip.measure_if_due()
 
 
 def _count(data: str | bytes, context: Context, address: str) -> None:

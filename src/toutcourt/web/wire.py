@@ -118,8 +118,8 @@ class Wire:
     def refuse(self, refusal: Refused, key: str = "", *, final: bool = False) -> None:
         self.send(outgoing.Error.of(refusal, key, final=final))
 
-    def ping(self) -> None:
-        self._write(b"", WSMsgType.PING)
+    def ping(self, payload: bytes = b"") -> None:
+        self._write(payload, WSMsgType.PING)
 
     def pong(self, payload: bytes) -> None:
         self._write(payload, WSMsgType.PONG)
