@@ -6,13 +6,27 @@ import { awaited } from "./taps.js";
 /** A static site has no server: the same Python answers from a worker in this browser. */
 export const isSite = "site" in document.documentElement.dataset;
 
-/** @param {string} path */
-export function get(path) {
-  return awaited(request(path, {}));
+/** On the site, once `openTransport` is done. @type {typeof import("../site/transport.js") | undefined} */
+let site;
+
+async function openTransport() {
+  const loaded = await import("../site/transport.js");
+  await loaded.recoverPreferences();
+  site = loaded;
 }
 
-/** @param {string} path @param {unknown} body  A file is sent as it is, anything else as JSON. */
+/** @param {string} path @returns {Promise<any>} */
+export function get(path) {
+  // A page's first request is a `get`, and nothing is drawn before its answer.
+  if (isSite && !site) return openTransport().then(() => get(path));
+  const file = site ? site.fileAt(path) : path;
+  return awaited(site && !file ? site.ask(path) : request(file, {}));
+}
+
+/** @param {string} path @param {unknown} body  A file is sent as it is, anything else as JSON.
+ * @returns {Promise<any>} */
 export function post(path, body) {
+  if (site) return awaited(site.ask(path, body));
   if (body instanceof Blob) return awaited(request(path, { method: "POST", body }));
   const headers = { "Content-Type": "application/json" };
   return awaited(request(path, { method: "POST", headers, body: JSON.stringify(body) }));
@@ -26,9 +40,11 @@ export async function readFile(path) {
 }
 
 /** The props of a control that saves an answer as a file. Spread them unread: with no address to link to,
- * they would be an `onclick` that saves a Blob. @param {string} path @returns {import("./dom.js").Props} */
+ * they are an `onclick` that saves a Blob. @param {string} path @returns {import("./dom.js").Props} */
 export function download(path) {
-  return { href: path, download: "" };
+  const file = site ? site.fileAt(path) : path;
+  const save = site?.save;
+  return save && !file ? { type: "button", onclick: () => awaited(save(path)) } : { href: file, download: "" };
 }
 
 /** Likewise, those of an `img` that shows an answer. @param {string} path @returns {import("./dom.js").Props} */
@@ -40,6 +56,7 @@ export function picture(path) {
 
 /** @param {string} path @returns {Socket} */
 export function openSocket(path) {
+  if (site) return site.openSocket(path);
   return new WebSocket(new URL(path, location.href).href.replace("http", "ws"));
 }
 

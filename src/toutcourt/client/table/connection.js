@@ -1,7 +1,7 @@
 // A socket that comes back by itself, and sends again what was never acknowledged.
 
 import { randomText, token } from "../app/device.js";
-import { openSocket } from "../lib/api.js";
+import { isSite, openSocket } from "../lib/api.js";
 import { Clock } from "./clock.js";
 
 /** @typedef {import("../lib/types.js").Message} Message */
@@ -100,7 +100,7 @@ export class Connection {
     this.device = message.device;
     this.#failures = 0;
     this.#lastWord = null;
-    this.clock.sample(this.#helloAt, message.now);
+    if (!isSite) this.clock.sample(this.#helloAt, message.now);
     this.#owner.onMessage(message);
     for (const { message } of again) this.send(message);
     this.#ping(ANSWER_MS);
@@ -108,6 +108,8 @@ export class Connection {
 
   /** @param {number} patience */
   #ping(patience) {
+    // The site's table runs on this device: it has the same clock, and says so when it stops.
+    if (isSite) return;
     this.send({ type: "ping", t: Date.now() });
     this.#expectAnswer(patience);
     clearTimeout(this.#timers.ping);
@@ -116,7 +118,7 @@ export class Connection {
 
   /** @param {number} patience */
   #expectAnswer(patience) {
-    this.#timers.silence ||= setTimeout(() => this.#drop(), patience);
+    if (!isSite) this.#timers.silence ||= setTimeout(() => this.#drop(), patience);
   }
 
   #wake() {

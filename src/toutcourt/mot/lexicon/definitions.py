@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 
 from msgspec import msgpack
 
+from toutcourt import absent
 from toutcourt.mot.lexicon import files
 
 # A lemma that is mostly not a verb has its verb's senses filed apart, with this after it.
@@ -24,7 +25,11 @@ def define(language: str, spelling: str, lemma: str | None, form: str | None) ->
 
 
 def _filed_under(language: str, heading: str) -> tuple[str, ...]:
-    number = bisect_right(_glossary(language).first_words, heading) - 1
+    try:
+        number = bisect_right(_glossary(language).first_words, heading) - 1
+    except FileNotFoundError as error:
+        absent.do_without(error)
+        return ()
     return _block(language, number).get(heading, ()) if number >= 0 else ()
 
 

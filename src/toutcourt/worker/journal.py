@@ -1,0 +1,68 @@
+"""Tables' logs in the browser's storage, which is `client/site/shelf.js`."""
+
+import secrets
+from collections.abc import Awaitable, Callable, Collection, Sequence
+from typing import Any, TypeVar, cast
+
+from msgspec import json
+
+from toutcourt.errors import Refused
+from toutcourt.store.base import PAGE, OnChange, Row, Store
+
+T = TypeVar("T")
+Shelf = Callable[[str, str], Awaitable[str]]
+"""Given a method's name and its arguments, gives `{"value": ...}` or `{"error": CODE}`, as JSON."""
+
+
+class BrowserStore:
+    """What a runner uses of a `Store`, but each method is awaited: a browser never blocks."""
+
+    def __init__(self, shelf: Shelf) -> None:
+        self.node = secrets.token_hex(6)
+        self._shelf = shelf
+
+    async def ask(self, method: str, *arguments: object) -> Any:
+        answer = json.decode(await self._shelf(method, json.encode(arguments).decode()))
+        if "error" in answer:
+            raise Refused(answer["error"])
+        return answer.get("value")
+
+    async def extend(self, rows: Sequence[Row]) -> bool:
+        """Store rows of one table, all or nothing. False if they are not its log's next."""
+        entries = [(row.at, row.body.decode()) for row in rows]
+        return bool(await self.ask("extend", rows[0].code, rows[0].seq, entries))
+
+    async def read(self, code: str, start: int = 0, limit: int = PAGE) -> list[Row]:
+        found = await self.ask("read", code, start, limit)
+        if found and found[-1][0] != start + len(found) - 1:
+            raise Refused("table_damaged")
+        return [Row(code, seq, at, body.encode()) for seq, at, body in found]
+
+    async def lengths(self, codes: Sequence[str]) -> dict[str, int]:
+        found = {head["code"]: head["length"] for head in await self.ask("heads", codes)}
+        return dict.fromkeys(codes, 0) | found
+
+    async def alive(self, nodes: Collection[str]) -> set[str]:
+        """One engine writes at a time, so any other has stopped."""
+        return {self.node} & set(nodes)
+
+    async def watch(self, on_change: OnChange) -> None:
+        """Nobody else writes."""
+
+
+class BrowserJournal:
+    def __init__(self, store: BrowserStore) -> None:
+        self.store = cast(Store, store)
+        self._store = store
+
+    def append(self, row: Row) -> Awaitable[bool]:
+        return self._store.extend([row])
+
+    def call(self, function: Callable[..., T], *arguments: object) -> Awaitable[T]:
+        return cast(Awaitable[T], function(*arguments))
+
+    def refuse_if_stalled(self) -> None:
+        """The shelf has its own time limit."""
+
+    async def close(self) -> None:
+        """The browser closes the database with the worker."""
