@@ -28,7 +28,12 @@ class Engine:
     """`tell` is given a socket's number and a message for it. Number 0 is the page itself."""
 
     def __init__(
-        self, token: str, packs: str, shelf: Shelf, install: Install, tell: Callable[[int, str], None]
+        self,
+        token: str,
+        packs: str,
+        shelf: Shelf,
+        install: Install,
+        tell: Callable[[int, str], None],
     ) -> None:
         self._tell = tell
         self._packs = Packs(msgspec.json.decode(packs), install, self._show_again)

@@ -11,6 +11,8 @@ export const TOKEN = "the-only-device-of-the-site";
 // While it starts, the worker reports each step. Ten checks with no word from it are a hang.
 const CHECK_MS = 10_000;
 const SILENT_CHECKS = 10;
+const MOST_RESTARTS = 2;
+const RESTART_MS = 1000;
 
 export const engine = {
   /** It is "loading" again while something waits for a pack. @type {"loading" | "ready" | "failed"} */
@@ -23,8 +25,8 @@ export const engine = {
 
 /** @type {Worker | null} */
 let worker = null;
-let [lastId, silence, watchdog] = [0, 0, 0];
-/** @type {Map<number, {resolve: (value: any) => void, reject: (refusal: Refusal) => void}>} */
+let [lastId, silence, watchdog, restarts] = [0, 0, 0, 0];
+/** @type {Map<number, {method: string, values: unknown[], resolve: (value: any) => void, reject: (refusal: Refusal) => void}>} */
 const calls = new Map();
 /** @type {Map<number, Line>} */
 const lines = new Map();
@@ -42,14 +44,16 @@ export function start() {
   worker.onmessage = ({ data }) => receive(data);
   // An error with no message is a script that did not arrive.
   worker.onerror = ({ message: reason }) =>
-    fail(reason ? { code: "engine_failed", details: { reason } } : { code: "download_failed" });
+    fail(reason ? { code: "engine_failed", details: { reason } } : { code: "no_script" });
   worker.postMessage({ method: "start", values: [new URL(".", location.href).href, TOKEN] });
+  for (const [id, { method, values }] of calls) worker.postMessage({ id, method, values });
   silence = 0;
   watchdog = setInterval(() => ++silence === SILENT_CHECKS && fail({ code: "engine_stalled" }), CHECK_MS);
 }
 
 export function retry() {
   if (!engine.problem) return start();
+  restarts = 0;
   update({ state: "loading", progress: 0, problem: null });
   start();
   for (const resume of waitingForRetry.splice(0)) resume();
@@ -71,7 +75,7 @@ export function call(method, ...values) {
   start();
   return new Promise((resolve, reject) => {
     if (!worker) return reject(engine.problem);
-    calls.set(++lastId, { resolve, reject });
+    calls.set(++lastId, { method, values, resolve, reject });
     worker.postMessage({ id: lastId, method, values });
   });
 }
@@ -134,9 +138,14 @@ function fail(problem) {
   clearInterval(watchdog);
   if (worker) Object.assign(worker, { onmessage: null, onerror: null }).terminate();
   worker = null;
-  update({ state: "failed", problem });
-  for (const { reject } of calls.values()) reject(problem);
-  calls.clear();
+  const noScript = problem.code === "no_script";
+  if (noScript && restarts++ < MOST_RESTARTS) setTimeout(start, RESTART_MS);
+  else {
+    const said = noScript ? { code: "download_failed" } : problem;
+    update({ state: "failed", problem: said });
+    for (const { reject } of calls.values()) reject(said);
+    calls.clear();
+  }
   const lost = [...lines.values()];
   lines.clear();
   for (const line of lost) line.lose();

@@ -26,9 +26,14 @@ export async function startPython(root, onProgress, onCrash) {
       const sum = [...received.values()].reduce((a, b) => a + b);
       onProgress(DOWNLOADING * Math.min(1, sum / (RUNTIME_BYTES + manifest.packs.core.bytes)));
     });
-  const urls = [new URL("pyodide.asm.wasm", folder), new URL(manifest.stdlib, root)];
-  const [{ loadPyodide }, core, ...responses] = await Promise.all([
-    import(new URL("pyodide.mjs", folder).href).catch(() => Promise.reject({ code: "download_failed" })),
+  const urls = [
+    new URL("pyodide.asm.wasm", folder),
+    new URL(manifest.stdlib, root),
+    new URL("pyodide-lock.json", folder),
+  ];
+  const [{ loadPyodide }, , core, ...responses] = await Promise.all([
+    importScript(new URL("pyodide.mjs", folder)),
+    importScript(new URL("pyodide.asm.mjs", folder)),
     counted(manifest.packs.core.path),
     ...urls.map(counted),
   ]);
@@ -50,7 +55,6 @@ export async function startPython(root, onProgress, onCrash) {
   const pyodide = await loadPyodide({
     indexURL: folder.href,
     stdLibURL: urls[1].href,
-    lockFileContents: { info: {}, packages: {} },
     packageBaseUrl: folder.href,
   });
   globalThis.fetch = network;
@@ -73,6 +77,11 @@ export async function startPython(root, onProgress, onCrash) {
   onProgress((1 + DOWNLOADING) / 2);
   const later = Object.entries(manifest.packs).filter(([name]) => name !== "core");
   return { pyodide, install, provides: Object.fromEntries(later.map(([name, pack]) => [name, pack.provides])) };
+}
+
+/** A script that did not arrive cannot be asked for again, except by a new worker. @param {URL} url */
+function importScript(url) {
+  return import(url.href).catch((error) => Promise.reject(error instanceof TypeError ? { code: "no_script" } : error));
 }
 
 async function requireWebAssembly() {

@@ -54,7 +54,7 @@ export function openSocket(path) {
     lose: () => socket.onclose?.({}),
     hear(data) {
       socket.onmessage?.({ data });
-      const last = data.startsWith('{"type":"error"') && JSON.parse(data);
+      const last = data.startsWith("{\"type\":\"error\"") && JSON.parse(data);
       if (last?.final) socket.onclose?.({ code: PASSING.includes(last.code) ? 0 : REFUSED });
     },
   });
