@@ -69,6 +69,42 @@ def test_a_latecomer_scores_nothing_while_the_players_are_away():
     assert table.refusal(table.act, "eve", "announce", letters=30) == "starters_only"
 
 
+def test_a_stranger_leaves_the_owners_lists_and_may_choose_the_rest():
+    table = deserted("first lobby")
+    table.commit(log.Entry(table.now, [log.Adjusted("mot", {"added": ["wesh"]})]))
+    assert table.refusal(table.send, "eve", m.Configure(settings={"added": []})) == "owner_only"
+    table.send("eve", m.Configure(settings={"target": 9}))
+
+
+@pytest.mark.parametrize(("bo_agrees", "scores"), [(False, (4, 4, 0)), (True, (0, 0, 4))])
+def test_latecomers_carry_a_vote_only_with_one_of_those_who_started(bo_agrees, scores):
+    table = Driver.started("mot")
+    for _ in range(5):
+        table.send("eve", m.Sit("Eve"))
+    table.wait(1)
+    table.act("ana", "roll")
+    table.act("eve", "announce", letters=4, text=table.state.consonants + "q")
+    table.wait(7.5)
+    table.act("eve", "appeal")
+    for seat in range(2, 7):
+        table.act("eve", "vote", seat=seat, yes=True)
+    table.act("ana", "vote", yes=False)
+    table.act("bo", "vote", yes=bo_agrees)
+    assert (table.state.scores[:3], table.view.ballot) == (scores, None)
+
+
+def test_pausing_again_and_again_in_the_last_second_gains_one_count_at_most():
+    table = Driver.started("mot")
+    table.act("ana", "roll")
+    table.act("ana", "announce", letters=3)
+    table.wait(2.5)
+    for _ in range(2):
+        table.send("ana", m.Pause())
+        table.send("ana", m.Resume())
+        table.wait(0.6)
+    assert table.state.phase == "reveal"
+
+
 def test_starting_a_game_does_not_make_a_stranger_trusted():
     table = deserted("first lobby")
     table.send("eve", m.Start())

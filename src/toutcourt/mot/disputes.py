@@ -2,6 +2,7 @@
 
 from toutcourt.director import Actor, Step, TableInfo
 from toutcourt.errors import Refused
+from toutcourt.mot.events import Joined
 from toutcourt.mot.play import Appealed, MotPlay, Ruled, Voted
 from toutcourt.mot.settings import Settings
 
@@ -38,9 +39,12 @@ def vote(play: MotPlay, info: TableInfo[Settings], actor: Actor, yes: bool) -> l
 def _count(play: MotPlay, info: TableInfo[Settings], cast: Voted) -> list[Step]:
     votes = play.votes | {cast.seat: cast.yes}
     ballots = [votes.get(seat) for seat in voters(play, info)]
-    if 2 * ballots.count(True) > len(ballots):
+    # Anybody with the code can take many seats late, so latecomers alone carry nothing.
+    starters = len(play.state.scores) - sum(isinstance(event, Joined) for event in play.events)
+    theirs = [votes.get(seat) for seat in voters(play, info) if seat < starters] or [True]
+    if 2 * ballots.count(True) > len(ballots) and any(theirs):
         return [cast, Ruled(accepted=True)]
-    if 2 * ballots.count(False) >= len(ballots):
+    if 2 * ballots.count(False) >= len(ballots) or set(theirs) == {False}:
         return [cast, Ruled(accepted=False)]
     return [cast]
 

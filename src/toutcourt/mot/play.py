@@ -98,6 +98,7 @@ class MotPlay(Play, frozen=True):
     gave_up: dict[int, float] = {}  # seat: when
     floor: Floor | None = None
     buzzed: tuple[int, ...] = ()  # who has, since the last event
+    topped_up_after: int = -1  # how many events there were when a stop last added to a wait
     silences: int = 0  # rolls in a row on which nobody stirred
     grid: tuple[Line, ...] = ()
     rulings: dict[str, bool] = {}  # the table's, by folded word

@@ -64,7 +64,10 @@ def next_alarm(play: MotPlay, info: TableInfo[Settings]) -> Alarm | None:
 
 
 def resume(play: MotPlay, info: TableInfo[Settings], stopped_at: float, now: float) -> MotPlay:
-    """Every running time moves on by the length of the stop, and at least one count is left."""
+    """Every running time moves on by the length of the stop.
+
+    At least one count is then left, but only once a wait, or pausing would stretch it for ever.
+    """
     gap = now - max(stopped_at, play.since)  # a new pace may have restarted the wait meanwhile
     floor = play.floor and replace(play.floor, since=play.floor.since + gap)
     moved = replace(
@@ -76,16 +79,14 @@ def resume(play: MotPlay, info: TableInfo[Settings], stopped_at: float, now: flo
         silences=0,
     )
 
-    def with_a_count_left(since: float, end: Alarm | None) -> float:
-        lacking = max(0, now + info.settings.count_seconds - end.at) if end else 0
-        return min(since + lacking, now)
-
-    if floor is None:
-        return replace(moved, since=with_a_count_left(moved.since, deadline(moved, info)))
+    end = buzzers.lapse(moved, info) if floor else deadline(moved, info)
+    lacking = now + info.settings.count_seconds - end.at if end else 0
+    if lacking <= 0 or play.topped_up_after == len(play.events):
+        return moved
+    added = min(lacking, now - (floor or moved).since)
     # The wait behind a buzz stands still, so it moves with the buzz.
-    buzzed_at = with_a_count_left(floor.since, buzzers.lapse(moved, info))
-    since = moved.since + buzzed_at - floor.since
-    return replace(moved, since=since, floor=replace(floor, since=buzzed_at))
+    floor = floor and replace(floor, since=floor.since + added)
+    return replace(moved, since=moved.since + added, floor=floor, topped_up_after=len(play.events))
 
 
 def impossible_at(play: MotPlay, info: TableInfo[Settings]) -> float:

@@ -56,7 +56,9 @@ def configure(table: Table, caller: Caller, request: messages.Configure) -> Chan
     settings = convert(wanted, engines.director_of(game).settings, "bad_settings")
     house = convert(as_json(table.house) | request.house, TableSettings, "bad_settings")
     change = log.Adjusted(game, _differences(current, settings), _differences(table.house, house))
-    if change.house:
+    # Somebody who only had the code may not replace a list that the owner typed.
+    replaced = [getattr(current, key) for key in change.settings]
+    if change.house or any(isinstance(old, tuple) and old for old in replaced):
         checks.trusted_host(table, caller.device)
     if table.match:
         _check_rules_stay(table, caller, change, settings)
