@@ -1,24 +1,24 @@
 """Puts the site together."""
 
-import hashlib
 import json
 from collections.abc import Callable
 from itertools import count
 from pathlib import Path
 
 from toutcourt.errors import Refused
-from toutcourt.site import folder, packs, pages, sources
+from toutcourt.site import folder, licences, packs, pages, sources
 from toutcourt.site.compiling import zipped
+from toutcourt.site.offline import digest, with_service_worker
 from toutcourt.site.sources import Files
 
-_RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
+_RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 _STEPS = len(sources.WHEELS) + 6
 
 
 def build(
     target: Path, server: str | None = None, progress: Callable[[float], None] = lambda done: None
 ) -> int:
-    """Write the site, and give its size in bytes. `server` is where it sends players with phones."""
+    """Write the site, and give its size in bytes. `server` is offered for several phones."""
     steps = count()
     try:
         folder.check(target)
@@ -32,35 +32,33 @@ def build(
 
 def _files(server: str | None, step: Callable[[], None]) -> Files:
     step()
-    runtime = sources.runtime()
+    runtime = sources.npm_package(sources.PYODIDE)
     step()
     stdlib, made = packs.make(runtime, step)
     pyodide = f"pyodide-{sources.PYODIDE.version}/"
     files = {pyodide + name: runtime[name] for name in _RUNTIME}
-
-    def add(name: str, content: Files) -> str:
+    # With no package listed, Pyodide has nothing to look for on another host.
+    lock = json.loads(runtime["pyodide-lock.json"]) | {"packages": {}}
+    files[f"{pyodide}pyodide-lock.json"] = json.dumps(lock).encode()
+    paths = {}
+    for name, content in ({"stdlib": stdlib} | {n: pack.files for n, pack in made.items()}).items():
         data = zipped(content)
-        path = f"packs/{name}.{_digest(data)[:12]}.zip"
-        files[path] = data
-        return path
-
-    about: dict[str, object] = {
+        paths[name] = f"packs/{name}.{digest(data)}.zip"
+        files[paths[name]] = data
+    step()
+    papers = pages.booklets() | {"licences.txt": licences.notices()}
+    files |= pages.client(server) | papers
+    step()
+    about = {
+        "version": digest("".join(path + digest(files[path]) for path in sorted(files)).encode()),
         "server": server,
         "pyodide": pyodide,
-        "stdlib": add("stdlib", stdlib),
+        "stdlib": paths["stdlib"],
+        "packs": {
+            name: {"path": paths[name], "bytes": len(files[paths[name]]), "provides": pack.provides}
+            for name, pack in made.items()
+        },
     }
-    paths = {name: add(name, pack.files) for name, pack in made.items()}
-    about["packs"] = {
-        name: {"path": path, "bytes": len(files[path]), "provides": made[name].provides}
-        for name, path in paths.items()
-    }
-    step()
-    files |= pages.client(server) | pages.booklets()
-    step()
-    version = _digest("".join(path + _digest(files[path]) for path in sorted(files)).encode())
-    files["site.json"] = json.dumps({"version": version[:12], **about}).encode()
-    return files
-
-
-def _digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()
+    files["site.json"] = json.dumps(about).encode()
+    optional = {paths[name]: name for name in made if name != "core"} | {p: p for p in papers}
+    return with_service_worker(files, optional)

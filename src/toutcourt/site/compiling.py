@@ -3,6 +3,7 @@
 import hashlib
 import io
 import json
+import os
 import zipfile
 from contextlib import suppress
 from pathlib import Path
@@ -12,9 +13,15 @@ from toutcourt.site import sources
 from toutcourt.site.sources import Files
 
 _HERE = Path(__file__).parent
+_KEPT = 4
 _START = """
+process.on("uncaughtException", (error) => {
+  console.error(String(error));  // Node would also print a megabyte of Pyodide's source
+  process.exit(1);
+});
 const [folder, script] = process.argv.slice(1);
-const { loadPyodide } = await import((await import("node:url")).pathToFileURL(`${folder}/pyodide.mjs`));
+const { pathToFileURL } = await import("node:url");
+const { loadPyodide } = await import(pathToFileURL(`${folder}/pyodide.mjs`));
 const { readFileSync, writeFileSync } = await import("node:fs");
 const python = await loadPyodide();
 python.FS.writeFile("job.zip", readFileSync(`${folder}/job.zip`));
@@ -29,7 +36,7 @@ class Compiled(NamedTuple):
 
 
 def compiled(name: str, files: Files, runtime: Files, optimize: int) -> Compiled:
-    """Each `.py` becomes a `.pyc`. The latest result of each `name` is kept for the next build."""
+    """Each `.py` becomes a `.pyc`. The latest results of each `name` are kept for the next build."""
     script = _HERE / "compiler.py"
     code = {path: data for path, data in files.items() if path.endswith(".py")}
     job = zipped(code | {"optimize": str(optimize).encode()}, zipfile.ZIP_STORED)
@@ -43,10 +50,11 @@ def compiled(name: str, files: Files, runtime: Files, optimize: int) -> Compiled
                 (folder / path).write_bytes(data)
             sources.run("node", "--input-type=module", "--eval", _START, folder, script)
             done = sources.unzip((folder / "done.zip").read_bytes())
-            for stale in sources.cache().glob(f"{name}-*.compiled"):
-                with suppress(OSError):  # another build may be reading it
-                    stale.unlink()
             (folder / "done.zip").replace(kept)
+        with suppress(OSError):  # another build may be at work in the cache
+            results = sorted(sources.cache().glob(f"{name}-*.compiled"), key=os.path.getmtime)
+            for stale in results[:-_KEPT]:
+                stale.unlink()
     imports = json.loads(done.pop("imports.json"))
     return Compiled({path: files[path] for path in files.keys() - code.keys()} | done, imports)
 

@@ -13,26 +13,34 @@ _PACKAGE = Path(__file__).parents[1]
 # In the package and in each game's folder: what no page runs.
 _NOT_FOR_PAGES = {
     *("adapters", "arena.py", "art", "browser", "cli", "client", "commands", "jit.py", "native"),
-    *("printing", "printing.py", "simulate", "site", "terminal", "web", "__main__.py"),
+    *("printing", "printing.py", "simulate", "site", "terminal", "web", "__main__.py", "stopping.py"),
 }
 _NOT_IN_LIBRARIES = (
     *("/tests/", "/include/", "/lib/pkgconfig/", "/_examples/", "/_pyinstaller/", ".dist-info/"),
     *("numpy/f2py/", "numpy/testing/", "numpy/polynomial/", "numpy/fft/", "numpy/conftest"),
-    *("_tests.", "numpy/core/", "numpy/ctypeslib/"),
+    *("_tests.", "numpy/core/", "numpy/ctypeslib/", "numpy/_configtool", "/testutils."),
 )
 # Imported from C or by a computed name, where no reading of the source finds them.
 _ALWAYS = (
-    *("_pyodide", "pyodide", "site", "zipimport", "encodings", "_sysconfigdata"),
-    *("copyreg", "datetime", "decimal", "enum", "uuid", "_strptime", "annotationlib", "zipfile"),
-    *("shutil", "pkgutil", "pyodide.webloop", "pyodide.ffi", "pyodide.code", "pyodide._"),
+    *("_pyodide", "pyodide", "pyodide._package_loader", "pyodide.code", "pyodide.ffi"),
+    *("pyodide.webloop", "pyodide._state", "site", "zipimport", "copyreg", "datetime", "decimal"),
+    *("enum", "uuid", "_strptime", "annotationlib", "_sysconfigdata__emscripten_wasm32-emscripten"),
+    *(f"encodings.{name}" for name in ("ascii", "cp437", "cp1252", "latin_1", "unicode_escape")),
+    *(f"encodings.utf_{name}" for name in ("8", "8_sig", "16", "16_le", "16_be", "32")),
+    *(f"encodings.utf_32_{order}" for order in ("le", "be")),
 )
-# Tools for programmers, and fallbacks for C modules that Pyodide has. They are left out unless
-# something imports them as it loads.
+# Never read: the interpreter has its own in C or frozen, or they are for another system.
+_NEVER = (
+    *("importlib._bootstrap", "asyncio.windows_", "concurrent.futures.process"),
+    *("concurrent.futures.interpreter", "_pydatetime", "_pydecimal"),
+)
+# Tools for programmers, and what needs a network or processes. They are left out, unless a chain of
+# imports is sure to reach them.
 _SELDOM = {
-    *("_pydatetime", "_pydecimal", "_pyrepl", "argparse", "difflib", "doctest", "ftplib"),
-    *("multiprocessing", "optparse", "pdb", "pydoc", "pydoc_data", "tarfile", "unittest", "xml"),
-    *("plistlib", "webbrowser", "statistics", "pickletools", "getopt", "tracemalloc", "imaplib"),
-    *("smtplib", "mailbox", "_pyio", "sqlite3", "email", "http", "code", "rlcompleter"),
+    *("_pyio", "_pyrepl", "argparse", "difflib", "doctest", "email"),
+    *("ftplib", "getopt", "http", "mimetypes", "multiprocessing", "optparse", "pdb", "plistlib"),
+    *("pydoc", "pydoc_data", "smtplib", "statistics", "tarfile", "tomllib", "tracemalloc"),
+    *("unittest", "webbrowser", "xml", "xmlrpc"),
 }
 
 
@@ -114,13 +122,16 @@ def _module(path: str) -> str:
 def _reached(stdlib: Compiled, users: list[Compiled]) -> Files:
     """The part of the standard library that this code can come to import."""
     imports = {_module(path): found for path, found in stdlib.imports.items()}
-    waiting = [(name, True) for name in imports if name.startswith(_ALWAYS)]
+    imports = {name: found for name, found in imports.items() if not name.startswith(_NEVER)}
+    waiting = [(name, True) for name in imports if name in _ALWAYS or name.startswith("_pyodide.")]
     for user in users:
         waiting += [item for found in user.imports.values() for item in found.items()]
-    kept = set()
+    seen = set()
     while waiting:
-        name, at_load = waiting.pop()
-        if name in imports and name not in kept and (at_load or name.split(".")[0] not in _SELDOM):
-            kept.add(name)
-            waiting += [(name.rpartition(".")[0], True), *imports[name].items()]
+        name, sure = reached = waiting.pop()
+        if name in imports and reached not in seen and (sure or name.split(".")[0] not in _SELDOM):
+            seen.add(reached)
+            further = {name.rpartition(".")[0]: True} | imports[name]
+            waiting += [(other, sure and at_load) for other, at_load in further.items()]
+    kept = {name for name, _ in seen}
     return {path: data for path, data in stdlib.files.items() if _module(path) in kept}
