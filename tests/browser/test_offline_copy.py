@@ -1,0 +1,212 @@
+"""The site's offline copy: what "ready" promises, broken downloads, and updates."""
+
+import json
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.court import confirm
+from tests.browser.party import PATIENCE_MS, Party, tap, text
+from tests.browser.site import Host
+from toutcourt.site import build, packs
+
+NEW_SERVER = "https://new.example/"
+_FETCH_ALL = """async (paths) => {
+    const size = (path) => fetch(path).then((got) => got.blob()).then(({ size }) => size, () => 0);
+    return Object.fromEntries(await Promise.all(paths.map(async (p) => [p, await size(p)])));
+}"""
+_UNTIL = """async ([name, wanted, patience]) => {
+    const { offline } = await import("./client/site/offline.js");
+    for (const end = Date.now() + patience; offline[name] !== wanted && Date.now() < end;) {
+        await new Promise((resolve) => setTimeout(resolve, 50));
+    }
+    return { ...offline };
+}"""
+_CHECK_FOR_UPDATE = """async () => {
+    const worker = (await (await navigator.serviceWorker.ready).update()).installing;
+    while (worker?.state === "installing") await new Promise((go) => (worker.onstatechange = go));
+    return worker?.state;
+}"""
+
+
+class Visitors(Party):
+    url = property(lambda self: self.server.url)
+
+    def _watch(self, request):
+        if not request.url.removeprefix("blob:").startswith((self.url, "data:")):
+            self.problems.append(f"A request outside the site: {request.url}")
+
+
+@pytest.fixture
+def host(site):
+    with Host(site.folder) as own:
+        yield own
+
+
+@pytest.fixture
+def visitors(browser, host):
+    with Visitors(browser, host) as party:
+        party.tolerate("net::ERR_", "when fetching the script")
+        yield party
+
+
+@pytest.fixture(scope="module")
+def next_version(site, tmp_path_factory):
+    """Every pack differs, and so does `info`."""
+    make, folder = packs.make, tmp_path_factory.mktemp("next")
+
+    def make_others(*arguments):
+        stdlib, made = make(*arguments)
+        for name, pack in made.items():
+            pack.files[f"{name}.txt"] = b"new"
+        return stdlib, made
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(packs, "make", make_others)
+        build(folder, NEW_SERVER)
+    yield folder
+    shutil.rmtree(folder)
+
+
+def until(page, name, wanted):
+    found = page.evaluate(_UNTIL, [name, wanted, 3 * PATIENCE_MS])
+    assert found[name] == wanted
+    return found
+
+
+def call(page, function):
+    page.evaluate(f"async () => {{ (await import('./client/site/offline.js')).{function}() }}")
+
+
+def named_server(page):
+    return page.evaluate("async () => (await (await fetch('api/info.json')).json()).site.server")
+
+
+def cut_off(page, host):
+    host.stop()
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+
+
+def unreachable(page, folder):
+    """The site's files that the page cannot get whole."""
+    files = (file for file in folder.rglob("[!.]*.*") if file.is_file())
+    sizes = {file.relative_to(folder).as_posix(): file.stat().st_size for file in files}
+    wanted = [path for path in sizes if not path.endswith((".packed", "service-worker.js"))]
+    return {path for path, size in page.evaluate(_FETCH_ALL, wanted).items() if size != sizes[path]}
+
+
+def pack_path(folder, name):
+    return json.loads((folder / "site.json").read_bytes())["packs"][name]["path"]
+
+
+def start_solo(page):
+    page.evaluate("location.hash = '#/versailles'")
+    tap(page, "variant.solo")
+    page.locator(".court").wait_for(timeout=3 * PATIENCE_MS)
+
+
+def test_big_packs_wait_and_ready_means_every_file_with_no_host(visitors, host):
+    page = visitors.visit(visitors.phone())
+    partly = until(page, "state", "partly")
+    sent = [path for path, _ in host.sent if path != "service-worker.js"]
+    assert len(sent) == len(set(sent))
+    packs_sent = {path.split(".")[0] for path in sent if path.endswith((".zip", ".pdf"))}
+    assert packs_sent == {"packs/core", "packs/stdlib"}
+    assert page.context.new_cdp_session(page).send("Page.getAppManifest")["errors"] == []
+
+    host.sent.clear()
+    call(page, "fetchEverything")
+    assert until(page, "state", "ready")["missingBytes"] == 0
+    fetched = sum(size for path, size in host.sent if path != "service-worker.js")
+    assert fetched == partly["missingBytes"]
+    cut_off(page, host)
+    assert unreachable(page, host.folder) == set()
+    visitors.visit(page, "?from=a-friend#/")
+    until(page, "state", "ready")
+    start_solo(page)
+    confirm(page)
+
+    page.evaluate("async () => { for (const name of await caches.keys()) await caches.delete(name) }")
+    page.evaluate("dispatchEvent(new Event('online'))")
+    until(page, "state", "failed")
+
+
+def test_a_cut_or_wrong_download_is_not_kept_and_the_next_visit_goes_on(visitors, host):
+    cut, wrong = pack_path(host.folder, "mot-fr"), pack_path(host.folder, "mot-en")
+    spoilt = {cut: lambda body: body[: len(body) // 2], wrong: lambda body: body[::-1]}
+    host.spoil = lambda path, body: spoilt.get(path, bytes)(body)
+    page = visitors.visit(visitors.phone())
+    call(page, "fetchEverything")
+    assert until(page, "state", "failed")["missingBytes"] > 0
+    assert unreachable(page, host.folder) == {cut, wrong}
+
+    page.goto("about:blank")
+    host.sent.clear()
+    spoilt.clear()
+    until(visitors.visit(page), "state", "ready")
+    assert {path for path, _ in host.sent} - {"service-worker.js"} == {cut, wrong}
+
+
+def test_an_update_is_whole_waits_for_every_tab_and_opens_old_games(visitors, host, next_version):
+    home = visitors.visit(visitors.phone())
+    until(home, "state", "partly")
+    assert home.evaluate(_FETCH_ALL, [pack_path(host.folder, "versailles-bots")])
+    game = home.context.new_page()
+    game.language = "en"
+    start_solo(visitors.visit(game))
+    confirm(game)
+    table, dice = game.url, game.locator("button.slot")
+    faces = dice.evaluate_all("(all) => all.map((die) => die.dataset.face)")
+    assert faces
+
+    host.folder, held = next_version, pack_path(next_version, "versailles-bots")
+    host.spoil = lambda path, body: body[:1000] if path == held else body
+    assert home.evaluate(_CHECK_FOR_UPDATE) == "redundant"
+    until(home, "updateWaiting", False)
+    host.spoil = lambda path, body: body
+    assert home.evaluate(_CHECK_FOR_UPDATE) == "installed"
+    until(home, "updateWaiting", True)
+    assert not any(path == pack_path(next_version, "mot-fr") for path, _ in host.sent)
+
+    cut_off(home, host)
+    call(home, "applyUpdate")
+    expect(home.get_by_text(text(home, "error.update_held"))).to_be_visible()
+    assert (named_server(home), named_server(game)) == (None, None)
+
+    game.evaluate("location.hash = '#/'")
+    expect(game.locator(".court")).to_have_count(0)
+    with home.expect_event("load"), game.expect_event("load"):
+        call(home, "applyUpdate")
+    assert (named_server(home), named_server(game)) == (NEW_SERVER, NEW_SERVER)
+    missing = unreachable(home, next_version)
+    assert all(path.startswith(("packs/mot-", "api/print/", "licences")) for path in missing)
+    home.close()
+    game.goto("about:blank")
+    game.goto(table)
+    expect(dice).to_have_count(len(faces), timeout=3 * PATIENCE_MS)
+    assert dice.evaluate_all("(all) => all.map((die) => die.dataset.face)") == faces
+
+
+def test_a_version_that_can_no_longer_be_finished_gives_way(visitors, host, next_version):
+    host.spoil = lambda path, body: body[:9] if path.startswith("packs/core") else body
+    page = visitors.visit(visitors.phone())
+    until(page, "state", "failed")
+    host.folder, host.spoil = next_version, lambda path, body: body
+    with page.expect_event("load"):
+        page.evaluate("dispatchEvent(new Event('online'))")
+    assert named_server(page) == NEW_SERVER
+
+
+def test_a_forced_reload_comes_back_to_the_offline_copy(visitors):
+    page = visitors.visit(visitors.phone())
+    page.evaluate("window.isOld = true")
+    page.context.new_cdp_session(page).send("Page.reload", {"ignoreCache": True})
+    page.locator("h1").wait_for()
+    page.wait_for_function("() => !window.isOld && navigator.serviceWorker.controller")
+
+
+def test_without_service_workers_the_page_says_so(visitors):
+    page = visitors.phone()
+    page.add_init_script("delete Navigator.prototype.serviceWorker")
+    until(visitors.visit(page), "state", "unsupported")
