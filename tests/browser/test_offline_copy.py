@@ -127,7 +127,9 @@ def test_big_packs_wait_and_ready_means_every_file_with_no_host(visitors, host):
     start_solo(page)
     confirm(page)
 
-    page.evaluate("async () => { for (const name of await caches.keys()) await caches.delete(name) }")
+    page.evaluate(
+        "async () => { for (const name of await caches.keys()) await caches.delete(name) }"
+    )
     page.evaluate("dispatchEvent(new Event('online'))")
     until(page, "state", "failed")
 

@@ -13,7 +13,16 @@ _PACKAGE = Path(__file__).parents[1]
 # In the package and in each game's folder: what no page runs.
 _NOT_FOR_PAGES = {
     *("adapters", "arena.py", "art", "browser", "cli", "client", "commands", "jit.py", "native"),
-    *("printing", "printing.py", "simulate", "site", "terminal", "web", "__main__.py", "stopping.py"),
+    *(
+        "printing",
+        "printing.py",
+        "simulate",
+        "site",
+        "terminal",
+        "web",
+        "__main__.py",
+        "stopping.py",
+    ),
 }
 _NOT_IN_LIBRARIES = (
     *("/tests/", "/include/", "/lib/pkgconfig/", "/_examples/", "/_pyinstaller/", ".dist-info/"),

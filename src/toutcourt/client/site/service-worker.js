@@ -192,7 +192,8 @@ async function dropOtherVersions() {
 
 /** What offline.js asks. @param {{ask: string, path: string}} message @param {MessagePort} port */
 async function reply({ ask, path }, port) {
-  if (ask === "keep") return keep(/** @type {SiteFile} */ (FILES.get(ROOT + path)), (bytes) => port.postMessage({ bytes }));
+  if (ask === "keep")
+    return keep(/** @type {SiteFile} */ (FILES.get(ROOT + path)), (bytes) => port.postMessage({ bytes }));
   if (ask === "take over") return takeOverUnlessPlaying();
   if (ask === "want everything") return note(WANTS_EVERYTHING);
   return survey();
