@@ -83,6 +83,11 @@ def test_a_bad_setting_is_named(flags, tmp_path):
     assert result.exit_code == 2 and flags.split()[0] in result.stderr
 
 
+def test_share_without_a_tunnel_program_says_how_to_get_one(tmp_path):
+    result = run("--share", "--tunnel-folder", str(tmp_path), tmp_path=tmp_path)
+    assert result.exit_code == 1 and "github.com/cloudflare/cloudflared" in result.stderr
+
+
 def test_the_terminals_qr_code_has_the_right_modules():
     url = "http://192.168.1.20:8360/"
     lines = [line[2:] for line in click.unstyle(serve.qr_code(url)).splitlines()]

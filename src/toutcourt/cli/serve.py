@@ -7,6 +7,7 @@ import sys
 import threading
 import webbrowser
 from collections.abc import Callable
+from contextlib import suppress
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
@@ -15,14 +16,18 @@ import click
 
 from toutcourt.cli.options import choice, db_option
 from toutcourt.cli.output import say
+from toutcourt.errors import Refused
+from toutcourt.text import printable
 from toutcourt.web.settings import DEFAULT_PORT, Limits, Settings
 
 if TYPE_CHECKING:
     from toutcourt.web.context import Context
+    from toutcourt.web.sharing import Share
 
 _EXAMPLES = f"""\b
 Examples:
   toutcourt serve                    for the phones on your home network
+  toutcourt serve --share            and for friends far away
   toutcourt serve --host 127.0.0.1   for this computer alone
   toutcourt serve --public-url https://example.org/games/ --trust-proxy 127.0.0.1
 
@@ -79,6 +84,10 @@ def _finite(_context: object, _option: object, value: float) -> float:
     return value
 
 
+def _secret(_context: object, _option: object, written: str | None) -> str | None:
+    return (written or "").strip() or None
+
+
 @click.command("serve", epilog=_EXAMPLES)
 @_setting("--host", help="The address to listen on.  [default: every interface]")
 @_setting(
@@ -88,6 +97,10 @@ def _finite(_context: object, _option: object, value: float) -> float:
 )
 @db_option
 @click.option("--open", "open_browser", is_flag=True, help="Open the game in the browser.")
+@_setting("--share", is_flag=True, help="Get a public link, through cloudflared or Tailscale.")
+@_setting("--tunnel-folder", metavar="FOLDER", help="Look for those two programs only here.")
+@_setting("--password", callback=_secret, help="Ask for this password to open a table.")
+@_setting("--owner-token", callback=_secret, help="Turn on the owner's page, behind this token.")
 @_setting(
     "--public-url", metavar="URL", callback=_public_url, help="The address for links and QR codes."
 )
@@ -135,12 +148,22 @@ def command(
     **others: Any,
 ) -> None:
     """Serve the browser game until Ctrl+C. Games are saved move by move."""
+    from toutcourt.native import tunnels
     from toutcourt.web.server import serve
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("toutcourt").setLevel(log_level.upper())
     settings = Settings(trusted_proxies=trust_proxy, limits=limit, attended=open_browser, **others)
-    serve(settings, lambda context: _announce(context, open_browser))
+    tunnel = next(iter(tunnels.installed(settings.tunnel_folder)), None) if settings.share else None
+    if settings.share and not tunnel:
+        raise Refused("no_tunnel")
+
+    def on_ready(context: "Context") -> None:
+        _announce(context, open_browser)
+        if tunnel:
+            context.sharing.start(tunnel)
+
+    serve(settings, on_ready)
 
 
 def _announce(context: "Context", open_browser: bool) -> None:
@@ -155,10 +178,25 @@ def _announce(context: "Context", open_browser: bool) -> None:
             lines.append(qr_code(shared))
         if is_local(host):
             lines.append(say("cli.serve.trouble"))
+    if context.settings.owner_token:
+        lines.append(say("cli.serve.owner", url=f"{context.settings.public_url or own}#/owner"))
     lines.append(say("cli.serve.saved", store=context.runner.journal.store.name))
     click.echo("\n".join(lines))
+    context.sharing.on_change = lambda share: _announce_share(share, open_browser)
     if open_browser and _has_a_desktop():
         threading.Thread(target=webbrowser.open, args=(own,), daemon=True).start()
+
+
+def _announce_share(share: "Share", open_browser: bool) -> None:
+    from toutcourt.native.tunnels import TUNNELS
+
+    company = TUNNELS[share.tunnel].company if share.tunnel else ""
+    lines = [say(f"cli.share.{share.phase}", company=company, url=share.url)]
+    lines += (f"  {printable(line)}" for line in share.said.splitlines())
+    if share.phase == "on" and share.url and (open_browser or sys.stdout.isatty()):
+        lines.append(qr_code(share.url))
+    with suppress(OSError):  # a closed terminal must not end the link
+        click.echo("\n".join(lines))
 
 
 def _has_a_desktop() -> bool:

@@ -14,8 +14,10 @@ from typing import Any
 
 from toutcourt.native.journal import ThreadJournal
 from toutcourt.native.workers import ProcessWorkers
-from toutcourt.runner import Runner
+from toutcourt.runner import Client, Runner, outgoing
+from toutcourt.runner.audience import Listener, Visit
 from toutcourt.store import Store
+from toutcourt.table.closing import why_closed
 
 MAX_WAITING_SLOW_JOBS = 32
 
@@ -34,3 +36,21 @@ class NativeRunner(Runner):
             loader=ThreadPoolExecutor(1, "loader"),  # one, so that nothing is loaded twice
             **options,
         )
+
+    async def join(
+        self, code: str, device: str, listener: Listener, visit: Visit | None = None
+    ) -> Client:
+        """At a table that is closed, here or on another node, a device hears only why."""
+
+        def is_open() -> bool:
+            if reason := why_closed(client.live.table):
+                client.live.close(reason)
+            return reason is None
+
+        def hear(message: outgoing.Outgoing) -> None:
+            if (isinstance(message, outgoing.Error) and message.final) or is_open():
+                listener(message)
+
+        client = await super().join(code, device, hear, visit)
+        is_open()
+        return client

@@ -37,6 +37,13 @@ class Visitor:
         """The address to give others, and whether it works on this network only."""
         return "", True
 
+    def sharing(self) -> tuple[bool, str | None]:
+        """Whether a public link may come or go while a page is open, and the link, if any."""
+        return False, None
+
+    def check_password(self, given: str) -> None:
+        """Raises `Refused` unless it may open tables."""
+
     def spend(self, what: Literal["tables", "slow_requests"], cost: float = 1) -> None:
         """Raises `Refused` if it has asked for too many."""
 

@@ -1,13 +1,15 @@
-"""A line about each of a device's tables, for its home page."""
+"""A line about each table, for a device's home page and for the server's owner."""
 
 from collections import OrderedDict
 from collections.abc import Sequence
+from typing import Literal
 
 from msgspec import Struct
 
 from toutcourt.errors import Refused
 from toutcourt.runner import Runner
-from toutcourt.table import log, views
+from toutcourt.store.base import Head
+from toutcourt.table import closing, log, views
 from toutcourt.table.table import Table
 
 _REMEMBERED = 10_000
@@ -26,6 +28,17 @@ class Summary(Struct):
     claims: int
 
 
+class Listing(Struct):
+    """A table, as the server's owner sees it."""
+
+    code: str
+    changed_at: float
+    phase: views.Phase | Literal["closed", "damaged"] = "damaged"
+    game: str | None = None
+    names: list[str] = []
+    present: int = 0  # people at their seats
+
+
 class _Outline(Struct, frozen=True):
     """As much of a table as a summary needs. It spares replaying the log at each visit."""
 
@@ -38,6 +51,8 @@ class _Outline(Struct, frozen=True):
     winners: tuple[int, ...]
     changed_at: float
     claims: int
+    present: int
+    closed: bool
 
 
 class Summaries:
@@ -58,11 +73,14 @@ class Summaries:
         found = await self._outlines_of(await self._runner.recent(_RECENT))
         return [_summary(code, outline, "") for code, outline in found]
 
+    async def listings(self, heads: Sequence[Head]) -> list[Listing]:
+        return [_listing(head, await self._outline(head.code, head.length)) for head in heads]
+
     async def _outlines_of(self, codes: Sequence[str]) -> list[tuple[str, _Outline]]:
         journal = self._runner.journal
         lengths = await journal.call(journal.store.lengths, codes)
         found = [(c, await self._outline(c, lengths[c])) for c in codes if lengths[c]]
-        return [(code, outline) for code, outline in found if outline]
+        return [(code, outline) for code, outline in found if outline and not outline.closed]
 
     async def _outline(self, code: str, length: int) -> _Outline | None:
         outline = self._outlines.pop(code, None)
@@ -91,7 +109,18 @@ def _outline(table: Table) -> _Outline:
         winners=match.outcome.winners if match and match.outcome else (),
         changed_at=table.changed_at,
         claims=len(table.claims),
+        present=sum(seat.device in table.nodes for seat in table.seats),
+        closed=closing.why_closed(table) is not None,
     )
+
+
+def _listing(head: Head, outline: _Outline | None) -> Listing:
+    if outline is None:
+        return Listing(head.code, head.at)
+    names = [seat.name for seat in outline.seats]
+    if outline.closed:
+        return Listing(head.code, head.at, "closed", outline.game, names)
+    return Listing(head.code, head.at, outline.phase, outline.game, names, outline.present)
 
 
 def _summary(code: str, outline: _Outline, device: str) -> Summary:

@@ -44,6 +44,7 @@ class Opening(Struct):
     game: str | None = None
     host: bool = True
     record: bytes | None = None
+    password: str = ""
 
 
 class SummariesWanted(Struct):
@@ -59,6 +60,8 @@ class Info(Struct):
     local: bool
     at_server: bool
     language_names: dict[str, str]  # each in its own words
+    can_share: bool = False
+    public_link: str | None = None
 
 
 _OPENING = msgspec.json.Decoder(Opening)
@@ -68,13 +71,15 @@ _SUMMARIES_WANTED = msgspec.json.Decoder(SummariesWanted)
 async def info(call: Call, asked: Nothing) -> Info:
     address, local = call.visitor.invitation()
     names = {code: i18n.translate(code, "language.name") for code in i18n.LANGUAGES}
-    at_server = call.visitor.at_server
-    return Info(__version__, views.games(), i18n.LANGUAGES, address, local, at_server, names)
+    at_server, sharing = call.visitor.at_server, call.visitor.sharing()
+    games = views.games()
+    return Info(__version__, games, i18n.LANGUAGES, address, local, at_server, names, *sharing)
 
 
 async def open_table(call: Call, asked: Upload) -> dict[str, str]:
     call.visitor.spend("tables")
     opening = decode(asked.body, _OPENING)
+    call.visitor.check_password(opening.password)
     device = digest(opening.token)
     if opening.record is not None:
         changes = await call.in_worker(replays.opening_of, opening.record, device)

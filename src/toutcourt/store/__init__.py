@@ -7,7 +7,7 @@ from toutcourt.errors import Refused
 from toutcourt.store.base import Head, Row, Store
 from toutcourt.store.sqlite import SqliteStore
 
-__all__ = ["Head", "Row", "Store", "default_location", "open_store"]
+__all__ = ["Head", "Row", "SqliteStore", "Store", "default_location", "open_store"]
 
 
 def default_location() -> str:

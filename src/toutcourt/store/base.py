@@ -79,6 +79,10 @@ class Store(ABC):
         """Check the connection, and mend it. A watcher calls this several times a second."""
 
     @abstractmethod
+    def size(self) -> int:
+        """The bytes that the tables take up."""
+
+    @abstractmethod
     def close(self) -> None: ...
 
     def read(self, code: str, start: int = 0, limit: int = PAGE) -> list[Row]:

@@ -186,6 +186,9 @@ class PostgresStore(Store):
     def poll(self) -> None:
         self._query("SELECT 1")
 
+    def size(self) -> int:
+        return int(self._query("SELECT pg_total_relation_size('entries')")[0][0])
+
     def close(self) -> None:
         self._closed.set()
         self._db.close()

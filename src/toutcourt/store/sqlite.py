@@ -156,6 +156,13 @@ class SqliteStore(Store):
             self._data_version = version
             self._on_change(None)
 
+    def size(self) -> int:
+        [(size,)] = self._query(
+            "SELECT (page_count - freelist_count) * page_size"
+            " FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+        )
+        return int(size)
+
     def snapshot(self, target: Path) -> None:
         """Copy the whole store as it is at one instant. Writers do not wait for it."""
         try:

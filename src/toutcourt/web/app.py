@@ -8,7 +8,7 @@ from aiohttp.typedefs import Handler
 from toutcourt import service
 from toutcourt.errors import Refused
 from toutcourt.service.calls import error_body
-from toutcourt.web import connections, headers, printing, site, socket
+from toutcourt.web import connections, far_away, headers, owner, printing, site, socket
 from toutcourt.web.context import CONTEXT, Context
 from toutcourt.web.replies import handler_for, json_reply, status_of
 from toutcourt.web.visitor import address_of
@@ -26,7 +26,7 @@ logger = logging.getLogger(__name__)
 def make_app(context: Context, wires: Wires) -> web.Application:
     app = web.Application(middlewares=[_guard])
     app[CONTEXT], app[socket.WIRES] = context, wires
-    for module in (site, socket, printing):
+    for module in (site, socket, printing, far_away, owner):
         app.add_routes(module.routes)
     for route in service.routes():
         add = app.router.add_post if route.max_body else app.router.add_get
@@ -42,6 +42,8 @@ async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     connections.close_in(request, context.settings.limits.request_seconds)
     try:
         context.guards.requests.spend(address_of(request))
+        if context.through_tunnel and route == "/metrics":
+            raise web.HTTPNotFound
         if request.method == "POST":
             headers.check_origin(request, context.settings)
         response = await handler(request)

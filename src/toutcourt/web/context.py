@@ -10,6 +10,7 @@ from toutcourt.web import network
 from toutcourt.web.limits import Guards
 from toutcourt.web.metrics import Metrics
 from toutcourt.web.settings import Settings
+from toutcourt.web.sharing import Sharing
 
 
 @dataclass
@@ -20,6 +21,8 @@ class Context:
     metrics: Metrics
     port: int
     service: Service
+    sharing: Sharing
+    through_tunnel: bool = False  # this is the server as a tunnel's visitors see it
 
     def own_url(self) -> str:
         """The address for a browser on this machine."""
@@ -27,7 +30,7 @@ class Context:
 
     def shared_url(self) -> str:
         """The address to give other devices. Asked each time, since a laptop changes networks."""
-        return self.settings.public_url or self._url(network.home_address())
+        return self.sharing.link or self.settings.public_url or self._url(network.home_address())
 
     def _url(self, any_interface: str | None) -> str:
         host = self.settings.host

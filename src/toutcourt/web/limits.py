@@ -131,6 +131,8 @@ class Guards:
         self.table_changes = Allowances(limits.table_kb_per_minute, "too_many_changes")
         self.address_changes = Allowances(limits.address_kb_per_minute, "too_many_changes")
         self.claims = Allowances(limits.claims_per_hour, "too_many_requests", 60 * _MINUTE)
+        guesses = (limits.wrong_passwords_per_hour, "too_many_passwords", 60 * _MINUTE)
+        self.wrong_passwords, self.wrong_tokens = Allowances(*guesses), Allowances(*guesses)
         self.connections = Gauge(limits.connections_per_address, limits.connections)
         self.sockets = Gauge(limits.sockets_per_address, limits.connections)
 

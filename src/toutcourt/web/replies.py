@@ -15,10 +15,16 @@ from toutcourt.web.visitor import address_of, call_for
 
 _STATUSES = {
     401: ("metrics_token",),
-    403: ("foreign_origin", "hints_off", "server_machine_only"),
-    404: ("no_such_table", "no_such_game", "not_found"),
+    403: (
+        *("foreign_origin", "hints_off", "server_machine_only"),
+        *("password_needed", "wrong_password", "wrong_owner_token"),
+    ),
+    404: ("no_such_table", "no_such_game", "not_found", "owner_page_off"),
     413: ("too_large",),
-    429: ("too_many_requests", "too_many_tables", "too_many_guesses", "too_many_connections"),
+    429: (
+        *("too_many_requests", "too_many_tables", "too_many_guesses"),
+        *("too_many_passwords", "too_many_connections"),
+    ),
     500: ("server_error", "table_damaged"),
     503: ("server_busy", "server_stopping", "store_unavailable", "disk_full"),
 }

@@ -1,11 +1,13 @@
 """Starting a server, looking after it while it runs, and stopping it cleanly."""
 
 import asyncio
+import dataclasses
 import errno
 import logging
 import socket
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from ipaddress import ip_network
 
 from aiohttp import web
 from msgspec.structs import replace
@@ -22,6 +24,7 @@ from toutcourt.web.context import Context
 from toutcourt.web.limits import Guards
 from toutcourt.web.metrics import Metrics
 from toutcourt.web.settings import DEFAULT_PORT, Settings
+from toutcourt.web.sharing import Sharing
 from toutcourt.web.wire import Wires
 
 _NEXT_PORTS = 10
@@ -64,35 +67,63 @@ async def running(settings: Settings) -> AsyncIterator[Context]:
         ) as runner:
             metrics.follow(runner)
             port = listener.getsockname()[1]
-            context = Context(
-                settings, runner, Guards(settings.limits), metrics, port, Service(runner)
+            wires, guards = Wires(settings.limits, metrics), Guards(settings.limits)
+            sharing = Sharing(settings.tunnel_folder, lambda: _tunnel_entrance(context, wires))
+            context: Context = Context(
+                settings, runner, guards, metrics, port, Service(runner), sharing
             )
-            async with _accepting(context, listener):
+            async with _serving(context, wires, listener):
                 yield context
 
 
 @asynccontextmanager
-async def _accepting(context: Context, listener: socket.socket) -> AsyncIterator[None]:
-    wires = Wires(context.settings.limits, context.metrics)
+async def _serving(context: Context, wires: Wires, listener: socket.socket) -> AsyncIterator[None]:
+    async with _accepting(context, wires, listener) as stop_accepting:
+        chores = (wires.drop_silent(), _purge(context.runner, context.settings.keep_days))
+        tasks = [asyncio.create_task(chore) for chore in chores]
+        try:
+            yield
+        finally:
+            for task in tasks:
+                task.cancel()
+            stop_accepting()
+            context.sharing.on_change = lambda share: None  # Ctrl+C ends the tunnel too
+            # Before the sockets close, or their players would seem to have left by themselves.
+            await context.runner.close()
+            await wires.close()
+            await context.sharing.stop()
+
+
+@asynccontextmanager
+async def _accepting(
+    context: Context, wires: Wires, listener: socket.socket
+) -> AsyncIterator[Callable[[], object]]:
+    """Gives the function that stops it accepting before the end."""
     app = make_app(context, wires)
     http = web.AppRunner(app, access_log=None, shutdown_timeout=0.5, auto_decompress=False)
     await http.setup()
     handlers = http.server
     assert handlers
-    loop = asyncio.get_running_loop()
     stop_accepting = await accept(listener, lambda: GuardedConnection(context, handlers))
-    chores = (wires.drop_silent(), _purge(context.runner, context.settings.keep_days))
-    tasks = [loop.create_task(chore) for chore in chores]
     try:
-        yield
+        yield stop_accepting
     finally:
-        for task in tasks:
-            task.cancel()
         stop_accepting()
-        # Before the sockets close, or their players would seem to have left of their own accord.
-        await context.runner.close()
-        await wires.close()
         await http.cleanup()
+
+
+@asynccontextmanager
+async def _tunnel_entrance(context: Context, wires: Wires) -> AsyncIterator[int]:
+    """A port of its own, so that no header can make a tunnel's visitor pass for this machine.
+
+    There the server is a public one behind a proxy, which names each visitor's real address.
+    """
+    public = replace(context.settings, trusted_proxies=(ip_network("127.0.0.1"),), share=True)
+    outside = dataclasses.replace(context, settings=public, through_tunnel=True)
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        port = listener.getsockname()[1]
+        async with _accepting(outside, wires, listener):
+            yield port
 
 
 def _listen(host: str | None, port: int | None) -> socket.socket:

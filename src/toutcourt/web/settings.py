@@ -34,6 +34,8 @@ class Limits(Struct, frozen=True):
     slow_requests_per_minute: int = 600
     # The whole server.
     connections: int = 15_000
+    # One address again: the password for opening tables, and the owner's token, each.
+    wrong_passwords_per_hour: int = 30
 
 
 class Settings(Struct, frozen=True):
@@ -48,3 +50,7 @@ class Settings(Struct, frozen=True):
     metrics_token: str | None = None
     limits: Limits = Limits()
     attended: bool = False  # somebody opened it on this very machine
+    share: bool = False  # it is started with a public link
+    tunnel_folder: str | None = None  # None: wherever programs are installed
+    password: str | None = None  # for opening tables
+    owner_token: str | None = None

@@ -12,9 +12,10 @@ from toutcourt.errors import Refused
 from toutcourt.runner import Runner
 from toutcourt.service import Call, Visitor
 from toutcourt.table.table import Table
-from toutcourt.web import headers, network
+from toutcourt.web import headers, network, passwords
 from toutcourt.web.context import CONTEXT
 from toutcourt.web.limits import ChangeMeter, next_beat
+from toutcourt.web.settings import Settings
 
 _RELAYED = re.compile(r"forwarded|x-forwarded-|x-real-ip|via$", re.IGNORECASE)
 _LOOPBACK = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:[0-9]+)?")
@@ -37,6 +38,18 @@ class RemoteVisitor(Visitor):
     def invitation(self) -> tuple[str, bool]:
         address = invitation_url(self._request)
         return address, network.is_local(urlsplit(address).hostname or "")
+
+    def sharing(self) -> tuple[bool, str | None]:
+        context = self._request.app[CONTEXT]
+        return context.settings.share or _is_at_home(context.settings), context.sharing.link
+
+    def check_password(self, given: str) -> None:
+        if not (password := self._request.app[CONTEXT].settings.password):
+            return
+        if not given:
+            raise Refused("password_needed")
+        if not passwords.is_right(given, password, self._guards.wrong_passwords, self._address):
+            raise Refused("wrong_password")
 
     def spend(self, what: Literal["tables", "slow_requests"], cost: float = 1) -> None:
         getattr(self._guards, what).spend(self._address, cost)
@@ -86,18 +99,25 @@ def address_of(request: web.Request) -> str:
     return headers.address(request, request.app[CONTEXT].settings)
 
 
-def _is_at_server(request: web.Request) -> bool:
-    """Whether this is a browser on a home server's own machine.
-
-    Through a proxy or a tunnel anybody arrives on loopback, so any sign of one means no.
-    """
-    settings = request.app[CONTEXT].settings
+def _is_at_home(settings: Settings) -> bool:
     public_host = urlsplit(settings.public_url or "http://localhost").hostname or ""
     listens_to_the_house = settings.host in (None, "", "0.0.0.0", "::")
     return (
         (listens_to_the_house or settings.attended)
         and not settings.trusted_proxies
         and network.is_local(public_host)
+    )
+
+
+def _is_at_server(request: web.Request) -> bool:
+    """Whether this is a browser on a home server's own machine.
+
+    Through a proxy or a tunnel anybody arrives on loopback, so any sign of one means no.
+    """
+    context = request.app[CONTEXT]
+    return (
+        _is_at_home(context.settings)
+        and not context.through_tunnel
         and not any(_RELAYED.match(name) for name in request.headers)
         and network.is_this_machine(request.remote or "")
         and bool(_LOOPBACK.fullmatch(request.headers.get("Host", "")))
@@ -107,8 +127,8 @@ def _is_at_server(request: web.Request) -> bool:
 def invitation_url(request: web.Request) -> str:
     """The address by which this visitor came, unless it works on this machine alone."""
     context = request.app[CONTEXT]
-    if context.settings.public_url:
-        return context.settings.public_url
+    if public := context.sharing.link or context.settings.public_url:
+        return public
     seen = headers.base_url(request, context.settings)
     parts = urlsplit(seen)
     proxied = parts.path != "/" or parts.scheme == "https"

@@ -9,6 +9,8 @@ import { navigate } from "./navigation.js";
 
 /** @typedef {import("../lib/types.js").Message} Message */
 
+const PASSWORD_REFUSALS = ["password_needed", "wrong_password"];
+
 /** @type {Map<string, Message[]>} */
 const setups = new Map();
 
@@ -22,7 +24,11 @@ export function takeSetup(code) {
 /** @param {object} request @param {Message[]} setup */
 async function open(request, setup, { suffix = "", replace = false } = {}) {
   const from = location.hash;
-  const { code } = await post("api/tables", { ...request, token: token() });
+  const send = (/** @type {string} */ password) => post("api/tables", { ...request, token: token(), password });
+  const { code } = await send(pref("password", "")).catch(async (refusal) => {
+    if (!PASSWORD_REFUSALS.includes(refusal.code) || location.hash !== from) throw refusal;
+    return (await import("../hosting/password.js")).withPassword(send);
+  });
   if (location.hash !== from) return;
   setups.set(code, setup);
   navigate(`#/t/${code}${suffix}`, { replace });

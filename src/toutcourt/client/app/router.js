@@ -1,5 +1,6 @@
 // The address's hash picks a view, and every redraw paints it.
 
+import { isSite } from "../lib/api.js";
 import { patch } from "../lib/dom.js";
 import { afterRedraw, onRedraw, redraw } from "../lib/redraw.js";
 import { closeSheet } from "../lib/sheet.js";
@@ -11,6 +12,7 @@ import { waitingFrame } from "./frames.js";
 import { gameMenuPage, gameOwnPage, lessonPage } from "./game-pages.js";
 import { info } from "./games.js";
 import { homePage } from "./home.js";
+import { followingPublicLink } from "./public-link.js";
 
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 
@@ -26,8 +28,8 @@ function viewFor(hash) {
   const params = new URLSearchParams(query);
   if (first === "t" && second) {
     const code = encodeURIComponent(second);
-    if (third === "replay") return withReplays((it) => it.tableReplayPage(code, params));
-    return tablePage(code, third === "tv", params);
+    if (third === "replay") return onDemand(replays(), (it) => it.tableReplayPage(code, params));
+    return followingPublicLink(tablePage(code, third === "tv", params));
   }
   if (Object.hasOwn(info.games, first)) {
     const { settings, pages } = info.games[first];
@@ -35,16 +37,19 @@ function viewFor(hash) {
     return Object.hasOwn(pages, second) ? gameOwnPage(first, second, params) : gameMenuPage(first);
   }
   if (first === "credits") return creditsPage();
-  if (first === "replay") return withReplays((it) => it.fileReplayPage() ?? homePage());
+  if (first === "replay") return onDemand(replays(), (it) => it.fileReplayPage() ?? homePage());
+  if (first === "owner" && !isSite) return onDemand(import("../hosting/owner.js"), (it) => it.ownerPage());
   return homePage();
 }
 
-/** The replay's code waits until it is asked for, to keep the first load small.
- * @param {(module: typeof import("../table/replay.js")) => typeof view} open @returns {typeof view} */
-function withReplays(open) {
+const replays = () => import("../table/replay.js");
+
+/** A page whose code waits until it is asked for, to keep the first load small.
+ * @template T @param {Promise<T>} module @param {(module: T) => typeof view} open @returns {typeof view} */
+function onDemand(module, open) {
   const waiting = { render: () => waitingFrame(), title: () => "" };
   const fail = () => (waiting.render = () => waitingFrame({ code: "unreachable" }));
-  import("../table/replay.js").then((loaded) => view === waiting && (view = open(loaded)), fail).then(redraw);
+  module.then((loaded) => view === waiting && (view = open(loaded)), fail).then(redraw);
   return waiting;
 }
 

@@ -1,12 +1,13 @@
 // The link to this table that everybody may have.
 
 import { info } from "../app/games.js";
+import { addressChanges } from "../app/public-link.js";
 import { picture } from "../lib/api.js";
 import { button, note } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { openSheet } from "../lib/sheet.js";
-import { toast } from "../lib/toast.js";
+import { toast, toastRefusal } from "../lib/toast.js";
 import { networkHelp } from "./network-help.js";
 
 /** @typedef {import("./session.js").Session} Session */
@@ -28,7 +29,8 @@ export function tableLink(code) {
 
 /** @param {string} code */
 export function qrCode(code) {
-  return h("img", { class: "qr", ...picture(`api/tables/${code}/qr.svg`), alt: t("invite.qr") });
+  const query = addressChanges ? `?v=${addressChanges}` : "";
+  return h("img", { class: "qr", ...picture(`api/tables/${code}/qr.svg${query}`), alt: t("invite.qr") });
 }
 
 /** Pages served over plain HTTP have no clipboard API, but may still copy a selection.
@@ -53,9 +55,8 @@ export function linkToCopy(url) {
   );
 }
 
-/** @param {Session} session */
-export function invitation(session) {
-  const { code, house } = session.room;
+/** @param {string} code */
+function waysToJoin(code) {
   return [
     h(
       "div",
@@ -70,7 +71,24 @@ export function invitation(session) {
     ),
     linkToCopy(tableLink(code)),
     info.local && note("info", t("invite.local")),
+    info.public_link && note("info", t("far.public")),
+  ];
+}
+
+/** @param {string} code */
+function farAwayButton(code) {
+  const onclick = () =>
+    import("../hosting/far-away.js").then((it) => it.openFarAway(() => waysToJoin(code)), toastRefusal);
+  return button("people", t(info.public_link ? "far.manage" : "far.title"), { class: "quiet", onclick });
+}
+
+/** @param {Session} session */
+export function invitation(session) {
+  const { code, house } = session.room;
+  return [
+    waysToJoin(code),
     house.locked && note("lock", t("error.table_locked")),
+    info.at_server && info.can_share && farAwayButton(code),
     button("tv", t("invite.tv"), { class: "quiet", href: `#/t/${code}/tv`, target: "_blank" }),
     networkHelp(session),
   ];

@@ -1,0 +1,33 @@
+// A home server's public link comes and goes while pages are open, and their invitations follow it.
+
+import { get } from "../lib/api.js";
+import { redraw } from "../lib/redraw.js";
+import { info, loadInfo } from "./games.js";
+
+const POLL_MS = 3000;
+
+/** How often the address has changed. In a picture's query, it makes the browser fetch it again. */
+export let addressChanges = 0;
+
+export async function checkPublicLink() {
+  try {
+    if ((await get("api/public-link")).public_link === info.public_link) return;
+    await loadInfo();
+    addressChanges += 1;
+    redraw();
+  } catch {
+    // The table's connection already says that the server is out of reach.
+  }
+}
+
+/** For as long as this view shows. @param {import("./navigation.js").View} view */
+export function followingPublicLink(view) {
+  if (!info.can_share) return view;
+  const timer = setInterval(() => document.hidden || checkPublicLink(), POLL_MS);
+  checkPublicLink();
+  function destroy() {
+    clearInterval(timer);
+    view.destroy?.();
+  }
+  return { ...view, destroy };
+}

@@ -1,0 +1,147 @@
+"""What the server's owner can see and do. The token comes in a body, since proxies log URLs."""
+
+import asyncio
+import heapq
+import logging
+import shutil
+import tempfile
+import time
+from contextlib import closing, suppress
+from pathlib import Path
+from urllib.parse import parse_qsl
+
+import msgspec
+from aiohttp import web
+from msgspec import Struct
+
+from toutcourt import __version__
+from toutcourt.errors import Refused
+from toutcourt.native.closing import close_table, delete_table
+from toutcourt.service.calls import decode
+from toutcourt.service.summaries import Listing
+from toutcourt.store import Head, SqliteStore, open_store
+from toutcourt.store.copying import back_up
+from toutcourt.table.identity import clean_code
+from toutcourt.web import connections, passwords
+from toutcourt.web.context import CONTEXT, Context
+from toutcourt.web.replies import json_reply, read_body
+from toutcourt.web.visitor import address_of
+
+LISTED = 50
+_MAX_BODY = 5000
+_CHUNK_BYTES = 256_000
+
+routes = web.RouteTableDef()
+logger = logging.getLogger(__name__)
+
+
+class Asked(Struct):
+    token: str
+    code: str = ""
+
+
+class Overview(Struct):
+    version: str
+    store: str
+    stored_tables: int
+    stored_bytes: int
+    free_bytes: int | None  # unknown for a database on another machine
+    keep_days: float
+    tables: list[Listing]
+
+
+_ASKED = msgspec.json.Decoder(Asked)
+
+
+@routes.post("/api/owner/overview")
+async def overview(request: web.Request) -> web.Response:
+    """The tables last played at, or the one with this code."""
+    context, asked = request.app[CONTEXT], await _owner_asks(request)
+    wanted = clean_code(asked.code) if asked.code else None
+    journal, store = context.runner.journal, context.runner.journal.store
+    count, after = 0, ""
+    latest: list[Head] = []
+    while page := await journal.call(store.heads, after):
+        count, after = count + len(page), page[-1].code
+        shown = (head for head in page if wanted in (None, head.code))
+        latest = heapq.nlargest(LISTED, [*latest, *shown], key=lambda head: head.at)
+    size, free = await journal.call(store.size), _free_bytes(context)
+    tables = await context.service.summaries.listings(latest)
+    return json_reply(
+        Overview(__version__, store.name, count, size, free, context.settings.keep_days, tables)
+    )
+
+
+@routes.post("/api/owner/close")
+async def close(request: web.Request) -> web.Response:
+    code = clean_code((await _owner_asks(request)).code)
+    await close_table(request.app[CONTEXT].runner, code)
+    logger.info("The owner closed table %s", code)
+    return json_reply({})
+
+
+@routes.post("/api/owner/delete")
+async def delete(request: web.Request) -> web.Response:
+    code = clean_code((await _owner_asks(request)).code)
+    await delete_table(request.app[CONTEXT].runner, code)
+    logger.info("The owner deleted table %s", code)
+    return json_reply({})
+
+
+@routes.post("/api/owner/backup")
+async def backup(request: web.Request) -> web.StreamResponse:
+    await _owner_asks(request)
+    context = request.app[CONTEXT]
+    connections.close_in(request, None)  # a large store takes longer than a request may
+    try:
+        with tempfile.TemporaryDirectory(prefix="toutcourt-", ignore_cleanup_errors=True) as folder:
+            path = Path(folder) / time.strftime("toutcourt-%Y-%m-%d-%H%M.db")
+            await context.runner.slow_workers.run(_back_up, context.settings.db, path)
+            logger.info("The owner is fetching a backup")
+            return await _send(request, path)
+    finally:
+        connections.close_in(request, context.settings.limits.request_seconds)
+
+
+async def _owner_asks(request: web.Request) -> Asked:
+    """The body is JSON, or a form: a browser saves the answer to a form straight to its disk."""
+    context = request.app[CONTEXT]
+    if not (token := context.settings.owner_token):
+        raise Refused("owner_page_off")
+    body = await read_body(request, _MAX_BODY)
+    if body.startswith(b"token="):
+        body = msgspec.json.encode(dict(parse_qsl(body.decode(errors="replace"), True)))
+    asked = decode(body, _ASKED)
+    if not passwords.is_right(asked.token, token, context.guards.wrong_tokens, address_of(request)):
+        raise Refused("wrong_owner_token")
+    return asked
+
+
+def _free_bytes(context: Context) -> int | None:
+    if isinstance(store := context.runner.journal.store, SqliteStore):
+        with suppress(OSError):
+            return shutil.disk_usage(store.path.parent).free
+    return None
+
+
+def _back_up(location: str | None, path: Path) -> None:
+    """On a connection of its own, so that no move waits for it."""
+    with closing(open_store(location, create=False)) as store:
+        back_up(store, path)
+
+
+async def _send(request: web.Request, path: Path) -> web.StreamResponse:
+    response = web.StreamResponse(
+        headers={
+            "Content-Type": "application/vnd.sqlite3",
+            "Content-Disposition": f'attachment; filename="{path.name}"',
+            "Content-Length": str(path.stat().st_size),
+            "Cache-Control": "no-store",
+            "Server": "toutcourt",
+        }
+    )
+    await response.prepare(request)
+    with path.open("rb") as file, suppress(ConnectionError):
+        while chunk := await asyncio.to_thread(file.read, _CHUNK_BYTES):
+            await response.write(chunk)
+    return response
