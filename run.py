@@ -2,8 +2,9 @@
 """Set Tout Court up in `.venv`, then run it. This file needs only Python 3.8 and its library.
 
 python3 run.py              serve the games and open the browser
-python3 run.py test --quick run the tests that need no browser, PostgreSQL or nginx
+python3 run.py test --quick run the tests that need no browser, PostgreSQL or proxy
 python3 run.py test ...     run all the tests; further arguments go to pytest
+python3 run.py bundle       build the download for this system into dist/, and check it
 python3 run.py COMMAND ...  any toutcourt command, such as `play mot` or `--help`
 """
 
@@ -139,15 +140,18 @@ def hand_over(arguments: list[str], folder: Path | None = None) -> int:
 
 def own_command() -> str:
     """What to type in place of `toutcourt`, which is not on the PATH."""
-    if os.name == "nt":
-        return subprocess.list2cmdline(["py", sys.argv[0]])
-    return shlex.join(["python3", sys.argv[0]])
+    usual = ("py", "python") if os.name == "nt" else ("python3", "python")
+    words = [next(filter(shutil.which, usual), sys.executable), sys.argv[0]]
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
 def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
         set_up("test")
         return hand_over(["-m", "pytest", "-n", "auto", "--maxprocesses=4", *arguments[1:]], ROOT)
+    if arguments[:1] == ["bundle"]:
+        set_up("bundle")
+        return hand_over(["-m", "tools.bundle", *arguments[1:]], ROOT)
     set_up("")
     os.environ["TOUTCOURT_PROGRAM"] = own_command()
     return hand_over(["-m", "toutcourt", *arguments])

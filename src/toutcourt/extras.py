@@ -1,10 +1,13 @@
-"""Optional dependencies, and how to tell somebody to install one."""
+"""What this install has: its optional dependencies, and the commands that advice may name."""
 
 import json
 import os
 import shlex
+import shutil
 import subprocess
 import sys
+import sysconfig
+from contextlib import suppress
 from importlib import metadata, util
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -26,8 +29,45 @@ def installed(extra: str) -> bool:
 
 def require(extra: str) -> None:
     """Refuse, with the command that installs it, unless the extra is there."""
-    if not installed(extra):
-        raise Refused("missing_extra", extra=extra, command=_install_command(extra))
+    if installed(extra):
+        return
+    if getattr(sys, "frozen", False):
+        raise Refused("extra_not_in_download", extra=extra)
+    raise Refused("missing_extra", extra=extra, command=_install_command(extra))
+
+
+def program() -> str:
+    """What to type in place of `toutcourt`, which need not be on the PATH."""
+    if given := os.environ.get("TOUTCOURT_PROGRAM"):  # as run.py was called
+        return given
+    if getattr(sys, "frozen", False):
+        return _typed([_shortest(sys.executable)])
+    script = Path(
+        sysconfig.get_path("scripts"), "toutcourt.exe" if os.name == "nt" else "toutcourt"
+    )
+    if _shortest(str(script)) == "toutcourt":
+        return "toutcourt"
+    return _typed([_shortest(sys.executable), "-m", "toutcourt"])
+
+
+def _shortest(executable: str) -> str:
+    """Its bare name if the PATH leads to it, else its path from here if it is here."""
+    file = Path(executable)
+    name = file.name.removesuffix(".exe")
+    found = shutil.which(name)
+    # Windows also looks in the current folder, but PowerShell does not. And a link to a Python is
+    # not that Python: its own folder decides which packages it has.
+    if found and Path(found).is_absolute():
+        same_folder = Path(found).parent == file.parent
+        if same_folder or (name == "toutcourt" and Path(found).resolve() == file.resolve()):
+            return name
+    with suppress(OSError, ValueError):
+        return f".{os.sep}{file.relative_to(Path.cwd())}"
+    return executable
+
+
+def _typed(words: list[str]) -> str:
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
 def _install_command(extra: str) -> str:
@@ -35,10 +75,12 @@ def _install_command(extra: str) -> str:
         installer = [sys.executable, "-m", "pip", "install"]
     elif (Path(sys.prefix) / "pipx_metadata.json").exists():
         installer = ["pipx", "runpip", "toutcourt", "install"]
-    else:
+    elif shutil.which("uv"):
         installer = ["uv", "pip", "install", "--python", sys.executable]
-    words = [*installer, *_requirement(extra)]
-    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+    else:  # an environment without pip, which the pip of the Python that made it has filled
+        outer = getattr(sys, "_base_executable", sys.executable)
+        installer = [outer, "-m", "pip", "--python", sys.executable, "install"]
+    return _typed([*installer, *_requirement(extra)])
 
 
 def _requirement(extra: str) -> list[str]:

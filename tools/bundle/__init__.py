@@ -1,0 +1,1 @@
+"""The download that needs no Python. docs/download.md says how it is built and checked."""
