@@ -11,14 +11,14 @@ from tests.browser import chromium, installing
 
 # A test needs a program if it uses one of these fixtures, directly or not, or has "postgres" among
 # its parameters.
-_PROGRAM_FIXTURES = {"_chromium", "other_engines", "postgres_server", "nginx"}
+_PROGRAM_FIXTURES = {"_chromium", "other_engines", "postgres_server", "nginx", "caddy"}
 
 
 def pytest_addoption(parser):
     parser.addoption(
         "--quick",
         action="store_true",
-        help="leave out what needs a browser, PostgreSQL or nginx, and shorten the longest tests",
+        help="leave out what needs a browser, PostgreSQL or a proxy, and shorten the longest tests",
     )
     parser.addoption(
         "--engine",
@@ -57,7 +57,7 @@ def _engine_plans(engines):
 
 def pytest_report_header(config):
     if config.getoption("quick"):
-        return "quick: no browser, PostgreSQL or nginx, and the longest tests at a smaller size"
+        return "quick: no browser, PostgreSQL or proxy, and the longest tests at a smaller size"
     chosen = config.getoption("engine")
     off = [f"{name} is off (--engine={name})" for name in installing.ENGINES if name not in chosen]
     return "browsers: " + ", ".join(["chromium", *chosen, *off])
@@ -84,7 +84,7 @@ def _only_declared_programs(request, monkeypatch):
     """So a test that hides its need cannot make a quick run start or install a program."""
 
     def refuse(name):
-        pytest.fail(f"This test needs {name}: have it use the fixture postgres_server or nginx.")
+        pytest.fail(f"This test needs {name}: have it use the fixture that starts it.")
 
     if request.config.getoption("quick"):
         monkeypatch.setattr(services, "program", refuse)
@@ -104,6 +104,11 @@ def postgres_server():
 @pytest.fixture
 def nginx():
     return services.nginx
+
+
+@pytest.fixture
+def caddy():
+    return services.caddy
 
 
 @pytest.fixture(autouse=True)

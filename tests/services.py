@@ -1,4 +1,4 @@
-"""A real PostgreSQL and a real nginx: found or installed, then started on loopback."""
+"""A real PostgreSQL, nginx and Caddy: found or installed, then started on loopback."""
 
 import atexit
 import itertools
@@ -6,6 +6,7 @@ import os
 import shutil
 import signal
 import socket
+import ssl
 import subprocess
 import sys
 import tempfile
@@ -33,6 +34,7 @@ _FOLDERS = (
 _PACKAGES = {  # for apt, Homebrew and winget
     "initdb": ("postgresql", "postgresql@17", "PostgreSQL.PostgreSQL.17"),
     "nginx": ("nginx", "nginx", "nginxinc.nginx"),
+    "caddy": ("caddy", "caddy", "CaddyServer.Caddy"),
 }
 
 
@@ -181,3 +183,35 @@ def nginx(folder, locations):
             yield f"http://127.0.0.1:{port}/"
         finally:
             process.send_signal(signal.SIGTERM)
+
+
+@contextmanager
+def caddy(folder, sites):
+    """Yields the URL of a Caddy that serves these sites at `{$DOMAIN}`, and its authority's file.
+
+    It signs its own certificate, asks nobody for one, and leaves the machine's trust as it is.
+    """
+    port, log = free_port(), folder / "caddy.log"
+    options = ["admin off", "local_certs", "skip_install_trust", "default_bind 127.0.0.1"]
+    options += ["auto_https disable_redirects", "ocsp_stapling off"]
+    (folder / "Caddyfile").write_text("\n".join(["{", *options, "}", sites]))
+    homes = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(folder))
+    how = {"cwd": folder, "env": os.environ | homes | {"DOMAIN": f"localhost:{port}"}}
+    command = [program("caddy"), "run", "--config", "Caddyfile", "--adapter", "caddyfile"]
+    authority = folder / "caddy" / "pki" / "authorities" / "local" / "root.crt"
+
+    def shakes_hands():
+        try:
+            trusting = ssl.create_default_context(cafile=authority)
+            with socket.create_connection(("127.0.0.1", port), PATIENCE) as plain:
+                trusting.wrap_socket(plain, server_hostname="localhost").close()
+        except OSError:
+            return False
+        return True
+
+    with log.open("wb") as output, subprocess.Popen(command, stderr=output, **how) as process:
+        try:
+            wait_for(shakes_hands, process, log)
+            yield f"https://localhost:{port}/", authority
+        finally:
+            process.kill()
