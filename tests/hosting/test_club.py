@@ -75,7 +75,8 @@ def test_a_domain_name_alone_makes_a_public_server(monkeypatch):
     given = command.make_context("serve", []).params
     assert given["public_url"] == "https://games.example.org/"
     assert given["trust_proxy"] and all(network.is_private for network in given["trust_proxy"])
-    assert given["keep_days"] == 0
+    assert (given["password"], given["owner_token"], given["keep_days"]) == (None, None, 0)
+    assert set(environment("")) <= {option.envvar for option in command.params}
 
 
 def test_only_caddy_can_be_reached_since_the_game_believes_whoever_reaches_it():

@@ -14,6 +14,7 @@ from packaging.licenses import canonicalize_license_expression
 
 from tools.bundle import contents, licences
 from toutcourt import __version__, catalog, extras, i18n
+from toutcourt.cli import desktop
 from toutcourt.errors import Refused
 
 ROOT = Path(__file__).parents[2]
@@ -76,3 +77,9 @@ def test_uv_is_not_advised_where_there_is_none(monkeypatch, tmp_path):
     with pytest.raises(Refused) as refusal:
         extras.require("postgres")
     assert " -m pip --python " in refusal.value.details["command"]
+
+
+def test_the_download_says_that_it_cannot_build_the_site(capsys, monkeypatch, tmp_path):
+    monkeypatch.setenv("TOUTCOURT_LANG", "en")
+    assert desktop.main(["site", str(tmp_path / "public")]) == 1
+    assert "Python package" in capsys.readouterr().err and not any(tmp_path.iterdir())

@@ -157,8 +157,10 @@ def check_commands(download: Download) -> None:
     listing = download.run("--help").partition("Commands:")[2].partition("Examples:")[0]
     commands = re.findall(r"^  (\w+)  ", listing, re.MULTILINE)
     expect("serve" in commands, f"Its commands are {commands}.")
-    for command in commands:
-        download.run(command, "--help")
+    # Completion imports every command, in one start.
+    asked = {"_TOUTCOURT_COMPLETE": "bash_complete", "COMP_WORDS": "toutcourt ", "COMP_CWORD": "1"}
+    offered = re.findall(r"plain,(\w+)", download.run(status=0, typed="", **asked))
+    expect(set(offered) == set(commands), f"Of its commands, only {offered} load.")
     played = download.run("play", "versailles", "--solo", "--plain", typed="\n")
     advice = f"{download.program.name} play --resume"
     expect(advice in played.replace("'", "").replace('"', ""), f"Its advice is:\n{played}")

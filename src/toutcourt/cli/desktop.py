@@ -17,7 +17,7 @@ import click
 from toutcourt import cli, extras
 from toutcourt.cli import window
 from toutcourt.cli.console import allow_any_character
-from toutcourt.cli.output import say
+from toutcourt.cli.output import explain, say
 from toutcourt.errors import Refused
 from toutcourt.i18n import system_language
 from toutcourt.store import default_location
@@ -27,15 +27,21 @@ if TYPE_CHECKING:
     from toutcourt.web.context import Context
 
 START_SECONDS = 60
+_COMPLETING = "_TOUTCOURT_COMPLETE"  # a shell sets it, and gives no arguments
+_NEED_THE_SOURCE = {"site"}  # commands that the download cannot carry out
 
 
 def main(arguments: list[str]) -> int:
     """With arguments, this is the usual command."""
-    if not arguments:
+    if not arguments and _COMPLETING not in os.environ:
         return _open()
+    if set(arguments[:1]) & _NEED_THE_SOURCE and not {"-h", "--help"} & set(arguments):
+        allow_any_character()
+        explain(Refused("command_not_in_download", command=arguments[0]))
+        return 1
     os.environ["TOUTCOURT_PROGRAM"] = extras.program()
     try:
-        cli.main(arguments, prog_name=extras.program(), complete_var="_TOUTCOURT_COMPLETE")
+        cli.main(arguments, prog_name=extras.program(), complete_var=_COMPLETING)
     finally:
         if window.is_ours_alone():  # a file was dropped on the icon, or a shortcut has flags
             _wait_for_enter()
@@ -126,6 +132,7 @@ def _serve(note: Path) -> None:
 
     given = command.make_context("serve", []).params  # what the environment sets
     given |= {"trusted_proxies": given["trust_proxy"], "limits": given["limit"], "attended": True}
+    given["share"] = False  # a public link is asked for in the lobby, which explains it first
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("toutcourt").setLevel(given["log_level"].upper())
     fields = {name: given[name] for name in Settings.__struct_fields__ if name in given}
