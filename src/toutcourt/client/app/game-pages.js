@@ -14,6 +14,7 @@ import { pageFrame, pageHead, waitingFrame } from "./frames.js";
 import { info, loadGame, modesOf } from "./games.js";
 import { navigate } from "./navigation.js";
 import { openLesson, openLobby, openOnTv, openVariant, playAgainstBot } from "./opening.js";
+import { site } from "./site.js";
 
 /** @typedef {import("./navigation.js").View} View */
 
@@ -105,10 +106,11 @@ export function gameMenuPage(game) {
   ];
 
   const together = () => [
-    way("phones", "phone", () => openLobby(game, "phones")),
-    way("tv", "tv", () => openOnTv(game)),
+    !site && way("phones", "phone", () => openLobby(game, "phones")),
+    !site && way("tv", "tv", () => openOnTv(game)),
     way("shared", "people", () => openLobby(game, "shared")),
     modesOf(game).includes("referee") && way("referee", "dice", () => openLobby(game, "referee")),
+    site?.serverItem(`#/${game}`),
   ];
 
   const extras = () => [

@@ -10,6 +10,7 @@ import { myTables } from "./my-tables.js";
 import { navigate } from "./navigation.js";
 import { openRecordFile } from "./opening.js";
 import { chooseLanguage, preferencesButton } from "./preferences.js";
+import { site } from "./site.js";
 
 const CODE_DIGITS = 8;
 // What the digits' keys give without Shift, on French keyboards and then on Belgian and Apple ones.
@@ -117,13 +118,11 @@ export function homePage() {
     );
 
   // On a phone the two cards fill the screen, and whoever came for a table should not have to scroll.
-  const shortcuts = () =>
-    h(
-      "div",
-      { class: "button-row shortcuts" },
-      button("qr", t("home.have_code"), { onclick: () => document.getElementById("code")?.focus() }),
-      tables.resumeButton(),
-    );
+  function shortcuts() {
+    const toCode = { onclick: () => document.getElementById("code")?.focus() };
+    const buttons = [!site && button("qr", t("home.have_code"), toCode), tables.resumeButton()];
+    return buttons.some(Boolean) && h("div", { class: "button-row shortcuts" }, buttons);
+  }
 
   const render = () =>
     h(
@@ -133,13 +132,15 @@ export function homePage() {
       h(
         "main",
         { class: "home-grid" },
+        site?.homeNotices(),
         shortcuts(),
         Object.keys(info.games).map(gameCard),
-        joinCard(),
+        !site && joinCard(),
         tables.render(
           fileButton(t("home.open_record"), (file) => attempt("record", openRecordFile(file))),
           problem("record"),
         ),
+        site?.deviceCard(tables.refresh),
       ),
       h("footer", { class: "centred" }, button(null, t("credits.title"), { class: "quiet", href: "#/credits" })),
     );

@@ -137,5 +137,5 @@ export function myTables() {
     clearInterval(poll);
     document.removeEventListener("visibilitychange", refresh);
   }
-  return { render, resumeButton, destroy };
+  return { render, refresh, resumeButton, destroy };
 }

@@ -1,6 +1,6 @@
 // The interface's language, which is the device's choice and not the dictionary's.
 
-import { get } from "./api.js";
+import { get, isSite } from "./api.js";
 import { pref } from "./prefs.js";
 
 // The blocks of Hebrew, Arabic and the other right-to-left scripts, and the marks that turn text round.
@@ -58,7 +58,8 @@ export function optional(key) {
 
 /** `count` picks the plural. @param {string} key @param {Record<string, unknown>} [values] */
 export function t(key, values = {}) {
-  const message = catalogue[key];
+  // A text that speaks of a server has other words on the static site.
+  const message = (isSite ? catalogue[`on_site.${key}`] : undefined) ?? catalogue[key];
   if (message === undefined) {
     console.error(`No text for ${key}`);
     return key;

@@ -1,5 +1,6 @@
 import { navigate } from "../app/navigation.js";
 import { openPreferences, soundToggle } from "../app/preferences.js";
+import { site } from "../app/site.js";
 import { download } from "../lib/api.js";
 import { button, menuItem } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
@@ -47,6 +48,15 @@ function backToLobby(session) {
   confirmSheet({ title: t("menu.abandon"), text: t("menu.abandon.text"), yes: t("menu.abandon") }, leave);
 }
 
+/** @param {import("./session.js").Session} session */
+function otherDevices(session) {
+  return [
+    menuItem("qr", t("invite.title"), { onclick: () => openInvitation(session) }),
+    session.isMember && menuItem("phone", t("pass.title"), { onclick: () => openPass(session) }),
+    session.isMember && menuItem("person", t("personal.title"), { onclick: () => openPersonalLink(session) }),
+  ];
+}
+
 /** @param {Table} table */
 function menu(table) {
   const { session, screen, log } = table;
@@ -62,9 +72,7 @@ function menu(table) {
     ],
     [
       menuItem("people", t("people.title"), { onclick: () => openPeople(session) }),
-      menuItem("qr", t("invite.title"), { onclick: () => openInvitation(session) }),
-      session.isMember && menuItem("phone", t("pass.title"), { onclick: () => openPass(session) }),
-      session.isMember && menuItem("person", t("personal.title"), { onclick: () => openPersonalLink(session) }),
+      site ? site.serverItem("#/") : otherDevices(session),
     ],
     [
       menuItem("settings", t("prefs.title"), { onclick: openPreferences }),

@@ -3,6 +3,7 @@
 import { botLevel } from "../app/device.js";
 import { levelOptions } from "../app/game-pages.js";
 import { botName, info, loadGame } from "../app/games.js";
+import { site } from "../app/site.js";
 import { button, choice, iconButton, lineForm, toggle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -99,6 +100,7 @@ export function addHereButton(session) {
 
 /** Who may come in: the lock, and those who watch. @param {Session} session */
 export function lockToggle(session) {
+  if (site) return null;
   const lock = toggle({
     name: "locked",
     label: t("people.lock"),
@@ -143,7 +145,7 @@ function seatActions(session, seat, index) {
     mayStandIn(session, seat) && button("bot", t("seat.stand_in"), standIn),
     !own && inGame && (!seat.present || !seat.device)
     && button("phone", t("seat.play_here"), { onclick: () => claim(session, seat) }),
-    own && button("person", t("personal.title"), { onclick: () => openPersonalLink(session) }),
+    own && !site && button("person", t("personal.title"), { onclick: () => openPersonalLink(session) }),
     handOverButton(session, seat, ask("hand_over")),
     removable && button("leave", label, { class: "danger", onclick: remove }),
   ];
