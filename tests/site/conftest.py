@@ -1,0 +1,1 @@
+from tests.browser.site import site  # noqa: F401

@@ -1,0 +1,71 @@
+"""The built site's files, and its Python as Pyodide runs it under Node."""
+
+import json
+import subprocess
+
+import pytest
+
+from toutcourt import catalog
+from toutcourt.site import build, sources
+
+pytestmark = pytest.mark.program
+
+_RUN = """
+import { readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+process.on("uncaughtException", (error) => { console.error(String(error)); process.exit(1); });
+const site = JSON.parse(readFileSync("site.json"));
+const { loadPyodide } = await import(pathToFileURL(`${site.pyodide}pyodide.mjs`));
+const python = await loadPyodide({ stdLibURL: site.stdlib });
+const extractDir = python.runPython("import site; site.getsitepackages()[0]");
+for (const { path } of Object.values(site.packs)) {
+  python.unpackArchive(new Uint8Array(readFileSync(path)), "zip", { extractDir });
+}
+python.runPython(process.argv[1]);
+"""
+_IMPORT_ALL = """
+import importlib, json, pathlib, traceback, toutcourt
+home, failed = pathlib.Path(toutcourt.__file__).parents[1], []
+for file in home.glob("toutcourt/**/*.pyc"):
+    name = ".".join(file.relative_to(home).with_suffix("").parts).removesuffix(".__init__")
+    try:
+        importlib.import_module(name)
+    except ImportError as error:
+        failed.append(error.name)
+        traceback.format_exc()
+from toutcourt.versailles import solo, events
+print(json.dumps([sorted(set(failed)), solo.odds(events.Options())]))
+"""
+
+
+def test_what_was_trimmed_away_is_not_missed(site):
+    from toutcourt.versailles import events, solo
+
+    command = ["node", "--input-type=module", "--eval", _RUN, _IMPORT_ALL]
+    done = subprocess.run(command, cwd=site.folder, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr[-2000:]
+    missing, odds = json.loads(done.stdout)
+    assert missing == ["psycopg", "toutcourt.versailles.jit"]  # those of the extras
+    assert odds == pytest.approx(solo.odds(events.Options()))
+
+
+def test_a_second_build_needs_no_program_and_gives_the_same_site(site, tmp_path, monkeypatch):
+    monkeypatch.setattr(sources, "run", lambda *command: pytest.fail(f"It ran {command}"))
+    build(tmp_path)
+    for name in ("site.json", "service-worker.js"):
+        assert (tmp_path / name).read_bytes() == (site.folder / name).read_bytes()
+
+
+def test_each_pattern_of_a_descriptor_finds_files():
+    for game in catalog.GAMES:
+        described = catalog.descriptor(game)
+        patterns = [pattern for pack in described.packs.values() for pattern in pack.files]
+        for pattern in (*patterns, *described.licences):
+            assert list(catalog.folder(game).glob(pattern)), pattern
+
+
+def test_the_licences_are_shipped(site):
+    text = (site.folder / "licences.txt").read_text("utf-8")
+    makers = ("Mozilla Public License", "Python Software Foundation", "NumPy Developers")
+    others = ("Jim Crist-Harif", "SIL OPEN FONT LICENSE", "Princeton", "Tout Court")
+    assert [name for name in (*makers, *others) if name not in text] == []
