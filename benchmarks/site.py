@@ -33,8 +33,8 @@ PATIENCE_MS = 180_000
 _LOADED = "() => performance.getEntriesByType('resource').map(({ name }) => name)"
 _BARE_WORKER = """import { loadPyodide } from "./pyodide.mjs";
 postMessage((await loadPyodide()).runPython("1 + 1"));"""
-_BARE_START = """() => new Promise((resolve, reject) =>
-    Object.assign(new Worker("bare.js", { type: "module" }), { onmessage: resolve, onerror: reject })
+_BARE_START = """() => new Promise((onmessage, onerror) =>
+    Object.assign(new Worker("bare.js", { type: "module" }), { onmessage, onerror })
 ).then(() => null)"""
 
 
@@ -89,7 +89,9 @@ def first_move(party: Any, page: Page, game: str, move: Callable[[Page], None], 
 def warm_start(party: Any, page: Page, bare: Host, runs: int) -> None:
     """From following a link to a saved game, to the answer to a throw."""
     settings = {"bot_seconds": 0}
-    codes = [party.open_table("versailles", settings=settings, mode="shared").code for _ in range(runs)]
+    codes = [
+        party.open_table("versailles", settings=settings, mode="shared").code for _ in range(runs)
+    ]
 
     def timed(address: str, finish: Callable[[], object]) -> float:
         page.goto("about:blank")

@@ -126,6 +126,11 @@ def test_big_packs_wait_and_ready_means_every_file_with_no_host(visitors, host):
     until(page, "state", "ready")
     start_solo(page)
     confirm(page)
+    page.evaluate("location.hash = '#/mot'")
+    tap(page, "page.print")
+    with page.expect_download() as saving:
+        page.locator("dialog .primary").click()
+    assert saving.value.path().read_bytes().startswith(b"%PDF")
 
     page.evaluate(
         "async () => { for (const name of await caches.keys()) await caches.delete(name) }"

@@ -36,7 +36,7 @@ class Compiled(NamedTuple):
 
 
 def compiled(name: str, files: Files, runtime: Files, optimize: int) -> Compiled:
-    """Each `.py` becomes a `.pyc`. The latest results of each `name` are kept for the next build."""
+    """Each `.py` becomes a `.pyc`. The latest results of each `name` are kept in the cache."""
     script = _HERE / "compiler.py"
     code = {path: data for path, data in files.items() if path.endswith(".py")}
     job = zipped(code | {"optimize": str(optimize).encode()}, zipfile.ZIP_STORED)
