@@ -1,1 +1,0 @@
-from tests.browser.site import site  # noqa: F401
