@@ -16,7 +16,10 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-HOSTS = {"cloudflared": "four-quiet-dice-roll.trycloudflare.com", "tailscale": "den.tail12.ts.net"}
+HOSTS = {
+    "cloudflared": "fourteen-remarkably-quiet-tournaments.trycloudflare.com",
+    "tailscale": "den.tail12.ts.net",
+}
 APPROVAL = "https://login.tailscale.com/f/funnel?node=n123CNTRL"
 
 
@@ -72,7 +75,7 @@ def cloudflared(behaviour, arguments, folder):
         asked = 'Post "https://api.trycloudflare.com/tunnel"'
         sys.exit(f"failed to request quick Tunnel: {asked}: no such host")
     box = ("Your quick Tunnel has been created! Visit it at", f"https://{HOSTS['cloudflared']}")
-    for line in (f"+{'-' * 64}+", *(f"|  {text:60}  |" for text in box), f"+{'-' * 64}+"):
+    for line in (f"+{'-' * 74}+", *(f"|  {text:70}  |" for text in box), f"+{'-' * 74}+"):
         log("INF", line)
     if behaviour == "hangs":
         log("WRN", 'Failed to create new quic connection error="timeout" connIndex=0')

@@ -38,6 +38,12 @@ def test_open_screens_follow_a_public_link_as_it_comes_and_goes(party):
     expect(phone.locator(".link-field")).to_have_value(f"{party.url}#/t/{table.code}")
     assert not programs.is_alive()
 
+    tap(host, "far.start", company="Tailscale")
+    expect(control(host, "far.stop")).to_be_visible()
+    tap(host, "shell.close")
+    programs.crash()
+    expect(host.get_by_text(text(host, "far.lost"))).to_be_visible()
+
 
 def test_the_password_is_asked_once_and_again_only_when_it_changes(party):
     page = party.phone()

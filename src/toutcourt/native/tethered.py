@@ -4,6 +4,7 @@ A small keeper process starts the program, and ends it when its pipe to this pro
 """
 
 import asyncio
+import ctypes
 import multiprocessing
 import signal
 import subprocess
@@ -15,6 +16,7 @@ from typing import Any
 
 _GRACE_SECONDS = 2
 _LONGEST_LINE = 2000
+_PR_SET_PDEATHSIG = 1
 
 
 @asynccontextmanager
@@ -54,6 +56,14 @@ def _read(printed: Any, pass_on: Callable[[str | None], None]) -> None:
 # What follows runs in the keeper.
 
 
+def _system_options() -> dict[str, Any]:
+    if sys.platform == "win32":
+        return {"creationflags": subprocess.CREATE_NO_WINDOW}
+    if sys.platform == "linux":  # it can end the program even if the keeper is killed too
+        return {"preexec_fn": lambda: ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)}
+    return {}
+
+
 def _keep(
     command: Sequence[str], environment: Mapping[str, str], lifeline: Any, printed: Any
 ) -> None:
@@ -69,7 +79,7 @@ def _keep(
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
-            creationflags=subprocess.CREATE_NO_WINDOW if sys.platform == "win32" else 0,
+            **_system_options(),
         )
     except OSError as error:
         printed.send_bytes(str(error).encode(errors="replace"))

@@ -9,7 +9,7 @@ from tests.browser.scenes import scene
 from tests.browser.scenes.seats import on_loopback
 from tests.browser.scenes.shell import FRIENDS
 from tests.serving import Server
-from tests.tunnel_stand_in import StandIns
+from tests.tunnel_stand_in import HOSTS, StandIns
 
 OWNER_TOKEN = "the owner’s token"
 
@@ -65,6 +65,14 @@ def shared(party, page):
     far_away(party, page)
     tap(page, "far.start", company="Cloudflare")
     control(page, "far.stop").wait_for()
+
+
+@scene("hosting-far-away-tv", on=("tv",))
+def shared_on_tv(party, page):
+    own_server(party, page).install("cloudflared")
+    party.server.request("api/share", {"tunnel": "cloudflare"})
+    party.open_table("mot", FRIENDS, start=False).show(page)
+    page.get_by_text(HOSTS["cloudflared"]).wait_for()
 
 
 @scene("hosting-password")

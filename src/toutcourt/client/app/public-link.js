@@ -1,7 +1,9 @@
 // A home server's public link comes and goes while pages are open, and their invitations follow it.
 
 import { get } from "../lib/api.js";
+import { t } from "../lib/i18n.js";
 import { redraw } from "../lib/redraw.js";
+import { toast } from "../lib/toast.js";
 import { info, loadInfo } from "./games.js";
 
 const POLL_MS = 3000;
@@ -20,10 +22,19 @@ export async function checkPublicLink() {
   }
 }
 
+/** Guests who are cut off cannot say so, so whoever sits at the server is told. */
+async function poll() {
+  if (document.hidden) return;
+  const before = info.public_link;
+  await checkPublicLink();
+  if (!before || info.public_link || !info.at_server) return;
+  if ((await get("api/share").catch(() => null))?.phase === "lost") toast(t("far.lost"));
+}
+
 /** For as long as this view shows. @param {import("./navigation.js").View} view */
 export function followingPublicLink(view) {
   if (!info.can_share) return view;
-  const timer = setInterval(() => document.hidden || checkPublicLink(), POLL_MS);
+  const timer = setInterval(poll, POLL_MS);
   checkPublicLink();
   function destroy() {
     clearInterval(timer);

@@ -93,7 +93,7 @@ export function openFarAway(invitation) {
       const approve = button("next", t("far.approve", { company }), { class: "primary", href: url, ...OUTSIDE });
       return [status("far.approval"), approve, stop("shell.cancel")];
     }
-    if (url !== info.public_link || !url) return [status("far.starting", "busy"), stop("shell.cancel")];
+    if (url !== info.public_link || !url) return [status("far.starting", "link-coming"), stop("shell.cancel")];
     return [status("far.on"), invitation(), stop("far.stop"), h("p", { class: "soft centred" }, t("far.stop.text"))];
   }
 
