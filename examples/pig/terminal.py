@@ -18,7 +18,7 @@ PIPS = ("", "4", "08", "048", "0268", "02468", "023568")
 
 
 def our_turn(scene: Scene) -> bool:
-    return scene.table.running and scene.view.turn in scene.people
+    return scene.running and scene.view.turn in scene.people
 
 
 class PigLines(Lines):
@@ -60,7 +60,7 @@ class PigPanel(Panel):
         scene, state = self.scene, self.scene.view
         rows = [Text()]
         for seat, score in enumerate(state.scores):
-            playing = scene.table.running and seat == state.turn
+            playing = scene.running and seat == state.turn
             name = look.fit(Text("▸ " if playing else "  ") + look.badge(scene, seat), 26)
             bar = look.bar(score / state.target, 40, look.colour(scene, seat))
             stake = f" +{state.at_stake}" if playing and state.at_stake else ""

@@ -5,7 +5,7 @@ import codecs
 import os
 import shlex
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import click
@@ -13,6 +13,7 @@ import click
 from toutcourt.cli.options import F, choice, db_option, middle, together
 from toutcourt.cli.output import say
 from toutcourt.engines import director_of
+from toutcourt.errors import Refused
 from toutcourt.i18n import LANGUAGES, system_language, translate
 
 
@@ -45,7 +46,8 @@ def seat_options(game: str) -> Callable[[F], F]:
             "--bot",
             multiple=True,
             metavar="LEVEL",
-            help=f"A bot: {', '.join(levels)}; repeatable. One person gets {middle(levels)}.",
+            help=f"A bot: {', '.join(levels)} or file.py:Class; repeatable. "
+            f"One person gets {middle(levels)}.",
         ),
         click.option(
             "--preset",
@@ -69,32 +71,81 @@ def start(
     profiles: list[tuple[str, dict[str, Any]]] | None = None,
     alone: bool = False,
 ) -> None:
+    from toutcourt.simulate.players import as_given, is_own
     from toutcourt.terminal.opening import NewGame
 
     people = given.pop("player") or [translate(display["lang"], "terminal.default_name")]
-    bots = [level.lower() for level in given.pop("bot")]
+    bots = [as_given(bot) for bot in given.pop("bot")]
     if len(people) == 1 and not bots and not alone:
         bots = [middle(director_of(game).levels)]
     preset = given.pop("preset")
     settings = {name: value for name, value in given.items() if value is not None}
-    play(NewGame(game, people, bots, preset, settings, profiles or ()), **display)
+    wanted = NewGame(game, people, bots, preset, settings, profiles or ())
+    play(wanted, own_bots=[*filter(is_own, bots)], **display)
 
 
-def play(wanted: Any, lang: str | None, plain: bool, db: str | None, **flags: bool) -> None:
+def play(
+    wanted: Any,
+    lang: str | None,
+    plain: bool,
+    db: str | None,
+    *,
+    own_bots: Sequence[str] = (),
+    **flags: bool,
+) -> None:
     from toutcourt.terminal.launch import play
     from toutcourt.web.settings import DEFAULT_PORT
 
-    language = lang or system_language()
-    os.environ["TOUTCOURT_LANG"] = language  # for what the command says at its end
-    saved = asyncio.run(play(wanted, db, language, plain or not _has_screen(), flags))
+    plain = plain or not _has_screen()
+    saved = asyncio.run(play(wanted, db, _speak(lang), plain, flags, own_bots))
     if saved is None:
         return
-    program = os.environ.get("TOUTCOURT_PROGRAM", "toutcourt")  # as run.py was called
     address = f"http://localhost:{DEFAULT_PORT}/#/t/{saved.code}"
     address += f"?pass={saved.secret}" if saved.secret else ""
+    code = saved.code + "".join(f" -b {_quoted(bot)}" for bot in own_bots)
     click.echo(
-        say("terminal.saved", program=program, code=saved.code, db=_db_flag(db), address=address)
+        say("terminal.saved", program=_program(), code=code, db=_db_flag(db), address=address)
     )
+
+
+def join(link: str, name: str | None, lang: str | None, plain: bool, **flags: bool) -> None:
+    from toutcourt.remote.address import read_link
+    from toutcourt.remote.seating import NameNeededError
+    from toutcourt.terminal.launch import join
+
+    language, plain = _speak(lang), plain or not _has_screen()
+    address = read_link(link)
+    try:
+        is_unfinished = asyncio.run(join(address, name, language, plain, flags))
+    except NameNeededError:
+        is_unfinished = asyncio.run(join(address, _ask_name(), language, plain, flags))
+    if is_unfinished:
+        click.echo(say("remote.left", program=_program(), link=_quoted(address.link)))
+
+
+def _ask_name() -> str:
+    from toutcourt.table.identity import clean_name
+
+    while sys.stdin.isatty():
+        try:
+            return clean_name(click.prompt(say("remote.ask_name"), prompt_suffix=" "))
+        except Refused as refusal:
+            click.echo(refusal.text(system_language()))
+    return say("terminal.default_name")
+
+
+def _speak(lang: str | None) -> str:
+    language = lang or system_language()
+    os.environ["TOUTCOURT_LANG"] = language  # for what the command itself says
+    return language
+
+
+def _program() -> str:
+    return os.environ.get("TOUTCOURT_PROGRAM", "toutcourt")  # as run.py was called
+
+
+def _quoted(argument: str) -> str:
+    return f'"{argument}"' if sys.platform == "win32" else shlex.quote(argument)
 
 
 def _has_screen() -> bool:
@@ -106,5 +157,4 @@ def _db_flag(db: str | None) -> str:
     """A URL may hold a password, so it is not repeated."""
     if not db or db == os.environ.get("TOUTCOURT_DB"):
         return ""
-    quoted = f'"{db}"' if sys.platform == "win32" else shlex.quote(db)
-    return f" --db {'URL' if '://' in db else quoted}"
+    return f" --db {'URL' if '://' in db else _quoted(db)}"

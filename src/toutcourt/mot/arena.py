@@ -1,6 +1,7 @@
 """The word game between bots. Besides the record's options it takes `dice`."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from math import inf
 from random import Random
 from typing import Any
@@ -12,6 +13,7 @@ from toutcourt.mot import bots, rules
 from toutcourt.mot.events import Options
 from toutcourt.mot.letters import FACES, LONGEST, SHORTEST, Need
 from toutcourt.mot.lexicon import Lexicon
+from toutcourt.mot.pilot import WordPilot
 from toutcourt.mot.simulation import Thinker, VirtualTable
 from toutcourt.record import as_json, convert
 from toutcourt.simulate import players
@@ -52,6 +54,11 @@ def _play(
     return Finish(state, 0, ending if rules.outcome(state) else "stopped", state.rolls)
 
 
+def _pilot(entrant: Entrant, game: int) -> WordPilot:
+    built_in = players.is_level(entrant, bots.LEVELS)
+    return WordPilot(partial(bots.think, str(entrant)) if built_in else _own(entrant, game))
+
+
 def _own(entrant: Entrant, game: int) -> Thinker:
     bot = players.own_bot(entrant, "think")
 
@@ -85,4 +92,5 @@ ARENA = Arena(
     variants=lambda seats: _VARIANTS,
     headline=("score",),
     colours="--ground: #17603f; --deep: #0b3523; --ink: #17301f",
+    pilot=_pilot,
 )

@@ -6,6 +6,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from toutcourt import catalog
+from toutcourt.director import Action
 from toutcourt.engines import rules_of
 from toutcourt.errors import Refused
 from toutcourt.simulate.players import Entrant
@@ -16,6 +17,25 @@ class Finish(NamedTuple):
     first: int  # the seat that played first
     ending: str
     throws: int
+
+
+class Sight(NamedTuple):
+    """What a bot at a table is shown: the same as any player."""
+
+    seat: int
+    turn: str
+    view: Any  # the director's
+    settings: Any
+    now: float  # by the table's clock
+
+
+class Intent(NamedTuple):
+    at: float  # by the table's clock
+    action: Action
+
+
+Pilot = Callable[[Sight], Intent | None]
+"""What a bot will do next if nothing changes. It is asked again after every change."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +50,8 @@ class Arena:
     """The scores whose sum a report plots."""
     colours: str = ""
     """CSS declarations for the report's `--ground`, `--deep` and `--ink`."""
+    pilot: Callable[[Entrant, int], Pilot] | None = None
+    """Make an entrant fit to play the game of this number from a player's seat at a table."""
 
 
 def arena_of(game: str) -> Arena:

@@ -11,6 +11,7 @@ from types import ModuleType
 from typing import Any
 
 from toutcourt.errors import Refused
+from toutcourt.table.identity import fit_name
 
 Entrant = str | Callable[[], Any]
 """A level, `module:Class`, `file.py:Class`, or the class itself."""
@@ -20,6 +21,19 @@ _QUOTED = 200
 
 def name_of(entrant: Entrant) -> str:
     return entrant if isinstance(entrant, str) else getattr(entrant, "__name__", repr(entrant))
+
+
+def as_given(typed: str) -> str:
+    """A level may be typed in any case, and a file's or a class's name may not."""
+    return typed if is_own(typed) else typed.lower()
+
+
+def is_own(entrant: str) -> bool:
+    return ":" in entrant
+
+
+def seat_name(entrant: str) -> str:
+    return fit_name(entrant.rpartition(":")[2] if is_own(entrant) else entrant.title(), ())
 
 
 def is_level(entrant: Entrant, levels: Sequence[str]) -> bool:

@@ -2,12 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from rich.text import Text
 
 from toutcourt import catalog
 from toutcourt.director import Job, News
+from toutcourt.errors import Refused
 from toutcourt.game import Event, Fact
 from toutcourt.i18n import catalogue
 from toutcourt.table.messages import Message
@@ -23,6 +24,25 @@ class SlowJob(NamedTuple):
 
 
 Messages = Sequence[Message | SlowJob]
+
+
+class Seating(Protocol):
+    """A front's connection to its table, which this process or a server runs."""
+
+    scene: Scene
+    listener: Callable[[News], None] | None  # called after every change
+    lost: Refused | None  # why the game cannot go on here
+
+    @property
+    def online(self) -> bool: ...
+
+    @property
+    def settled(self) -> bool:
+        """Whether the scene shows the result of everything that was sent."""
+
+    async def begin(self) -> None: ...
+
+    async def send(self, message: Message | SlowJob) -> None: ...
 
 
 class Key(NamedTuple):
@@ -55,11 +75,13 @@ class Lines(ABC):
     def tell(self, news: News) -> Iterator[str]:
         for item in news:
             if not isinstance(item, Notice):
-                yield from self.narrate(item)
-            elif item.what == "slow_job" and item.detail:
+                yield from self.narrate(item) if self.scene.play else ()
+            elif item.what == "said" and item.detail:
                 yield item.detail
             elif item.what == "undone":
                 yield self.scene.say("terminal.undone")
+            elif item.what == "undo_refused":
+                yield self.scene.say("notice.undo_refused")
 
     @abstractmethod
     def narrate(self, item: Event | Fact) -> Iterator[str]:

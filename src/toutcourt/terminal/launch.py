@@ -2,14 +2,17 @@
 
 import asyncio
 import contextlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from toutcourt import catalog
 from toutcourt.native import NativeRunner
+from toutcourt.remote.address import Address
 from toutcourt.stopping import on_stop
 from toutcourt.store import open_store
+from toutcourt.terminal.front import Seating
 from toutcourt.terminal.opening import NewGame, table_for
+from toutcourt.terminal.own_bots import OwnBots
 from toutcourt.terminal.plain import PlainGame
 from toutcourt.terminal.scene import Scene
 from toutcourt.terminal.session import Session
@@ -28,10 +31,12 @@ async def play(
     language: str,
     plain: bool,
     flags: Mapping[str, bool],
+    own_bots: Sequence[str] = (),
 ) -> Saved | None:
     """`wanted` is a new game, a table's code, or "" for the last game left unfinished."""
     async with NativeRunner(open_store(database), workers=1) as runner:
         table = await runner.table(await table_for(runner, wanted))
+        bots = OwnBots(table, own_bots)
         session = Session(runner, Scene(table, table.game, language, flags))
         plain = plain or table.game not in catalog.having("panel")
         await session.join(untimed_typing=plain)
@@ -40,16 +45,40 @@ async def play(
         on_stop(showing.cancel, ctrl_c=False)
         try:
             with contextlib.suppress(asyncio.CancelledError):  # by a signal, or by Ctrl+C
+                await bots.start(runner, on_failure=showing.cancel)
                 await showing
         finally:  # also when the output has failed
             session.listener = None
             if session.lost:
                 raise session.lost
             secret = await session.leave()
+            await bots.leave()
+        if bots.failure:
+            raise bots.failure
         return Saved(table.code, secret) if table.running else None
 
 
-async def _show(session: Session, plain: bool) -> None:
+async def join(
+    address: Address, name: str | None, language: str, plain: bool, flags: Mapping[str, bool]
+) -> bool:
+    """Play at a server's table. True if the player leaves before the end of a game."""
+    from toutcourt.remote.seating import seated
+    from toutcourt.terminal.joining import RemoteSession, check_front
+
+    async with seated(address, "person", name, check_front) as connection:
+        table = connection.mirror
+        plain = plain or table.room.game not in catalog.having("panel")
+        session = RemoteSession(connection, Scene(table, table.room.game, language, flags), plain)
+        showing = asyncio.create_task(_show(session, plain))
+        on_stop(showing.cancel, ctrl_c=False)
+        with contextlib.suppress(asyncio.CancelledError):
+            await showing
+        if session.lost:
+            raise session.lost
+        return table.room.phase != "over"
+
+
+async def _show(session: Seating, plain: bool) -> None:
     if plain:
         await PlainGame(session).run()
     else:

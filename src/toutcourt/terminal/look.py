@@ -16,11 +16,11 @@ _EMBLEMS = "★♥☾♜↯♠▲♦♣◎♪■✿✚▼◐♞✦♛◆♫❖�
 
 
 def colour(scene: Scene, seat: int) -> str:
-    return _COLOURS[scene.table.seats[seat].colour % len(_COLOURS)]
+    return _COLOURS[scene.room.seats[seat].colour % len(_COLOURS)]
 
 
 def emblem(scene: Scene, seat: int) -> str:
-    return _EMBLEMS[scene.table.seats[seat].colour]
+    return _EMBLEMS[scene.room.seats[seat].colour % len(_EMBLEMS)]
 
 
 def badge(scene: Scene, seat: int) -> Text:

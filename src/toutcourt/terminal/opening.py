@@ -10,10 +10,13 @@ from typing import Any
 
 from toutcourt import catalog
 from toutcourt.errors import Refused
+from toutcourt.remote.robot import pilot_for
 from toutcourt.runner import Runner
+from toutcourt.simulate.players import is_own, seat_name
 from toutcourt.table import lobby, log, messages, requests
 from toutcourt.table.identity import Caller, clean_code, digest, new_token
 from toutcourt.table.table import Table
+from toutcourt.terminal.scene import OWN_BOT
 
 PASS_SECONDS = 3600
 _LATEST_TABLES = 50  # among which an unfinished one is looked for
@@ -23,7 +26,7 @@ _LATEST_TABLES = 50  # among which an unfinished one is looked for
 class NewGame:
     game: str
     people: Sequence[str]
-    bots: Sequence[str]  # their levels
+    bots: Sequence[str]  # each a level, or somebody's own as `file.py:Class`
     preset: str | None = None
     settings: Mapping[str, Any] = field(default_factory=dict)
     profiles: Sequence[tuple[str, dict[str, Any]]] = ()  # by a player's name
@@ -35,7 +38,7 @@ def first_entry(wanted: NewGame) -> log.Changes:
     changes = lobby.opening(wanted.game, caller.device)
     table.apply(log.Entry(0, changes))
 
-    def ask(message: messages.Message) -> None:
+    def ask(message: messages.Message, caller: Caller = caller) -> None:
         if entry := requests.decide(table, caller, message, time.time(), Random()):
             table.apply(entry)
             changes.extend(c for c in entry.changes if not isinstance(c, log.Arrived))
@@ -44,9 +47,13 @@ def first_entry(wanted: NewGame) -> log.Changes:
     ask(messages.Configure(preset=wanted.preset, settings=dict(wanted.settings), house=house))
     for name in wanted.people:
         ask(messages.Sit(name))
-    for level, letter in zip(wanted.bots, cycle(ascii_uppercase)):
-        # Not numbered: "Robot 2 6" is a poor way to give a score.
-        ask(messages.AddBot(level, f"Robot {letter}" if len(wanted.bots) > 1 else "Robot"))
+    for bot, letter in zip(wanted.bots, cycle(ascii_uppercase)):
+        if is_own(bot):
+            pilot_for(wanted.game, bot, 0)
+            ask(messages.Sit(seat_name(bot)), Caller(f"{OWN_BOT}{len(table.seats)}", ""))
+        else:
+            # Not numbered: "Robot 2 6" is a poor way to give a score.
+            ask(messages.AddBot(bot, f"Robot {letter}" if len(wanted.bots) > 1 else "Robot"))
     for name, profile in wanted.profiles:
         ask(messages.EditSeat(_seat_named(table, name), profile=profile))
     ask(messages.Start())

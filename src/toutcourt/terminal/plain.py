@@ -4,30 +4,33 @@ import asyncio
 import contextlib
 import sys
 import threading
-import time
 from collections.abc import Callable, Iterable, Sequence
 
 from toutcourt.director import News
 from toutcourt.errors import Refused
 from toutcourt.table import messages
-from toutcourt.terminal.front import Messages, lines_for
-from toutcourt.terminal.session import Session
+from toutcourt.table.table import Notice
+from toutcourt.terminal import room
+from toutcourt.terminal.front import Messages, Seating, lines_for
+from toutcourt.terminal.scene import Scene
 from toutcourt.text import decode, printable, read_lines
 
 MAX_LINE_BYTES = 1000
 _POLL_SECONDS = 0.05
-_TABLE_COMMANDS: dict[str, Callable[[], messages.Message]] = {
-    "pause": messages.Pause,
-    "undo": messages.AskUndo,
-    "again": messages.Start,
+_TABLE_COMMANDS: dict[str, Callable[[Scene], messages.Message]] = {
+    "pause": lambda scene: messages.Pause(),
+    "undo": room.undo,
+    "refuse": lambda scene: messages.AnswerUndo(yes=False),
+    "again": lambda scene: messages.Start(),
 }
 
 
 class PlainGame:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Seating) -> None:
         self._session = session
         self._scene = session.scene
         self._lines = lines_for(session.scene)
+        self._introduced = ""  # a game's name
         self._asked: tuple[str, Sequence[str]] = ("", ())
         self._count: int | None = None
         self._changed = asyncio.Event()
@@ -36,8 +39,8 @@ class PlainGame:
     async def run(self) -> None:
         """Until `/quit`, or the end of the input."""
         self._session.listener = self._hear
-        welcome = self._scene.say("terminal.plain.welcome")
-        self._print([welcome, *self._lines.introduce(), *self._lines.describe()])
+        self._print([self._scene.say("terminal.plain.welcome")])
+        self._follow_the_game()
         await self._session.begin()
         self._ask()
         keyboard = _Keyboard()
@@ -45,8 +48,10 @@ class PlainGame:
             if self._broken:
                 raise self._broken
             self._say_count()
-            for message in [] if self._scene.table.pause else self._lines.reflex():
-                await self._session.send(message)
+            if self._is_under_way() and self._session.settled:
+                with contextlib.suppress(Refused):  # the table's clock got there first
+                    for message in self._lines.reflex():
+                        await self._session.send(message)
             # A pipe's lines are all there at once: each waits until it is somebody's move.
             if (sys.stdin.isatty() or self._is_our_move()) and keyboard.has_line():
                 line = keyboard.take()
@@ -56,8 +61,29 @@ class PlainGame:
                 await self._wait()
 
     def _is_our_move(self) -> bool:
-        table = self._scene.table
-        return bool(table.pause or not table.running or self._lines.question())
+        scene = self._scene
+        if not self._session.settled:
+            return False
+        if scene.play is None:
+            return scene.is_host
+        if pause := scene.room.pause:
+            return not (scene.is_remote and pause.awaited)  # that kind ends by itself
+        if room.hold_up(scene):
+            return room.must_answer_undo(scene)
+        return bool(not scene.running or self._lines.question())
+
+    def _is_under_way(self) -> bool:
+        return self._scene.play is not None and not (
+            self._scene.room.pause or self._scene.room.undo
+        )
+
+    def _follow_the_game(self) -> None:
+        """A server's table may go back to its lobby, and on to another game."""
+        game = self._scene.game if self._scene.play else ""
+        if game and game != self._introduced:
+            self._lines = lines_for(self._scene)
+            self._print([*self._lines.introduce(), *self._lines.describe()])
+        self._introduced = game
 
     async def _wait(self) -> None:
         self._changed.clear()
@@ -78,7 +104,7 @@ class PlainGame:
         except Refused as refusal:
             self._print([refusal.text(self._scene.language)])
             # A script that outlasts its game has nothing more to say.
-            return self._scene.table.running or sys.stdin.isatty()
+            return self._scene.room.phase != "over" or sys.stdin.isatty()
         return True
 
     def _command_name(self, line: str) -> str | None:
@@ -93,39 +119,70 @@ class PlainGame:
     def _messages(self, name: str | None, line: str) -> Messages:
         scene = self._scene
         if name is None:
-            return [messages.Resume()] if scene.table.pause else self._lines.command(line)
+            return self._move(line)
         if name == "help":
             self._print(scene.paragraphs(f"terminal.{scene.game}.rules"))
             self._print(scene.paragraphs(f"terminal.{scene.game}.commands"))
             self._print(scene.paragraphs("terminal.help.plain"))
         elif name == "look":
-            self._print([*self._lines.describe(), *self._question()])
+            self._print([*self._describe(), *self._question()])
         else:
-            return [_TABLE_COMMANDS[name]()]
+            return [_TABLE_COMMANDS[name](scene)]
         return []
 
+    def _move(self, line: str) -> Messages:
+        scene = self._scene
+        if scene.play is None:
+            if line not in ("", "+"):
+                raise Refused("not_started")
+            return [room.add_bot(scene) if line else messages.Start()]
+        if scene.room.pause:
+            return [messages.Resume()]
+        if room.hold_up(scene):
+            raise Refused("undo_pending" if scene.room.undo else "not_in_yet")
+        if not scene.people and scene.is_remote:
+            raise Refused("game_over")
+        return self._lines.command(line)
+
+    def _describe(self) -> Iterable[str]:
+        return self._lines.describe() if self._scene.play else ()
+
     def _hear(self, news: News) -> None:
+        self._follow_the_game()
         self._print(self._lines.tell(news))
+        if Notice("missed") in news:
+            self._print(self._describe())
         if news:
-            self._count = self._lines.count(time.time())
+            self._count = self._counted()
         self._ask()
         self._changed.set()
 
     def _question(self) -> Sequence[str]:
         scene = self._scene
-        if scene.table.pause:
-            return [scene.say("terminal.plain.paused")]
-        over = [] if scene.table.running else [scene.say("terminal.plain.over")]
-        return [*self._lines.question(), *over]
+        if not self._session.online:
+            return [scene.say("remote.offline")]
+        if scene.play is None:
+            return room.lobby(scene)
+        if scene.room.pause:
+            return [*room.why_paused(scene), scene.say("terminal.plain.paused")]
+        if hold_up := room.hold_up(scene):
+            how = [scene.say("remote.plain.undo")] if room.must_answer_undo(scene) else []
+            return [hold_up, *how]
+        over = scene.say("terminal.plain.over" if scene.is_host else "remote.plain.over")
+        return [*self._lines.question(), *([] if scene.running else [over])]
 
     def _ask(self) -> None:
-        asking = self._scene.table.turn, self._question()
+        asking = self._scene.turn, self._question()
         if asking != self._asked:
             self._asked = asking
             self._print(asking[1])
 
+    def _counted(self) -> int | None:
+        is_counting = self._is_under_way() and self._session.online
+        return self._lines.count(self._scene.now()) if is_counting else None
+
     def _say_count(self) -> None:
-        count = None if self._scene.table.pause else self._lines.count(time.time())
+        count = self._counted()
         if count and count != self._count:
             self._print([str(count)])
         self._count = count

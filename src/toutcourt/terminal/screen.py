@@ -2,7 +2,6 @@
 
 import os
 import re
-import time
 from collections.abc import Iterable, Iterator
 from typing import ClassVar
 
@@ -15,10 +14,9 @@ from textual.widgets import RichLog, Static
 from toutcourt.director import News
 from toutcourt.errors import Refused
 from toutcourt.table import messages
-from toutcourt.terminal import look
-from toutcourt.terminal.front import Key, Messages, lines_for, panel_for
+from toutcourt.terminal import look, room
+from toutcourt.terminal.front import Key, Messages, Seating, lines_for, panel_for
 from toutcourt.terminal.scene import spaced
-from toutcourt.terminal.session import Session
 
 _FRAME_SECONDS = 0.1
 _SMALLEST = (80, 24)
@@ -35,13 +33,14 @@ class GameScreen(App[None]):
     #help {{ height: 1fr; padding: 1 1 0 1; }}
     """
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Seating) -> None:
         # With the terminal's own palette, Textual drops colours rather than turn them to greys.
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self._session = session
         self._scene = session.scene
         self._lines = lines_for(session.scene)
         self._panel = panel_for(session.scene)
+        self._showing = ""  # a game's name and number, or nothing in the lobby
         self._refusal = ""
         self._parts = {
             name: Static(id=name) for name in ("title", "above", "below", "help", "keys")
@@ -54,9 +53,8 @@ class GameScreen(App[None]):
         yield from (title, above, self._story, *rest)
 
     async def on_mount(self) -> None:
-        self.screen.styles.background = self._panel.ground
         self._session.listener = self._hear
-        self._narrate(self._lines.introduce())
+        self._follow_the_game()
         self.set_interval(_FRAME_SECONDS, self._tick)
         await self._session.begin()
         self._draw()
@@ -76,6 +74,8 @@ class GameScreen(App[None]):
             await self._press(character)
 
     async def _press(self, key: str) -> None:
+        if self._session.lost:
+            return
         self._refusal = ""
         try:
             for message in self._messages(key):
@@ -85,32 +85,49 @@ class GameScreen(App[None]):
         self._draw()
 
     def _messages(self, key: str) -> Messages:
-        table = self._scene.table
+        scene = self._scene
+        if scene.play is None:
+            asked = {"enter": messages.Start(), "+": room.add_bot(scene)}
+            return [asked[key]] if key in asked else []
         if key in ("up", "down"):
             self._story.scroll_relative(y=-1 if key == "up" else 1, animate=False)
             return []
-        if table.pause:
+        if scene.room.pause:
             return [messages.Resume()] if key in ("escape", "enter", " ") else []
+        if key == "escape" and room.must_answer_undo(scene):
+            return [messages.AnswerUndo(yes=False)]
         if key in ("escape", "f1"):
-            return [messages.Pause()] if table.running else []
+            return [messages.Pause()] if scene.running else []
         if key == "ctrl+z":
-            return [messages.AskUndo()]
+            return [room.undo(scene)]
         # Not a letter, which may belong to a word being typed as the game ends.
-        if key == "ctrl+n" and not table.running:
-            self._story.clear()
+        if key == "ctrl+n" and not scene.running:
             return [messages.Start()]
-        return self._panel.press(key)
+        is_out = room.hold_up(scene) or (scene.is_remote and not scene.people)
+        return [] if is_out else self._panel.press(key)
+
+    def _follow_the_game(self) -> None:
+        """After a rematch, or a server's table's change of game."""
+        scene, before = self._scene, self._showing
+        self._showing = f"{scene.game} {scene.room.number}" if scene.play else ""
+        if self._showing != before or not before:
+            self._lines, self._panel = lines_for(scene), panel_for(scene)
+            self.screen.styles.background = self._panel.ground
+            self._story.clear()
+            if scene.play and not before.startswith(f"{scene.game} "):
+                self._narrate(self._lines.introduce())
 
     def _hear(self, news: News) -> None:
         if news:
             self._refusal = ""
+        self._follow_the_game()
         self._narrate(self._lines.tell(news))
         self._draw()
 
     def _narrate(self, lines: Iterable[str]) -> None:
         for line in lines:
             text = Text("\n".join(look.wrap(line)))
-            for seat, player in enumerate(self._scene.table.seats):
+            for seat, player in enumerate(self._scene.room.seats):
                 name = rf"(?<!\w){re.escape(player.name)}(?!\w)"
                 text.highlight_regex(name, look.colour(self._scene, seat))
             self._story.write(text)
@@ -118,19 +135,22 @@ class GameScreen(App[None]):
     def _tick(self) -> None:
         if self._session.lost:
             self.exit()
-        elif self._panel.ticks() and not self._scene.table.pause:
+        elif self._scene.play and self._panel.ticks() and not self._scene.room.pause:
             self._draw()
 
     def _draw(self) -> None:
         if self._session.lost:
             return
-        now, paused = time.time(), bool(self._scene.table.pause)
+        scene = self._scene
         texts = {"title": self._title(), "keys": self._footer()}
-        if paused:
-            texts["help"] = self._help()
+        if scene.play is None or scene.room.pause:
+            texts["help"] = self._help() if scene.play else self._lobby()
         else:
+            # No deadline runs while the table decides on an undo.
+            undo = scene.room.undo
+            now = undo.deadline - scene.room.house.undo_seconds if undo else scene.now()
             texts |= {"above": self._panel.above(now), "below": self._panel.below(now)}
-        self._story.display = not paused
+        self._story.display = "help" not in texts
         for name, part in self._parts.items():
             part.display = name in texts
             if name in texts and texts[name] != self._drawn.get(name):
@@ -141,10 +161,10 @@ class GameScreen(App[None]):
         say = self._scene.say
         if self.size.width < _SMALLEST[0] or self.size.height < _SMALLEST[1]:
             return Text(say("terminal.too_small"), f"bold {look.VERMILION}")
-        code = say("terminal.table", code=spaced(self._scene.table.code))
+        code = say("terminal.table", code=spaced(self._scene.room.code))
         return Text.assemble(
             look.fit(Text(self._panel.title, f"bold {look.GILT}"), 22),
-            look.fit(self._panel.heading(), 34, centred=True),
+            look.fit(self._panel.heading() if self._scene.play else "", 34, centred=True),
             (code.rjust(22), look.FADED),
         )
 
@@ -152,33 +172,53 @@ class GameScreen(App[None]):
         scene = self._scene
         paragraphs = scene.paragraphs(f"terminal.{scene.game}.rules")
         paragraphs += [scene.say(f"terminal.{scene.game}.keys"), scene.say("terminal.help.screen")]
-        heading = Text(scene.say("terminal.paused"), f"bold {look.GILT}")
+        words = " · ".join([scene.say("terminal.paused"), *room.why_paused(scene)])
+        heading = look.fit(Text(words, f"bold {look.GILT}"), look.WIDTH)
         return Text("\n\n").join([heading, *(Text("\n".join(look.wrap(p))) for p in paragraphs)])
 
+    def _lobby(self) -> Text:
+        scene = self._scene
+        seats = [
+            look.fit(look.badge(scene, index) + Text(room.label(scene, seat), look.FADED), 38)
+            for index, seat in enumerate(scene.room.seats)
+        ]
+        rows = [Text("  ").join(seats[start : start + 2]) for start in range(0, len(seats), 2)]
+        heading = Text(scene.say("remote.lobby.title"), f"bold {look.GILT}")
+        prompt = Text(scene.say("remote.lobby.start" if scene.is_host else "remote.lobby.wait"))
+        rules = map(Text, look.wrap(scene.paragraphs(f"terminal.{scene.game}.rules")[0]))
+        return look.stack([heading, Text(), *rows, Text(), prompt, Text(), *rules])
+
     def _footer(self) -> Text:
-        if self._refusal:
-            return look.stack(
-                Text(line, f"bold {look.VERMILION}") for line in look.wrap(self._refusal)
-            )
+        scene = self._scene
+        if warning := self._refusal if self._session.online else scene.say("remote.offline"):
+            return look.stack(Text(line, f"bold {look.VERMILION}") for line in look.wrap(warning))
         footer = Text()
         for name, meaning in self._keys():
             key = Text.assemble((f" {name} ", f"reverse {look.GILT}"), f" {meaning}  ")
             if footer.cell_len + key.cell_len - 2 <= look.WIDTH:
                 footer += key
         footer.rstrip()
-        return footer
+        hold_up = Text(room.hold_up(scene), f"bold {look.GILT}")
+        return look.stack([hold_up, footer]) if hold_up else footer
 
     def _keys(self) -> Iterator[Key]:
         """The most useful first, since the last may not fit."""
-        panel, table = self._panel, self._scene.table
-        if table.pause:
+        panel, scene = self._panel, self._scene
+        if scene.play is None:
+            if scene.is_host:
+                yield from (panel.key("enter", "start"), panel.key("+", "add_bot"))
+        elif scene.room.pause:
             yield panel.key("enter", "resume")
-        elif table.running:
+        elif room.hold_up(scene):
+            if room.must_answer_undo(scene):
+                yield from (panel.key("Ctrl+Z", "agree"), panel.key("escape", "refuse"))
+        elif scene.running:
             yield from panel.keys()
             yield panel.key("escape", "pause")
-            if table.match and table.match.can_undo:
+            if scene.play.can_undo:
                 yield panel.key("Ctrl+Z", "undo")
         else:
-            yield panel.key("Ctrl+N", "again")
+            if scene.is_host:
+                yield panel.key("Ctrl+N", "again")
             yield from panel.keys()
         yield panel.key("Ctrl+C", "quit")

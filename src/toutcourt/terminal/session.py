@@ -1,4 +1,4 @@
-"""The terminal's connection to a table.
+"""The terminal's connection to a table that it runs itself.
 
 Whoever can write to the database may speak for any device. So the terminal joins as the devices
 that hold the seats, moves none of them, and a browser finds its own seat again afterwards.
@@ -8,20 +8,25 @@ from collections.abc import Callable
 
 from toutcourt.director import Mode, News
 from toutcourt.errors import Refused
+from toutcourt.remote.robot import stand_in
 from toutcourt.runner import Client, Runner, outgoing
 from toutcourt.runner.audience import Visit
 from toutcourt.table import messages
 from toutcourt.table.identity import new_token
-from toutcourt.table.table import Notice
+from toutcourt.table.table import Notice, Table
 from toutcourt.terminal.front import SlowJob
-from toutcourt.terminal.scene import Scene
+from toutcourt.terminal.scene import Scene, is_person
 
 _VISIT = Visit("terminal")
 
 
 class Session:
+    online = settled = True
+
     def __init__(self, runner: Runner, scene: Scene) -> None:
+        assert isinstance(scene.table, Table)
         self.scene = scene
+        self._table = scene.table
         self.listener: Callable[[News], None] | None = None
         self.lost: Refused | None = None
         self._runner = runner
@@ -31,15 +36,17 @@ class Session:
 
     async def join(self, untimed_typing: bool) -> None:
         """Alone, a player types against the clock as on a phone, unless `untimed_typing`."""
-        table = self.scene.table
-        for device in filter(None, dict.fromkeys([table.host, *table.devices()])):
+        table = self._table
+        for device in filter(None, dict.fromkeys([table.host, *self._devices()])):
             listener = self._note_error if self._clients else self._hear
             self._clients[device] = await self._runner.join(table.code, device, listener, _VISIT)
         if not self._clients:
             raise Refused("not_started")
         for index, seat in enumerate(table.seats):
-            if seat.device and seat.bot:
+            if is_person(seat.device) and seat.bot:
                 await self.send(messages.TakeBack(index))
+            elif seat.device and not is_person(seat.device) and not seat.bot:
+                await self.send(stand_in(table.game, index))  # until that own bot comes
         if table.match is None:
             await self.send(messages.Start())
         await self._set_mode("shared" if untimed_typing or len(self.scene.people) > 1 else "phones")
@@ -49,35 +56,38 @@ class Session:
 
     async def leave(self) -> str | None:
         """Put the table back as it was set. If one device holds the seats, give a pass for them."""
-        table = self.scene.table
+        table = self._table
         if table.running:
             await self.send(messages.Pause())
         await self._set_mode(self._usual_mode)
-        if not table.running or len(table.devices()) != 1:
+        if not table.running or len(self._devices()) != 1:
             return None
         secret = new_token()
-        await self._ask(table.devices()[0], messages.OfferPass(secret))
+        await self._ask(self._devices()[0], messages.OfferPass(secret))
         return secret
 
     async def send(self, message: messages.Message | SlowJob) -> None:
         """Return once the table has stored it. Raises `Refused` if it will not."""
-        table = self.scene.table
+        table = self._table
         if isinstance(message, SlowJob):
             found = await self._runner.slow_workers.run(
                 message.job.function, *message.job.arguments
             )
-            self._tell([Notice("slow_job", detail=message.words(found))])
+            self._tell([Notice("said", detail=message.words(found))])
         elif isinstance(message, messages.Act | messages.TakeBack):
             await self._ask(table.seats[message.seat].device, message)
         else:
             await self._ask(table.host, message)
         # Everybody is in the room, so one request to undo speaks for all.
-        for device in table.devices():
+        for device in self._devices():
             if table.undo_poll and isinstance(message, messages.AskUndo):
                 await self._ask(device, messages.AnswerUndo(yes=True))
 
+    def _devices(self) -> list[str]:
+        return [device for device in self._table.devices() if is_person(device)]
+
     async def _set_mode(self, mode: Mode) -> None:
-        if mode != self.scene.table.house.mode:
+        if mode != self._table.house.mode:
             await self.send(messages.Configure(house={"mode": mode}))
 
     async def _ask(self, device: str | None, message: messages.Message) -> None:
@@ -92,7 +102,7 @@ class Session:
     def _hear(self, message: outgoing.Outgoing) -> None:
         self._note_error(message)
         if isinstance(message, outgoing.Update):
-            table = self.scene.table
+            table = self._table
             moved_on = table.match is None or table.game != self.scene.game
             if moved_on and self.listener:  # before that, the table may still be a lobby
                 self.lost = self.lost or Refused("terminal_moved_on")

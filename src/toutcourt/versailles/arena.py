@@ -12,7 +12,8 @@ from toutcourt.simulate import players
 from toutcourt.simulate.arena import Arena, Finish
 from toutcourt.simulate.players import Entrant
 from toutcourt.versailles import bots, dice, rules
-from toutcourt.versailles.events import Options
+from toutcourt.versailles.events import Move, Options
+from toutcourt.versailles.pilot import CourtPilot
 from toutcourt.versailles.settings import PRESETS
 from toutcourt.versailles.state import State
 
@@ -39,7 +40,7 @@ def _play(
     entrants: Sequence[Entrant], options: Mapping[str, Any], rng: Random, number: int
 ) -> Finish:
     # Each bot has a generator of its own, so that its thinking does not move the dice.
-    seated = [_Seat(entrant, Random(rng.getrandbits(64)), number) for entrant in entrants]
+    seated = [Seat(entrant, Random(rng.getrandbits(64)), number) for entrant in entrants]
     state = rules.start(Options(**options), len(seated))
     while state.phase == "roll_off":
         state = rules.apply(state, dice.throw(state, rng))[0]
@@ -48,11 +49,13 @@ def _play(
         if state.phase == "throw":
             state, throws = rules.apply(state, dice.throw(state, rng))[0], throws + 1
         else:
-            state = seated[state.turn].move(state)
+            state = seated[state.turn].move(state)[1]
     return Finish(state, first, state.ending.reason, throws)
 
 
-class _Seat:
+class Seat:
+    """A bot in one game. What somebody's own does wrong is refused in its name."""
+
     def __init__(self, entrant: Entrant, rng: Random, game: int) -> None:
         self._entrant, self._rng, self._game = entrant, rng, game
         self._built_in = players.is_level(entrant, bots.LEVELS)
@@ -60,13 +63,17 @@ class _Seat:
             bots.make_bot(str(entrant)) if self._built_in else players.own_bot(entrant, "choose")
         )
 
-    def move(self, state: State) -> State:
+    def move(self, state: State) -> tuple[Move, State]:
+        """Its choice, and the position that this leads to."""
         if self._built_in:
-            return rules.apply(state, self._bot.choose(state, self._rng))[0]
+            move = self._bot.choose(state, self._rng)
+            return move, rules.apply(state, move)[0]
         with players.blamed_on(self._entrant, "bot_crashed", game=self._game):
             move = self._bot.choose(state, self._rng)
         try:
-            return rules.apply(state, move)[0]
+            if not isinstance(move, Move):
+                raise TypeError
+            return move, rules.apply(state, move)[0]
         except (Refused, TypeError) as error:
             raise Refused(
                 "bot_illegal_move",
@@ -77,9 +84,18 @@ class _Seat:
             ) from error
 
 
+def _pilot(entrant: Entrant, game: int) -> CourtPilot:
+    rng = Random()
+    if players.is_level(entrant, bots.LEVELS):  # `decide` does not wait for the compiler
+        return CourtPilot(lambda state: bots.decide(str(entrant), state, rng.getrandbits(32)))
+    seat = Seat(entrant, rng, game)
+    return CourtPilot(lambda state: seat.move(state)[0])
+
+
 ARENA = Arena(
     settle=_settle,
     play=_play,
     variants=lambda seats: _ALWAYS if seats == 1 else {**_ALWAYS, **_WITH_RIVALS},
     headline=("titles", "charges"),
+    pilot=_pilot,
 )

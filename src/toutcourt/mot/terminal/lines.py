@@ -57,7 +57,7 @@ class MotLines(Lines):
         if ended.ending in ("impossible", "silence", "no_word"):
             yield self.say(f"ending.{ended.ending}", ended.seat) + "."
         elif result.ruling is None and state.claim and state.word:
-            dictionary = self.scene.table.info.settings.dictionary()
+            dictionary = self.scene.settings.dictionary()
             verdict = check(
                 dictionary, state.word, state.need(state.claim.seat), state.claim.letters
             )
@@ -97,7 +97,7 @@ class MotLines(Lines):
         if view.state.phase != "countdown" or view.state.claim is None or view.deadline is None:
             return None
         now = view.buzz.since if view.buzz else now
-        left = math.ceil((view.deadline - now) / self.scene.table.info.settings.count_seconds)
+        left = math.ceil((view.deadline - now) / self.scene.settings.count_seconds)
         return max(1, min(left, view.state.claim.letters or rules.IMPOSSIBLE_COUNT))
 
     def revealer(self) -> int | None:
@@ -105,6 +105,18 @@ class MotLines(Lines):
         state = self.view.state
         seat = state.claim.seat if state.phase == "reveal" and state.claim else None
         return seat if seat in self.scene.people else None
+
+    def thrower(self) -> int | None:
+        """A person at this keyboard who may roll."""
+        return next((seat for seat in self.view.throwers if seat in self.scene.people), None)
+
+    def conceder(self) -> int | None:
+        seat = self.view.result.conceder if self.view.result else None
+        return seat if seat in self.scene.people else None
+
+    def is_voting(self) -> bool:
+        """Whether a vote is open that players on other devices share."""
+        return self.scene.is_remote and self.view.ballot is not None
 
     def question(self) -> Sequence[str]:
         view, people = self.view, self.scene.people
@@ -117,14 +129,16 @@ class MotLines(Lines):
             if view.state.phase == "countdown":
                 return [self.say("ask.interrupt", highest=highest)]
             return [self.say("ask.search" if len(people) == 1 else "ask.search_together")]
+        if self.is_voting():
+            return [self.say("ask.vote", word=view.state.word)]
+        may_roll = self.thrower() is not None or view.ballot
         appeal = [self.say("ask.appeal")] if view.result and view.result.can_appeal else []
-        return [*appeal, *([self.say("ask.roll")] if view.throwers or view.ballot else [])]
+        return [*appeal, *([self.say("ask.roll")] if may_roll else [])]
 
     def reflex(self) -> Messages:
-        seat, match = self.revealer(), self.scene.table.match
-        if seat is None or match is None:
+        if (seat := self.revealer()) is None:
             return []
-        word = match.director.private(match.play, seat)["draft"]
+        word = self.scene.private(seat).get("draft")
         return [self.scene.act(seat, actions.Reveal(word))] if word else []
 
     def command(self, line: str) -> Messages:
@@ -166,27 +180,31 @@ class MotLines(Lines):
         return [self.scene.act(seat, actions.Announce(len(fold(said)), said))]
 
     def give_up(self) -> Messages:
-        return [self.scene.act(seat, actions.GiveUp()) for seat in self.scene.people[:1]]
+        scene = self.scene
+        seats = scene.people if scene.is_remote else scene.people[:1]  # a host speaks for all
+        return [scene.act(seat, actions.GiveUp()) for seat in seats]
 
     def between_rolls(self, said: str) -> Messages:
         """A plus accepts a refused word, a minus withdraws a good one, and nothing throws."""
         scene, view = self.scene, self.view
         if said == "+" and scene.people:
             return self._decide(accepted=True)
-        if said == "-" and view.result and view.result.conceder is not None:
-            return [scene.act(view.result.conceder, actions.Concede())]
-        if not said and view.ballot:  # a vote that was left open in the browser
+        if said == "-" and (conceder := self.conceder()) is not None:
+            return [scene.act(conceder, actions.Concede())]
+        # A roll also ends a vote that was left open in the browser.
+        if view.ballot and said == ("-" if self.is_voting() else ""):
             return self._decide(accepted=False)
-        if said or not view.throwers:
+        if said or (thrower := self.thrower()) is None:
             raise Refused("nothing_to_dispute" if said == "-" else "not_due")
-        return [scene.act(view.throwers[0], actions.Roll())]
+        return [scene.act(thrower, actions.Roll())]
 
     def _decide(self, *, accepted: bool) -> Messages:
         """One key speaks for everybody at this keyboard."""
-        scene, seat = self.scene, self.scene.people[0]
-        if scene.table.house.mode != "phones":
-            return [scene.act(seat, actions.ShowOfHands(accepted))]
-        return [scene.act(seat, actions.Appeal()), scene.act(seat, actions.Vote(accepted))]
+        scene, people = self.scene, self.scene.people
+        if scene.room.house.mode != "phones":
+            return [scene.act(people[0], actions.ShowOfHands(accepted))]
+        votes = [scene.act(seat, actions.Vote(accepted)) for seat in people]
+        return [scene.act(people[0], actions.Appeal()), *votes]
 
 
 LINES = MotLines

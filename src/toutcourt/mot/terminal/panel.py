@@ -43,14 +43,13 @@ class MotPanel(Panel):
         if len(people := self.scene.people) == 1:
             return people[0]
         buzz = self._lines.view.buzz
-        return buzz.seat if buzz else None
+        return buzz.seat if buzz and buzz.seat in people else None
 
     def _follow_the_table(self) -> None:
-        table = self.scene.table
-        if self._turn != table.turn and table.match:
-            self._turn, self._number = table.turn, ""
-            drafts = [table.director.private(table.match.play, seat) for seat in self.scene.people]
-            self._word = drafts[0]["draft"] if len(drafts) == 1 else ""
+        scene = self.scene
+        if self._turn != scene.turn:
+            self._turn, self._number, people = scene.turn, "", scene.people
+            self._word = scene.private(people[0]).get("draft", "") if len(people) == 1 else ""
 
     def ticks(self) -> bool:
         return self._lines.view.deadline is not None
@@ -83,7 +82,9 @@ class MotPanel(Panel):
     def _status(self) -> Text:
         lines, state = self._lines, self._lines.view.state
         seat = state.claim.seat if state.claim else None
-        if state.phase == "over":
+        if lines.is_voting():
+            words = lines.say("status.vote", word=state.word)
+        elif state.phase == "over":
             seat = state.finalists[0]
             words = f"★ {lines.say('status.won', seat)} ★"
         elif state.phase == "reveal" and state.claim:
@@ -117,11 +118,13 @@ class MotPanel(Panel):
             if view.impossible_at is not None:
                 yield self.key("!", "impossible")
                 yield self.key("?", "give_up")
-        elif view.throwers or view.ballot:
+        elif self._lines.is_voting():
+            yield self.key("delete", "refuse_word")
+        elif self._lines.thrower() is not None or view.ballot:
             yield self.key("space", "roll")
         if view.result and view.result.can_appeal and self.scene.people:
             yield self.key("+", "accept")
-        if view.result and view.result.conceder is not None:
+        if self._lines.conceder() is not None:
             yield self.key("delete", "concede")
 
     def press(self, key: str) -> Messages:
@@ -174,7 +177,7 @@ class MotPanel(Panel):
             self._word = (self._word + key)[:MAX_TYPED]
         else:
             return []
-        return [self.scene.act(seat, actions.Draft(self._word))]
+        return [self.scene.type(seat, actions.Draft(self._word))]
 
 
 PANEL = MotPanel

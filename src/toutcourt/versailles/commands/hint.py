@@ -3,13 +3,16 @@
 import sys
 import zlib
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import redirect_stdout
 from functools import partial
+from random import Random
+from typing import Any
 
 import click
 
 from toutcourt import record, text
 from toutcourt.cli.inputs import piped_lines
-from toutcourt.cli.options import choice, json_option
+from toutcourt.cli.options import json_option
 from toutcourt.cli.output import print_json, refuse_file, say
 from toutcourt.errors import Refused
 from toutcourt.versailles import bots, rules
@@ -23,7 +26,13 @@ Examples:
   toutcourt hint game.json
   toutcourt hint game.json --bot medium --json
   my-program | toutcourt hint - --json
+  toutcourt hint game.json --bot my_bot.py:MyBot
 """
+
+
+class _LevelOrOwn(click.Choice[str]):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        return str(value) if ":" in value else super().convert(value, param, ctx)
 
 
 @click.command(epilog=_EXAMPLES)
@@ -33,10 +42,10 @@ Examples:
 @click.option(
     "--bot",
     "level",
-    type=choice(*bots.LEVELS),
+    type=_LevelOrOwn(bots.LEVELS, case_sensitive=False),
     default="master",
     show_default=True,
-    help="Who is asked.",
+    help="Who is asked: a level, or your own bot as file.py:Class.",
 )
 @click.option("--seed", type=int, default=0, help="The same seed and record give the same move.")
 @click.option(
@@ -53,11 +62,11 @@ def command(
     - reads one record a line from standard input and answers each at once.
     """
     all_answered = True
-    for file, read in _inputs(files):
+    for number, (file, read) in enumerate(_inputs(files), 1):
         try:
             game = read()
             state = record.final_state(rules.RULES, game)
-            move = bots.decide(level, state, _seed_for(state, seed), playouts)
+            move = _decide(level, state, _seed_for(state, seed), playouts, number)
         except Refused as refusal:
             all_answered = False
             refuse_file(file, refusal, as_json)
@@ -67,6 +76,20 @@ def command(
         else:
             click.echo(f"{text.printable(file)}: {_describe(move, state, game.seats)}")
     sys.exit(0 if all_answered else 1)
+
+
+def _decide(bot: str, state: State, seed: int, playouts: int | None, number: int) -> Move:
+    if bot in bots.LEVELS:
+        return bots.decide(bot, state, seed, playouts)
+    from toutcourt.versailles.arena import Seat
+
+    if not rules.pending(state).seats:
+        raise Refused("game_over" if state.ending else "no_decision_due")
+    with redirect_stdout(sys.stderr):  # what the bot prints
+        move = Seat(bot, Random(seed), number).move(state)[0]
+    legal = rules.legal(state, state.turn)
+    # The rules' own copy holds no NumPy number, which JSON lacks.
+    return next((each for each in legal if each == move), move)
 
 
 def _inputs(files: Sequence[str]) -> Iterator[tuple[str, Callable[[], record.Record]]]:

@@ -218,7 +218,7 @@ class CourtLines(Lines):
         return [self.scene.act(state.turn, action)]
 
     def _ask_for_hint(self) -> Messages:
-        if not self.scene.table.info.settings.hints:
+        if not self.scene.settings.hints:
             raise Refused("terminal_no_hints")
         return [SlowJob(Job(bots.decide, ("master", self.view.state, 0)), self._hint)]
 

@@ -29,8 +29,8 @@ class CourtPanel(Panel):
         self._to_reroll: set[int] | None = None  # places in the hand, while a reroll is prepared
 
     def _follow_the_table(self) -> None:
-        if self._turn != self.scene.table.turn:
-            self._turn, self._picked, self._to_reroll = self.scene.table.turn, "", None
+        if self._turn != self.scene.turn:
+            self._turn, self._picked, self._to_reroll = self.scene.turn, "", None
 
     def ticks(self) -> bool:
         return self._lines.view.deadline is not None
@@ -44,7 +44,7 @@ class CourtPanel(Panel):
         self._follow_the_table()
         placing = self._picked and self._lines.view.state.phase == "place"
         board = drawing.board(self._lines, int(self._picked) if placing else None)
-        room = [Text()] if len(self.scene.table.seats) <= _ROOMY_SEATS else []
+        room = [Text()] if len(self.scene.room.seats) <= _ROOMY_SEATS else []
         return look.stack([*board, *drawing.sheets(self._lines), *room])
 
     def below(self, now: float) -> Text:
@@ -92,7 +92,7 @@ class CourtPanel(Panel):
             yield self.key("enter", "confirm")
             if lines.view.may_reroll:
                 yield self.key("R", "reroll")
-            if self.scene.table.info.settings.hints:
+            if self.scene.settings.hints:
                 yield self.key("?", "hint")
 
     def press(self, key: str) -> Messages:

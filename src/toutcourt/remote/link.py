@@ -1,0 +1,112 @@
+"""One device's line to a table, whatever carries it."""
+
+import asyncio
+import contextlib
+import itertools
+import secrets
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from toutcourt.errors import Refused
+from toutcourt.remote.decoding import refusal
+from toutcourt.remote.mirror import Mirror
+from toutcourt.runner import outgoing
+from toutcourt.table.messages import Message
+
+Answer = asyncio.Future[Refused | None]
+
+# The same request may succeed a moment later.
+_PASSING = ("server_busy", "server_stopping", "table_reloading", "store_unavailable")
+_RETRY_SECONDS = 0.5
+
+
+class _Asked(NamedTuple):
+    message: Message
+    answer: Answer
+
+
+class Link(ABC):
+    """Keeps the device's `mirror` up to date, and each request until it has been answered."""
+
+    def __init__(self) -> None:
+        self.mirror = Mirror()
+        self.online = False
+        self.lost: Refused | None = None  # why the link has ended for good
+        self.listener: Callable[[outgoing.Outgoing | None], None] | None = None
+        """Hears each message once the mirror has, and None when the link drops or is lost."""
+        self._unanswered: dict[str, _Asked] = {}
+        self._changed = asyncio.Event()
+        # A device's keys must not repeat, even in another run.
+        run = secrets.token_hex(6)
+        self._keys = (f"{run}-{number}" for number in itertools.count())
+
+    @abstractmethod
+    def _transmit(self, message: Message) -> None: ...
+
+    @property
+    def settled(self) -> bool:
+        return self.online and not self._unanswered
+
+    def submit(self, message: Message) -> Answer:
+        """The table applies it once, however often it has to be sent."""
+        key, answer = next(self._keys), asyncio.get_running_loop().create_future()
+        if self.lost:
+            answer.set_result(self.lost)
+        else:
+            self._unanswered[key] = _Asked(replace(message, key=key), answer)
+            self._send(key)
+        return answer
+
+    async def ask(self, message: Message) -> None:
+        """Return once the table has stored it. Raises `Refused` if it will not."""
+        if refused := await asyncio.shield(self.submit(message)):
+            raise refused
+
+    async def change(self, seconds: float | None = None) -> None:
+        """Wait until something is heard, or for so long. Raises `Refused` if the link is lost."""
+        if not self.lost:
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(seconds):
+                    await self._changed.wait()
+        if self.lost:
+            raise self.lost
+
+    def _send(self, key: str) -> None:
+        if self.online and key in self._unanswered:
+            self._transmit(self._unanswered[key].message)
+
+    def _hear(self, message: outgoing.Outgoing) -> None:
+        self.mirror.hear(message)
+        match message:
+            case outgoing.Welcome():
+                self.online = True
+                for key in self._unanswered:
+                    self._send(key)
+            case outgoing.Update(ack=str(ack)):
+                self._answer(ack.removeprefix(f"{self.mirror.device}:"), None)
+            case outgoing.Ack(key):
+                self._answer(key, None)
+            case outgoing.Error(key, code) if code in _PASSING:
+                asyncio.get_running_loop().call_later(_RETRY_SECONDS, self._send, key)
+            case outgoing.Error(key):
+                self._answer(key, refusal(message))
+        self._tell(message)
+
+    def _answer(self, key: str, refused: Refused | None) -> None:
+        if asked := self._unanswered.pop(key, None):
+            asked.answer.set_result(refused)
+
+    def _lose(self, why: Refused) -> None:
+        self.lost, self.online = why, False
+        for key in tuple(self._unanswered):
+            self._answer(key, why)
+        self._tell(None)
+
+    def _tell(self, message: outgoing.Outgoing | None) -> None:
+        self._changed.set()
+        self._changed = asyncio.Event()
+        if self.listener:
+            self.listener(message)
