@@ -26,6 +26,7 @@ USES = [
     "odds",
     "site --help",
     "simulate versailles --bots easy,easy --games 1",
+    "bot --help",
     "backup copy.db",
     "completion bash",
 ]

@@ -17,6 +17,7 @@ _COMMANDS = {
     "print": "Make print-and-play PDFs.",
     "replay": "Replay game records and give their scores.",
     "simulate": "Let bots play many games and report.",
+    "bot": "Seat your own bot at a server's table.",
     "site": "Build the site that plays with no server.",
     "backup": "Copy the saved games, even while serving.",
     "completion": "Print the script for shell completion.",
