@@ -38,16 +38,17 @@ def stand_in(game: str, seat: int) -> messages.StandIn:
 
 class Robot:
     def __init__(self, link: Link, entrant: Entrant) -> None:
-        self._link = link
+        self.link = link
         self._entrant = entrant
+        self._thinking = asyncio.Lock()
         self._pilots: dict[tuple[str, int], Pilot] = {}
 
     async def step(self) -> None:
         """Do what is due, or wait for the table to change. Raises `Refused` if the bot fails."""
-        link, table = self._link, self._link.mirror
+        link, table = self.link, self.link.mirror
         if not table.seats:
             raise Refused("remote_seat_lost")
-        version, (at, message) = table.version, await self._next()
+        version, (at, message) = table.version, await self.next_request()
         if table.version != version:  # while it was thinking
             return
         if message is None or not link.online:
@@ -67,17 +68,18 @@ class Robot:
 
     async def leave(self) -> None:
         """So that nobody waits for it, one of the table's own bots stands in."""
-        table = self._link.mirror
+        table = self.link.mirror
         with contextlib.suppress(Refused, TimeoutError):
             async with asyncio.timeout(_LEAVING_SECONDS):
                 for seat in reversed(table.seats):
                     in_game = table.play is not None
-                    await self._link.ask(
+                    await self.link.ask(
                         stand_in(table.room.game, seat) if in_game else messages.Remove(seat)
                     )
 
-    async def _next(self) -> tuple[float, messages.Message | None]:
-        table = self._link.mirror
+    async def next_request(self) -> tuple[float, messages.Message | None]:
+        """What it will ask for if nothing changes, and when."""
+        table = self.link.mirror
         room, play, seat = table.room, table.play, table.seats[0]
         if room.seats[seat].bot:
             return 0, messages.TakeBack(seat)
@@ -86,7 +88,8 @@ class Robot:
         if play is None or room.undo or room.pause or room.seats[seat].waiting:
             return 0, None
         sight = Sight(seat, play.turn, play.view, room.settings, table.now())
-        intent = await in_thread(partial(self._pilot(room), sight))
+        async with self._thinking:
+            intent = await in_thread(partial(self._pilot(room), sight))
         if intent is None:
             return 0, None
         return intent.at, messages.Act(seat, play.turn, to_builtins(intent.action))

@@ -23,7 +23,14 @@ class SlowJob(NamedTuple):
     words: Callable[[Any], str]
 
 
-Messages = Sequence[Message | SlowJob]
+class AfterBots(NamedTuple):
+    """A request that would cut short the own bots' wait. If one has a move, that comes instead."""
+
+    message: Message
+
+
+Asked = Message | SlowJob | AfterBots
+Messages = Sequence[Asked]
 
 
 class Seating(Protocol):
@@ -42,7 +49,7 @@ class Seating(Protocol):
 
     async def begin(self) -> None: ...
 
-    async def send(self, message: Message | SlowJob) -> None: ...
+    async def send(self, message: Asked) -> None: ...
 
 
 class Key(NamedTuple):

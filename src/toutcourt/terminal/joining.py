@@ -13,7 +13,7 @@ from toutcourt.runner import outgoing
 from toutcourt.table import messages
 from toutcourt.table.table import Notice
 from toutcourt.table.views import RoomView
-from toutcourt.terminal.front import SlowJob
+from toutcourt.terminal.front import AfterBots, Asked, SlowJob
 from toutcourt.terminal.scene import Keystroke, Scene
 
 # For longer than this, a slow link must not keep the keyboard waiting.
@@ -46,10 +46,12 @@ class RemoteSession:
     async def begin(self) -> None:
         self._take_seats_back()
 
-    async def send(self, message: messages.Message | SlowJob) -> None:
+    async def send(self, message: Asked) -> None:
         """Raises `Refused` if the table soon refuses it. A later refusal is told as news."""
         if isinstance(message, SlowJob):
             self._tell([Notice("said", detail=message.words(await in_thread(message.job)))])
+        elif isinstance(message, AfterBots):  # none runs here
+            await self.send(message.message)
         elif isinstance(message, Keystroke):
             self._connection.type(message)
         else:

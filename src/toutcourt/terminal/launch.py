@@ -37,7 +37,7 @@ async def play(
     async with NativeRunner(open_store(database), workers=1) as runner:
         table = await runner.table(await table_for(runner, wanted))
         bots = OwnBots(table, own_bots)
-        session = Session(runner, Scene(table, table.game, language, flags))
+        session = Session(runner, Scene(table, table.game, language, flags), bots)
         plain = plain or table.game not in catalog.having("panel")
         await session.join(untimed_typing=plain)
         showing = asyncio.create_task(_show(session, plain))

@@ -62,6 +62,14 @@ class OwnBots:
             self._playing[robot] = asyncio.create_task(robot.play())
             self._playing[robot].add_done_callback(ended)
 
+    async def hurry(self) -> bool:
+        """Have the first bot with a move in mind make it now. False if none can."""
+        plans = [(await robot.next_request(), robot) for robot in self._playing]
+        for (_, message), robot in sorted(plans, key=lambda plan: plan[0][0]):
+            if message and await robot.link.submit(message) is None:
+                return True
+        return False
+
     async def leave(self) -> None:
         for robot, task in self._playing.items():
             task.cancel()

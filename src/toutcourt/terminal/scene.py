@@ -85,6 +85,10 @@ class Scene:
             if self.speaks_for(seat.device) and not seat.bot and not seat.waiting
         ]
 
+    @property
+    def has_own_bots(self) -> bool:
+        return any(seat.device and not is_person(seat.device) for seat in self.room.seats)
+
     def speaks_for(self, device: str | None) -> bool:
         """At a table that this process runs, every person is at this keyboard."""
         return device == self.seen.device if self.is_remote else is_person(device)

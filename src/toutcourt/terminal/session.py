@@ -14,7 +14,8 @@ from toutcourt.runner.audience import Visit
 from toutcourt.table import messages
 from toutcourt.table.identity import new_token
 from toutcourt.table.table import Notice, Table
-from toutcourt.terminal.front import SlowJob
+from toutcourt.terminal.front import AfterBots, Asked, SlowJob
+from toutcourt.terminal.own_bots import OwnBots
 from toutcourt.terminal.scene import Scene, is_person
 
 _VISIT = Visit("terminal")
@@ -23,13 +24,14 @@ _VISIT = Visit("terminal")
 class Session:
     online = settled = True
 
-    def __init__(self, runner: Runner, scene: Scene) -> None:
+    def __init__(self, runner: Runner, scene: Scene, bots: OwnBots | None = None) -> None:
         assert isinstance(scene.table, Table)
         self.scene = scene
         self._table = scene.table
         self.listener: Callable[[News], None] | None = None
         self.lost: Refused | None = None
         self._runner = runner
+        self._bots = bots
         self._clients: dict[str, Client] = {}
         self._refusal: Refused | None = None
         self._usual_mode = scene.table.house.mode
@@ -66,7 +68,7 @@ class Session:
         await self._ask(self._devices()[0], messages.OfferPass(secret))
         return secret
 
-    async def send(self, message: messages.Message | SlowJob) -> None:
+    async def send(self, message: Asked) -> None:
         """Return once the table has stored it. Raises `Refused` if it will not."""
         table = self._table
         if isinstance(message, SlowJob):
@@ -74,6 +76,9 @@ class Session:
                 message.job.function, *message.job.arguments
             )
             self._tell([Notice("said", detail=message.words(found))])
+        elif isinstance(message, AfterBots):
+            if not (self._bots and await self._bots.hurry()):
+                await self.send(message.message)
         elif isinstance(message, messages.Act | messages.TakeBack):
             await self._ask(table.seats[message.seat].device, message)
         else:

@@ -11,7 +11,7 @@ from toutcourt.mot.letters import JOKER, fold
 from toutcourt.mot.play import TableRuled
 from toutcourt.mot.settings import MAX_TYPED
 from toutcourt.mot.view import MotView
-from toutcourt.terminal.front import Lines, Messages
+from toutcourt.terminal.front import AfterBots, Lines, Messages
 from toutcourt.text import printable
 
 _WORDS_SHOWN = 3
@@ -181,8 +181,11 @@ class MotLines(Lines):
 
     def give_up(self) -> Messages:
         scene = self.scene
-        seats = scene.people if scene.is_remote else scene.people[:1]  # a host speaks for all
-        return [scene.act(seat, actions.GiveUp()) for seat in seats]
+        given_up = [scene.act(seat, actions.GiveUp()) for seat in scene.people]
+        if scene.is_remote or scene.room.house.mode == "phones":
+            return given_up
+        # Around one screen the host gives up for every device, a bot's too.
+        return [AfterBots(act) if scene.has_own_bots else act for act in given_up[:1]]
 
     def between_rolls(self, said: str) -> Messages:
         """A plus accepts a refused word, a minus withdraws a good one, and nothing throws."""
