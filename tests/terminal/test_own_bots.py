@@ -54,7 +54,9 @@ def handed_over(table):
     return f"{table.link}?pass={'s' * 22}"
 
 
-@pytest.mark.parametrize(("game", "own"), [("versailles", LADDER), ("mot", QUICK)], ids=["choose", "think"])
+@pytest.mark.parametrize(
+    ("game", "own"), [("versailles", LADDER), ("mot", QUICK)], ids=["choose", "think"]
+)
 def test_an_own_bot_and_a_level_play_whole_games(server, game, own):
     table, name = Hosted(server, game), own.rpartition(":")[2]
     with ThreadPoolExecutor() as pool:

@@ -4,7 +4,6 @@ import asyncio
 import contextlib
 import sys
 from collections.abc import Callable
-from functools import partial
 from typing import TYPE_CHECKING
 
 import click
@@ -45,7 +44,12 @@ def command(link: str, entrant: str, name: str | None, games: int, start: int | 
 
     BOT is file.py:Class, module:Class or a built-in level. It runs on this computer.
     """
-    tell = partial(click.echo, file=sys.stdout)
+    output = sys.stdout
+
+    def tell(line: str) -> None:
+        with contextlib.suppress(OSError):  # the game goes on, and the exit status reports it
+            click.echo(line, output)
+
     with contextlib.redirect_stdout(sys.stderr):  # what the bot prints
         asyncio.run(_run(link, entrant, name, games, start, tell))
 
