@@ -12,7 +12,7 @@ QUICK = {
     "versailles": {"rounds": 1, "bot_seconds": 0},
     "mot": {
         "language": "en",
-        "target": 6,
+        "target": 12,
         "dice": "gentle",
         "bot_pace": 0.01,
         "count_seconds": 0.02,

@@ -38,7 +38,7 @@ def play_court(terminal, until):
     def move():
         if found := re.search(until, terminal.text):
             return found
-        return terminal.press(" 123456" + ENTER if "pick" in terminal.text else " ")
+        return terminal.press(" 123456" + ENTER)
 
     terminal.until(move)
 
@@ -94,7 +94,7 @@ def test_a_host_starts_plays_and_gets_the_seat_back(server, data_folder):
         terminal.press("x" * 30 + ENTER, "24 characters at most")
         terminal.press("[b]Zoé" + ENTER, r"\[b\]Zoé \(you, host\)")
         terminal.press(ENTER, "Round 1 of 6")
-        terminal.press(" ", "pick")
+        terminal.press(" ", "Enter +confirm")
         terminal.quit()
         assert f"play --join '{table.link}'" in terminal.raw
     again = piped("unused.db", f"--join {table.link}", b"/quit\n")
@@ -113,7 +113,7 @@ def test_no_move_is_lost_or_doubled_and_the_table_is_followed(server):
         terminal.press(" ")
         terminal.until(lambda: table.events("rolled"))
         relay.cut()
-        terminal.wait("(?s)connection is back.*pick")
+        terminal.wait("(?s)connection is back.*confirm")
         assert len(table.events("rolled")) == 1 and "Too late" not in terminal.text
         relay.swallow = "up"  # the move never arrives
         terminal.press("123456" + ENTER)
@@ -127,7 +127,7 @@ def test_no_move_is_lost_or_doubled_and_the_table_is_followed(server):
         table.do("add_bot", level="easy")
         table.do("configure", game="mot", settings={"bot_pace": 10, "result_seconds": 0.1})
         table.do("start")
-        terminal.wait("(?s)Le Mot le Plus Court.*announce")
+        terminal.wait("(?s)Le Mot le Plus Court.*Roll: ")
         table.do("remove", seat=0)
         terminal.wait("seat has been removed")
         assert terminal.child.wait() == 1
@@ -163,7 +163,7 @@ def test_two_terminals_race_vote_and_undo(server):
             bo.wait(r"Ana, Bo \(vous\)")
             table.do("start")
             ana.wait("Space +roll")
-            ana.press(" ", "announce")
+            ana.press(" ", "Roll: ")
             word = table.events("rolled")[0]["consonants"].lower() + "qq"
             ana.press(word + ENTER, "show the word")
             bo.wait("STOP")

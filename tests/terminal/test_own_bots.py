@@ -59,13 +59,14 @@ def handed_over(table):
 )
 def test_an_own_bot_and_a_level_play_whole_games(server, game, own):
     table, name = Hosted(server, game), own.rpartition(":")[2]
+    level = "Easy" if game == "versailles" else "Child"
     with ThreadPoolExecutor() as pool:
         first = pool.submit(bot, handed_over(table), own, "--start", "2", "--games", "2")
-        runs = [bot(table.link, "Easy", "--games", "2"), first.result()]
+        runs = [bot(table.link, level, "--games", "2"), first.result()]
     for done in runs:
         assert (done.returncode, done.stderr) == (0, "")
         assert "Game 1 " in done.stdout and "Game 2 " in done.stdout
-    assert sorted(table.names) == sorted([name, "Easy"]) and table.room["phase"] == "over"
+    assert sorted(table.names) == sorted([name, level]) and table.room["phase"] == "over"
     moves = table.events("place" if game == "versailles" else "reveal")
     assert table.names.index(name) in {move["seat"] for move in moves}
 

@@ -101,4 +101,4 @@ def _kinds_of_news(game: str) -> dict[Any, type[Struct]]:
     director_of(game)
     kinds: list[type[Struct]] = [*Event.__subclasses__(), *Fact.__subclasses__()]
     own = [kind for kind in kinds if kind.__module__.startswith(f"{catalog.GAMES[game]}.")]
-    return {kind.__struct_config__.tag: kind for kind in (*own, Notice)}
+    return {kind.__struct_config__.tag: kind for kind in own} | {"notice": Notice}

@@ -87,8 +87,9 @@ class GameScreen(App[None]):
     def _messages(self, key: str) -> Messages:
         scene = self._scene
         if scene.play is None:
-            asked = {"enter": messages.Start(), "+": room.add_bot(scene)}
-            return [asked[key]] if key in asked else []
+            if key == "+":
+                return [room.add_bot(scene)]
+            return [messages.Start()] if key == "enter" else []
         if key in ("up", "down"):
             self._story.scroll_relative(y=-1 if key == "up" else 1, animate=False)
             return []
