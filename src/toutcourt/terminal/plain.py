@@ -68,7 +68,7 @@ class PlainGame:
             return scene.is_host
         if pause := scene.room.pause:
             return not (scene.is_remote and pause.awaited)  # that kind ends by itself
-        if room.hold_up(scene):
+        if scene.room.undo or room.hold_up(scene):
             return room.must_answer_undo(scene)
         return bool(not scene.running or self._lines.question())
 
