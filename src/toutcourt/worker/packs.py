@@ -27,7 +27,8 @@ class Packs:
         self._install = install
         self._on_extra = on_extra
         self._coming: dict[str, asyncio.Task[bool]] = {}
-        self._done_without: list[asyncio.Task[bool]] = []
+        # The first download of each extra. Answers do not wait for a later one, as when offline.
+        self._extras: dict[str, asyncio.Task[bool]] = {}
 
     async def supplying(self, work: Callable[[], Awaitable[T]]) -> T:
         """Do some work, and again after each download that it turns out to need."""
@@ -42,10 +43,10 @@ class Packs:
 
     async def with_extras(self, work: Callable[[], Awaitable[T]]) -> T:
         """Like `supplying`, but also wait a moment for what the work could do without."""
-        self._done_without = wanted = []
+        earlier = set(self._extras.values())
         result = await self.supplying(work)
-        if wanted:
-            done, _ = await asyncio.wait(set(wanted), timeout=EXTRAS_SECONDS)
+        if wanted := set(self._extras.values()) - earlier:
+            done, _ = await asyncio.wait(wanted, timeout=EXTRAS_SECONDS)
             if any(task.result() for task in done):
                 return await self.supplying(work)
         return result
@@ -53,9 +54,7 @@ class Packs:
     def will_fetch(self, error: FileNotFoundError) -> bool:
         """See `toutcourt.absent`."""
         if name := self.lacking(error):
-            task = self._fetch(name, needed=False)
-            if task not in self._done_without:
-                self._done_without.append(task)
+            self._extras.setdefault(name, self._fetch(name, needed=False))
         return name is not None
 
     def lacking(self, error: BaseException | None) -> str | None:

@@ -9,9 +9,19 @@ export const isSite = "site" in document.documentElement.dataset;
 /** On the site, once `openTransport` is done. @type {typeof import("../site/transport.js") | undefined} */
 let site;
 
+/** @type {(refusal: unknown) => void} */
+let tellTrouble = console.warn;
+
+/** For the site's failures that answer no request, as when a bot's move cannot be stored.
+ * @param {typeof tellTrouble} listener */
+export function onTrouble(listener) {
+  tellTrouble = listener;
+}
+
 async function openTransport() {
   const loaded = await import("../site/transport.js");
   await loaded.recoverPreferences();
+  loaded.listeners.trouble = (refusal) => tellTrouble(refusal);
   site = loaded;
 }
 

@@ -1,9 +1,8 @@
 // One file with all that this browser holds, and merging such a file in. See docs/formats.md.
 
-import { knownTables } from "../app/device.js";
 import { pref, setPref } from "../lib/prefs.js";
 import { redraw } from "../lib/redraw.js";
-import { call, engine } from "./engine.js";
+import { call, engine } from "./link.js";
 import { allPreferences } from "./preferences.js";
 import { allTables, openShelf } from "./shelf.js";
 import { askToPersist } from "./transport.js";
@@ -68,7 +67,7 @@ function isObject(value) {
 /** What was chosen here stays. @param {Record<string, any>} saved @param {Map<unknown, string>} codes */
 function mergePreferences({ tables, ...saved }, codes) {
   const listed = Array.isArray(tables) ? tables.flatMap((code) => codes.get(code) ?? []) : [];
-  setPref("tables", [...new Set([...knownTables(), ...listed])].slice(0, MOST_LISTED));
+  setPref("tables", [...new Set([...pref("tables", []), ...listed])].slice(0, MOST_LISTED));
   for (const [name, value] of Object.entries(saved)) {
     const here = pref(name, /** @type {unknown} */ (null));
     if (name.endsWith(EARLIER)) continue;

@@ -1,8 +1,8 @@
 // What lib/api.js does on the site: some addresses are plain files, and the engine answers the rest.
 
-import { toastRefusal } from "../lib/toast.js";
-import { call, connect, TOKEN } from "./engine.js";
+import { call, connect, listeners, TOKEN } from "./link.js";
 
+export { listeners } from "./link.js";
 export { recoverPreferences } from "./preferences.js";
 
 // As a server closes a socket that it is no use to open again.
@@ -43,7 +43,7 @@ export async function save(path) {
     Object.assign(document.createElement("a"), { href, download: answer.name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   } catch (refusal) {
-    toastRefusal(refusal);
+    listeners.trouble(refusal);
   }
 }
 

@@ -1,4 +1,4 @@
-// The Web Worker in which `toutcourt.worker` runs. engine.js is the other end of its messages.
+// The Web Worker in which `toutcourt.worker` runs. link.js is the other end of its messages.
 
 import { startPython } from "./python.js";
 import { allTables, isDurable, openShelf } from "./shelf.js";

@@ -1,6 +1,7 @@
 // One device at one table: what the table last showed, and what this device may ask of it.
 
 import { rememberTable } from "../app/device.js";
+import { onTrouble } from "../lib/api.js";
 import { redraw, redrawNextFrame } from "../lib/redraw.js";
 import { awaited } from "../lib/taps.js";
 import { toastRefusal } from "../lib/toast.js";
@@ -11,6 +12,8 @@ import { Connection } from "./connection.js";
 /** @typedef {{news: Message[], before: Room | undefined, welcome: boolean}} Change */
 
 const DRAFT_MS = 80;
+
+onTrouble(toastRefusal);
 
 export class Session {
   /** @type {import("../lib/types.js").Play | null} */
