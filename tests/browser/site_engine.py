@@ -53,7 +53,10 @@ def profile(browser, folder):
     """A browser of its own, which keeps its storage on disk in this folder."""
     kind = browser.browser_type
     context = kind.launch_persistent_context(
-        folder, executable_path=chromium.find(SimpleNamespace(chromium=kind)), args=chromium._FLAGS, **OPTIONS
+        folder,
+        executable_path=chromium.find(SimpleNamespace(chromium=kind)),
+        args=chromium._FLAGS,
+        **OPTIONS,
     )
     try:
         yield context

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser import court, seeded_games
 from tests.browser.party import text
-from tests.browser.site import Host, site  # noqa: F401
+from tests.browser.site import Host
 from tests.browser.site_engine import (
     OPTIONS,
     call,
@@ -77,7 +77,7 @@ def test_packs_come_when_wanted_though_each_download_breaks_once(context, host):
     assert json.loads(saving.value.path().read_bytes())["game"] == "versailles"
     assert get(page, f"api/tables/{code}/replay")["frames"][-1]["play"]["outcome"]
 
-    assert get(page, f"api/tables/{code}/review")["over"]
+    assert len(get(page, f"api/tables/{code}/chances")["chances"]) == 2
     assert get(page, "api/daily?lang=en")["rolls"]
     assert packs_sent(host) == {"versailles-bots", "mot-en"}
     assert not get(page, "api/check?lang=en&word=zzzq")["accepted"]
@@ -98,7 +98,7 @@ def test_a_pack_that_does_not_come_is_reported_and_spoils_nothing(context, host)
     move(page)
     host.spoil = lambda path, body: body
     page.evaluate("(code) => { location.hash = `#/t/${code}`; }", code)
-    page.get_by_placeholder("Your word").wait_for()
+    page.locator(".table.race").wait_for()
 
 
 def test_an_interpreter_that_is_broken_or_absent_is_reported(context, host):

@@ -11,7 +11,6 @@ from playwright.sync_api import expect
 
 from tests.browser import court
 from tests.browser.party import text
-from tests.browser.site import site  # noqa: F401
 from tests.browser.site_engine import (
     OPTIONS,
     call,

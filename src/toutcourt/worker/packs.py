@@ -63,7 +63,9 @@ class Packs:
             error = error.__cause__
         if isinstance(error, ModuleNotFoundError):
             wanted = f"{error.name}."
-        elif error and Path(error.filename or "").is_relative_to(_ROOT):
+        elif isinstance(error, FileNotFoundError) and Path(error.filename or "").is_relative_to(
+            _ROOT
+        ):
             wanted = Path(error.filename).relative_to(_ROOT).as_posix()
         else:
             return None
