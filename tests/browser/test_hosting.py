@@ -73,7 +73,7 @@ def test_the_owner_fetches_a_backup_then_closes_and_deletes_a_table(party):
     player = table.show(party.phone())
     owner_page(party, page)
     with page.expect_download() as download:
-        tap(page, "owner.backup")
+        tap(page, "owner.backup", "link")
     assert download.value.path().read_bytes().startswith(b"SQLite format 3")
 
     def choose(key):

@@ -9,6 +9,7 @@ from tests.serving import Server
 from tests.web.hosted import from_address
 from toutcourt.store import Row
 from toutcourt.table.identity import new_token
+from toutcourt.web import owner
 
 TOKEN = "the owner’s & only theirs"
 ACTIONS = ("overview", "close", "delete", "backup")
@@ -139,10 +140,29 @@ async def test_a_player_can_neither_close_a_table_nor_keep_it_open(serve):
     assert (await ana.hello())["code"] == "table_closed"
 
 
+async def test_a_link_fetches_a_backup_only_with_a_fresh_cookie(serve, monkeypatch):
+    here, there = await serve(owner_token=TOKEN), await serve(owner_token=TOKEN)
+    other = await serve(owner_token="another")
+
+    async def cookie():
+        return (await as_owner(here, "overview")).headers["Set-Cookie"].partition(";")[0]
+
+    async def fetch(hosted, cookie):
+        return (await hosted.request("api/owner/backup", None, {"Cookie": cookie})).status
+
+    fresh = await cookie()
+    monkeypatch.setattr(owner, "PASS_SECONDS", -5)
+    stale = await cookie()
+    assert await fetch(there, fresh) == 200
+    assert await fetch(other, fresh) == 403
+    for wrong in ("", stale, stale.replace("=", "=9"), fresh[:-1]):
+        assert await fetch(here, wrong) == 403
+
+
 async def test_a_backup_opens_as_a_store(serve, db, tmp_path):
     hosted = await serve(owner_token=TOKEN, db=db)
     ana, _ = await hosted.game("versailles", "Ana", "Bo")
-    reply = await hosted.request("api/owner/backup", urlencode({"token": TOKEN}).encode())
+    reply = await as_owner(hosted, "backup")
     assert reply.headers["Content-Disposition"].startswith('attachment; filename="toutcourt-')
     assert reply.headers["Cache-Control"] == "no-store"
     (tmp_path / "copy.db").write_bytes(reply.body)

@@ -2,13 +2,14 @@
 
 import asyncio
 import heapq
+import hmac
 import logging
+import re
 import shutil
 import tempfile
 import time
 from contextlib import closing, suppress
 from pathlib import Path
-from urllib.parse import parse_qsl
 
 import msgspec
 from aiohttp import web
@@ -28,6 +29,8 @@ from toutcourt.web.replies import json_reply, read_body
 from toutcourt.web.visitor import address_of
 
 LISTED = 50
+PASS_SECONDS = 300
+_COOKIE = "toutcourt-backup"
 _MAX_BODY = 5000
 _CHUNK_BYTES = 256_000
 
@@ -67,9 +70,15 @@ async def overview(request: web.Request) -> web.Response:
         latest = heapq.nlargest(LISTED, [*latest, *shown], key=lambda head: head.at)
     size, free = await journal.call(store.size), _free_bytes(context)
     tables = await context.service.summaries.listings(latest)
-    return json_reply(
+    reply = json_reply(
         Overview(__version__, store.name, count, size, free, context.settings.keep_days, tables)
     )
+    # A plain link can then fetch a backup, with no secret in its address. With no Path, the cookie
+    # goes only to the owner's routes, under whatever sub-path they are served.
+    value = _pass(_token(request), int(time.time()) + PASS_SECONDS)
+    terms = f"Max-Age={PASS_SECONDS}; HttpOnly; SameSite=Strict"
+    reply.headers["Set-Cookie"] = f"{_COOKIE}={value}; {terms}"
+    return reply
 
 
 @routes.post("/api/owner/close")
@@ -88,9 +97,13 @@ async def delete(request: web.Request) -> web.Response:
     return json_reply({})
 
 
+@routes.get("/api/owner/backup", allow_head=False)
 @routes.post("/api/owner/backup")
 async def backup(request: web.Request) -> web.StreamResponse:
-    await _owner_asks(request)
+    if request.method == "GET":
+        _check_pass(request)
+    else:
+        await _owner_asks(request)
     context = request.app[CONTEXT]
     connections.close_in(request, None)  # a large store takes longer than a request may
     try:
@@ -104,17 +117,36 @@ async def backup(request: web.Request) -> web.StreamResponse:
 
 
 async def _owner_asks(request: web.Request) -> Asked:
-    """The body is JSON, or a form: a browser saves the answer to a form straight to its disk."""
-    context = request.app[CONTEXT]
-    if not (token := context.settings.owner_token):
-        raise Refused("owner_page_off")
-    body = await read_body(request, _MAX_BODY)
-    if body.startswith(b"token="):
-        body = msgspec.json.encode(dict(parse_qsl(body.decode(errors="replace"), True)))
-    asked = decode(body, _ASKED)
-    if not passwords.is_right(asked.token, token, context.guards.wrong_tokens, address_of(request)):
-        raise Refused("wrong_owner_token")
+    token = _token(request)
+    asked = decode(await read_body(request, _MAX_BODY), _ASKED)
+    _check(request, asked.token, token)
     return asked
+
+
+def _token(request: web.Request) -> str:
+    if not (token := request.app[CONTEXT].settings.owner_token):
+        raise Refused("owner_page_off")
+    return token
+
+
+def _check(request: web.Request, given: str, secret: str) -> None:
+    guesses = request.app[CONTEXT].guards.wrong_tokens
+    if not passwords.is_right(given, secret, guesses, address_of(request)):
+        raise Refused("wrong_owner_token")
+
+
+def _pass(token: str, until: int) -> str:
+    """It is signed and not stored, so any server that has the token can check it."""
+    key = token.encode(errors="surrogatepass")
+    return f"{until}.{hmac.digest(key, b'backup until %d' % until, 'sha256').hex()}"
+
+
+def _check_pass(request: web.Request) -> None:
+    token, given = _token(request), request.cookies.get(_COOKIE, "")
+    found = re.match("[0-9]{1,12}", given)
+    if not found or int(found[0]) < time.time():
+        raise Refused("wrong_owner_token")
+    _check(request, given, _pass(token, int(found[0])))
 
 
 def _free_bytes(context: Context) -> int | None:

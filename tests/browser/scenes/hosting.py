@@ -41,7 +41,7 @@ def type_secret(page, key, secret):
 
 def owner_page(party, page):
     type_secret(party.visit(page, "#/owner"), "owner.token", OWNER_TOKEN)
-    control(page, "owner.backup").wait_for()
+    control(page, "owner.backup", "link").wait_for()
 
 
 @scene("hosting-far-away-missing")

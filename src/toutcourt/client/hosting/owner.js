@@ -1,7 +1,7 @@
 // The page for whoever runs the server. The token stays in this page's memory alone.
 
 import { pageFrame } from "../app/frames.js";
-import { post } from "../lib/api.js";
+import { download, post } from "../lib/api.js";
 import { button, caption, card, lineForm, menuItem } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { isolate, language, t } from "../lib/i18n.js";
@@ -52,16 +52,6 @@ function describe({ changed_at, present, names }) {
     .filter(Boolean).join(" · ");
 }
 
-/** A form, so that the token is in no address and the browser saves the file as it comes. */
-function backupForm() {
-  return h(
-    "form",
-    { class: "stack", method: "post", action: "api/owner/backup" },
-    h("input", { type: "hidden", name: "token", value: token }),
-    button("download", t("owner.backup"), {}),
-  );
-}
-
 /** @param {Overview} overview */
 function storage({ store, stored_tables, stored_bytes, free_bytes, keep_days, version }) {
   const free = free_bytes !== null && t("owner.free", { size: size(free_bytes) });
@@ -72,7 +62,8 @@ function storage({ store, stored_tables, stored_bytes, free_bytes, keep_days, ve
     t("owner.storage"),
     caption({ label, hint: [free, kept].filter(Boolean).join(" ") }),
     h("p", { class: "verbatim" }, store),
-    backupForm(),
+    // The overview came with a short-lived cookie, which this link needs.
+    button("download", t("owner.backup"), download("api/owner/backup")),
     h("p", { class: "soft centred" }, `Tout Court ${version}`),
   );
 }
