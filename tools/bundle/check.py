@@ -1,7 +1,7 @@
 """Prove that a download works where there is no Python.
 
 It is unpacked into an awkwardly named folder, and started as a double click starts it. It listens
-on loopback, opens no browser, and keeps its games in that folder.
+on loopback, opens a stand-in for a browser, and keeps its games in that folder.
 """
 
 import asyncio
@@ -11,7 +11,6 @@ import secrets
 import shutil
 import signal
 import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -28,7 +27,7 @@ from toutcourt.i18n import translate
 
 MOST_BYTES = 70_000_000
 PATIENCE = 180  # seconds; only a failure waits this long
-_KEPT = ("SYSTEMROOT", "WINDIR", "USERPROFILE", "WINE")  # by prefix
+_KEPT = ("SYSTEMROOT", "WINDIR", "COMSPEC", "USERPROFILE", "WINEPREFIX", "WINEDLLOVERRIDES")
 
 
 class Download:
@@ -42,11 +41,10 @@ class Download:
         self.unpacked.mkdir()
         homes = ("HOME", "XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA", "PATH")
         self.environment = {
-            **{name: value for name, value in os.environ.items() if name.startswith(_KEPT)},
+            **{name: value for name, value in os.environ.items() if name in _KEPT},
             **dict.fromkeys(homes, str(folder)),
             **dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(self.unpacked)),
-            # This does nothing with the address. With no browser named, the system's would open.
-            "BROWSER": shutil.which("true") or f"{Path(sys.executable).as_posix()} -V %s",
+            "BROWSER": str(_stand_in_browser(folder)),
             "TOUTCOURT_HOST": "127.0.0.1",
             "TOUTCOURT_PORT": "0",
             "TOUTCOURT_DB": str(folder / "games.db"),
@@ -91,6 +89,16 @@ class Download:
         expect(os.name == "nt" or process.returncode == 0, f"It did not stop cleanly:\n{said}")
 
 
+def _stand_in_browser(folder: Path) -> Path:
+    """It notes each address in opened.txt."""
+    (folder / "opened.txt").touch()
+    script = folder / ("browser.bat" if os.name == "nt" else "browser")
+    batch, shell = '@>>"%~dp0opened.txt" echo %1\n', '#!/bin/sh\necho "$1" >>"${0%/*}/opened.txt"\n'
+    script.write_text(batch if os.name == "nt" else shell)
+    script.chmod(0o755)
+    return script
+
+
 def _stop(process: subprocess.Popen[bytes]) -> None:
     if os.name == "nt":
         # Ending the process that unpacked the program would leave the program running.
@@ -127,6 +135,10 @@ async def check_game(url: str) -> None:
             verdict = await (await http.get(f"api/check?word={word}&lang={language}")).json()
             expect(verdict["accepted"] == good, f"Its verdict on {word} is {verdict}.")
         print("A word is judged.")
+        # Guessing an encoding takes compiled modules and data that nothing else uses.
+        words = ["été", "forêt", "château", "garçon", "élève"]
+        listed = await http.post("api/word-list", data="\n".join(words).encode("cp1252"))
+        expect(await listed.json() == words, f"It read a list as {await listed.json()}.")
         for game in catalog.having("booklet"):
             expect((await fetch(f"api/print/{game}.pdf")).startswith(b"%PDF"), f"No PDF of {game}.")
         print("A PDF prints.")
@@ -169,6 +181,15 @@ def check_commands(download: Download) -> None:
     print(f"Its {len(commands)} commands load, and its advice can be followed.")
 
 
+def check_second_click(download: Download, url: str) -> None:
+    download.run()
+    deadline = time.monotonic() + PATIENCE
+    while (opened := (download.folder / "opened.txt").read_text().split()) != [url, url]:
+        expect(time.monotonic() < deadline, f"Two double clicks opened {opened}.")
+        time.sleep(0.2)
+    print("A second double click reopens the running game.")
+
+
 def check_failure(download: Download) -> None:
     (download.folder / "notes.txt").write_text("These are not saved games. " * 50)
     said = download.run(status=1, TOUTCOURT_DB="notes.txt", TOUTCOURT_LANG="fr")
@@ -197,8 +218,6 @@ def check(archive: Path) -> None:
         check_licences(download)
         with download.double_clicked() as url:
             asyncio.run(check_game(url))
-            again = download.run()
-            expect(url in again, f"A second double click said:\n{again}")
-            print("A second double click finds the running game.")
+            check_second_click(download, url)
         check_failure(download)
         check_commands(download)

@@ -71,8 +71,9 @@ def _from_pip() -> Iterator[tuple[Work, list[Path]]]:
     for package in metadata.distributions():
         files = [Path(str(file.locate())) for file in package.files or ()]
         named = (f for f in files if _NOTICE.search(f.name) or "licenses" in f.parts[-6:])
-        terms = package.metadata.get("License-Expression") or package.metadata.get("License")
-        work = Work(f"{package.name} {package.version}", _texts(named), terms or "")
+        fields = package.metadata.json
+        terms = str(fields.get("license_expression") or fields.get("license", ""))
+        work = Work(f"{package.name} {package.version}", _texts(named), terms)
         yield _project() if package.name == "toutcourt" else work, files
 
 
