@@ -37,6 +37,15 @@ async def test_one_address_runs_out_of_claims_and_another_does_not(serve):
     await (await hosted.device(ana.code).connect()).do("claim", seat=1)
 
 
+async def test_one_address_cannot_fill_the_list_of_claims(serve):
+    hosted = await serve(proxied=True)
+    ana, _ = await hosted.game("mot", "Ana", "Bo")
+    for _ in range(24):
+        eve = await hosted.device(ana.code, headers=from_address("192.0.2.1")).connect()
+        await eve.ask("claim", seat=0)
+    await (await hosted.device(ana.code).connect()).do("claim", seat=1)
+
+
 async def test_the_host_sees_a_spectator_and_sends_them_away_for_good(hosted):
     ana, bo = await hosted.game("mot", "Ana", "Bo")
     await ana.open()

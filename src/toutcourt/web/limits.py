@@ -16,6 +16,7 @@ from toutcourt.web.settings import Limits
 BEAT_SECONDS = 0.2
 
 _MINUTE = 60
+_WAITING_CLAIMS = 8
 _MOST_REMEMBERED = 100_000
 
 logger = logging.getLogger(__name__)
@@ -133,6 +134,8 @@ class Guards:
         self.claims = Allowances(limits.claims_per_hour, "too_many_requests", 60 * _MINUTE)
         guesses = (limits.wrong_passwords_per_hour, "too_many_passwords", 60 * _MINUTE)
         self.wrong_passwords, self.wrong_tokens = Allowances(*guesses), Allowances(*guesses)
+        # Claims lapse in two minutes, so one address cannot fill a table's list of them.
+        self.waiting_claims = Allowances(_WAITING_CLAIMS, "too_many_claims", 2 * _MINUTE)
         self.connections = Gauge(limits.connections_per_address, limits.connections)
         self.sockets = Gauge(limits.sockets_per_address, limits.connections)
 
@@ -159,7 +162,8 @@ class ChangeMeter:
         for allowances, payer in self._payers:
             allowances.check(payer, 0)
         if isinstance(message, ClaimSeat):
-            guards.claims.spend(f"the {who} of table {table.code} at {address}")
+            for claims in (guards.waiting_claims, guards.claims):
+                claims.spend(f"the {who} of table {table.code} at {address}")
 
     def charge(self, size: int) -> None:
         for allowances, payer in self._payers:

@@ -5,6 +5,7 @@ import { site } from "../app/site.js";
 import { button, card, choice, fold, note } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { redraw } from "../lib/redraw.js";
 import { awaited } from "../lib/taps.js";
 import { sendTyped, unsentForms } from "../lib/typed.js";
 import { switchGame } from "../table/ending.js";
@@ -52,7 +53,7 @@ function tableCard(session) {
       label: t("lobby.game"),
       value: room.game,
       options: Object.keys(info.games).map((value) => ({ value, label: t(`game.${value}.short`) })),
-      onChange: (game) => switchGame(session, game),
+      onChange: (game) => sendTyped(document).then((sent) => (sent ? switchGame(session, game) : redraw())),
     }),
     choice({
       name: "mode",

@@ -53,7 +53,9 @@ export function rulesCard(session, game) {
   const plain = { ...defaults, ...presets[preset ?? ""] };
   // Remembered options would otherwise hide under the fold, and surprise the table.
   const changed = folded.filter(({ key }) => !same(room.settings[key], plain[key]));
-  const reset = () => change(session, Object.fromEntries(changed.map(({ key }) => [key, plain[key]])));
+  // A game's own fields hold what somebody typed, and have their own way to clear it.
+  const resettable = changed.filter((field) => !field.custom);
+  const reset = () => change(session, Object.fromEntries(resettable.map(({ key }) => [key, plain[key]])));
   return card(
     "rules",
     t("lobby.rules"),
@@ -74,7 +76,7 @@ export function rulesCard(session, game) {
     folded.length > 0 && fold(
       changed.length ? t("lobby.options_changed", { count: changed.length }) : t("lobby.options"),
       settingControls(session, folded),
-      isHost && button("undo", t("lobby.reset"), { onclick: reset, "aria-disabled": !changed.length }),
+      isHost && button("undo", t("lobby.reset"), { onclick: reset, "aria-disabled": !resettable.length }),
     ),
   );
 }

@@ -24,7 +24,7 @@ export function whyNoSeat({ room, isHost }) {
 
 /** With no name typed it still seats you, so that one tap is enough.
  * @param {Session} session @param {() => void} [onSeated] @param {object} [profile] */
-export function sitForm(session, onSeated, profile) {
+export function sitForm(session, onSeated, profile, typed = "") {
   const first = session.held.length === 0;
   const unnamed = t("seat.numbered", { number: session.room.seats.length + 1 });
   /** @param {HTMLInputElement} field @returns {Promise<boolean>} Whether it seated somebody. */
@@ -47,7 +47,7 @@ export function sitForm(session, onSeated, profile) {
     return true;
   }
   const label = t(first ? "join.name" : "join.other_name");
-  const ref = (/** @type {HTMLInputElement} */ field) => (field.value = first ? pref("name", "") : "");
+  const ref = (/** @type {HTMLInputElement} */ field) => (field.value = first ? typed || pref("name", "") : "");
   return lineForm(
     { maxlength: 24, autocapitalize: "words", placeholder: label, "aria-label": label, ref },
     button(first ? null : "plus", t(first ? "join.sit" : "join.add"), { class: { primary: first } }),
@@ -76,7 +76,7 @@ export function openClaiming(session) {
 }
 
 /** For somebody who arrives during a game. @param {Session} session */
-export async function openJoining(session) {
+export async function openJoining(session, typed = "") {
   const { profileFields } = await loadGame(session.room.game);
   // Asked here, since it cannot change once the rules have seated the latecomer.
   const profile = { ...info.games[session.room.game].profile };
@@ -94,7 +94,7 @@ export async function openJoining(session) {
       takeBackButtons(session),
       why
         ? note("info", why)
-        : [sitForm(session, closeSheet, profile), options.some(Boolean) && fold(t("join.options"), options)],
+        : [sitForm(session, closeSheet, profile, typed), options.some(Boolean) && fold(t("join.options"), options)],
       h("h3", null, t("claim.title")),
       claimList(session),
       button("eye", t("join.watch"), { onclick: closeSheet }),

@@ -28,13 +28,14 @@ export function openRules(game) {
 }
 
 /** @param {Table} table */
-function openSettings({ session, game }) {
+function openSettings({ session, game, screen }) {
   const fields = () => game.settingsFields(session.room);
   openSheet({
     title: t("menu.pace"),
     render: () => [
       !session.isHost && h("p", { class: "soft" }, t("lobby.host_sets")),
-      settingControls(session, fields().filter((field) => field.pace)),
+      session.isHost && screen.isCounting?.() && h("p", { class: "soft" }, t("menu.pace.later")),
+      settingControls(session, fields().filter((field) => field.pace), { readOnly: screen.isCounting?.() }),
       h("h3", null, t("menu.fixed_rules")),
       settingControls(session, fields().filter((field) => !field.pace), { readOnly: true }),
     ],

@@ -55,6 +55,13 @@ function hostNews(session, before, tv) {
   return awaited ? t("notice.host.until", { name, awaited }) : t("notice.host", { name });
 }
 
+/** @param {import("./session.js").Session} session @param {Room} before */
+function paceNews({ room, isHost }, before) {
+  const sameGame = before.phase === "playing" && room.phase === "playing" && before.number === room.number;
+  const changed = () => JSON.stringify(before.settings) !== JSON.stringify(room.settings);
+  return sameGame && !isHost && before.settings !== room.settings && changed() && t("notice.pace");
+}
+
 /** @param {import("../lib/types.js").Message} notice @param {Room} room @param {Screen | undefined} screen */
 function noticeText({ what, seat, steps }, room, screen) {
   if (what !== "undone" || !room.seats[seat]) return t(`notice.${what}`);
@@ -76,7 +83,7 @@ export function tellTableNews(session, before, news, tv, screen) {
   lines.forEach((line) => announce(line));
   if (room.seats.length > before.seats.length) play("pop");
   const notices = news.filter(({ type, what }) => type === "notice" && what !== "started");
-  const told = [hostNews(session, before, tv) || []].flat();
+  const told = [hostNews(session, before, tv) || [], paceNews(session, before) || []].flat();
   for (const notice of notices) {
     if (notice.what === "reaction") showReaction(room.seats[notice.seat], notice.detail);
     else told.push(noticeText(notice, room, screen));

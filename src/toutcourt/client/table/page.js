@@ -9,6 +9,7 @@ import { t } from "../lib/i18n.js";
 import { redraw } from "../lib/redraw.js";
 import { closeSheet } from "../lib/sheet.js";
 import { play } from "../lib/sound.js";
+import { unsentForms } from "../lib/typed.js";
 import { lobby } from "../lobby/lobby.js";
 import { tvLobby } from "../lobby/tv.js";
 import { stayAwake } from "./awake.js";
@@ -74,6 +75,10 @@ export function tablePage(code, tv, params) {
     if (!session.isMember && !lostSeats(session).length) forgetPersonalPass(room.code);
     if (!before) arrive();
     else if (movedOn(before, room) || hasNewQuestion(session, before)) closeSheet();
+    // The host has started while this guest was still typing a name.
+    const late = before?.phase === "lobby" && room.phase === "playing" && !session.isMember;
+    const typed = late && unsentForms(document)[0]?.querySelector("input")?.value;
+    if (typed) openJoining(session, typed);
     const game = games.get(room.game);
     if (!game) return void load(room.game, news);
     mount(game, news);

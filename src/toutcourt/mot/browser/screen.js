@@ -146,6 +146,7 @@ export function createScreen(context) {
       if (catchingUp || news.some(({ type }) => type === "roll_ended")) stopEffects();
       if (!catchingUp) perform(scene, news, later);
     },
+    isCounting: () => ["countdown", "reveal"].includes(context.play.view.state.phase),
     wantsMe() {
       const { state, view, mine, playing, onPhones } = current();
       if (!onPhones) return false;

@@ -6,6 +6,7 @@ import { h } from "../../client/lib/dom.js";
 import { t } from "../../client/lib/i18n.js";
 import { icon } from "../../client/lib/icons.js";
 import { redraw } from "../../client/lib/redraw.js";
+import { confirmSheet } from "../../client/lib/sheet.js";
 import { toast, toastRefusal } from "../../client/lib/toast.js";
 
 /** @typedef {{why: string, unusable: boolean, entries: {line: number, text: string}[]}} Note */
@@ -91,8 +92,11 @@ function wordListControl({ name, value, onChange, ...texts }, most) {
   }
 
   function clear() {
-    report = null;
-    onChange([]);
+    const text = t("word_list.clear.text", { count: value.length });
+    confirmSheet({ title: texts.label, text, yes: t("word_list.clear") }, () => {
+      report = null;
+      onChange([]);
+    });
   }
 
   const chips = value.slice(-MOST_SHOWN).map((word) => {
