@@ -11,6 +11,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import pairwise
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -31,6 +32,16 @@ from toutcourt.site import build, sources
 
 PATIENCE_MS = 180_000
 _LOADED = "() => performance.getEntriesByType('resource').map(({ name }) => name)"
+_NOTE_UPDATES = """() => {
+    const [{ socket }] = Object.values(window.lines);
+    const hear = socket.onmessage;
+    window.updates = [];
+    socket.onmessage = (event) => {
+        const { play } = JSON.parse(event.data);
+        if (play) updates.push([performance.now(), play.view.state.phase]);
+        hear(event);
+    };
+}"""
 _BARE_WORKER = """import { loadPyodide } from "./pyodide.mjs";
 postMessage((await loadPyodide()).runPython("1 + 1"));"""
 _BARE_START = """() => new Promise((onmessage, onerror) =>
@@ -115,16 +126,21 @@ def masters_play(party: Any, page: Page) -> None:
     settings = {"bot_seconds": 0, "rounds": 3}
     table = party.open_table("versailles", [], bots=["master"] * 2, settings=settings, start=False)
     table.show(page)
+    page.evaluate(_NOTE_UPDATES)
     table.host.do("start")
-    gaps = []
-    while table.host.play["view"]["state"]["phase"] != "over":
-        since, phase = time.perf_counter(), table.host.play["view"]["state"]["phase"]
-        table.host.receive()
-        if phase in ("place", "favour"):
-            gaps.append(time.perf_counter() - since)
+    page.locator(".ending .final").wait_for()
+    updates = pairwise(page.evaluate("updates"))
+    gaps = [(end - at) / 1000 for (at, phase), (end, _) in updates if phase in ("place", "favour")]
     report("master's first move, with its download", gaps[0], "s")
     report(f"master's median move, of {len(gaps) - 1}", median(gaps[1:]), "s")
     report("master's slowest move", max(gaps[1:]), "s", 1)
+
+
+def words_play(party: Any, page: Page) -> None:
+    """In the page that is open, as a player goes from one game to the next."""
+    engine = ChromiumEngine(page, party.url)
+    engine.visit = lambda route, **prefs: page.evaluate("(to) => { location.hash = to }", route)
+    play_the_word_game(party, engine)
 
 
 @contextmanager
@@ -167,7 +183,7 @@ def main(runs: int) -> None:
             warm_start(party, page, bare_host, runs)
         with newcomer(browser, site) as (party, page), watching_memory():
             masters_play(party, page)
-            play_the_word_game(party, ChromiumEngine(page, party.url))
+            words_play(party, page)
         browser.close()
 
 

@@ -18,7 +18,9 @@ async function startSite() {
 function start() {
   const text = loadInfo().then(() => loadLanguage(preferredLanguage(info.languages)));
   const parts = [text, loadArtIcons("icons.svg"), isSite && startSite()];
-  Promise.all(parts).then(startRouter, () => setTimeout(start, RETRY_MS));
+  // A module that failed to arrive is not asked for again until the page is reloaded.
+  const again = isSite ? () => location.reload() : start;
+  Promise.all(parts).then(startRouter, () => setTimeout(again, RETRY_MS));
 }
 
 if (!document.getElementById("unfit")) {

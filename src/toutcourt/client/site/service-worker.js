@@ -90,8 +90,8 @@ class Download {
     } finally {
       clearTimeout(timer);
     }
-    const whole = await new Response(new Blob(this.chunks)).arrayBuffer();
-    const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", whole));
+    const whole = new Blob(this.chunks);
+    const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", await whole.arrayBuffer()));
     const found = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
     if (!found.startsWith(hash)) throw this.notOurs();
     return whole;
@@ -103,7 +103,7 @@ class Download {
     return new Error(`The host does not have this version's ${this.file.path}`);
   }
 
-  /** @param {ArrayBuffer} whole */
+  /** @param {Blob} whole */
   async store(whole) {
     await (await openCache()).put(keyOf(this.file), answer(whole, this.file.path));
     if (this.file.optional) { for (const page of await worker.clients.matchAll()) page.postMessage("kept"); }
@@ -114,7 +114,7 @@ class Download {
     let [sent, pass] = [0, () => {}];
     return new ReadableStream({
       start: (output) => {
-        pass = () => this.chunks.slice(sent).forEach((chunk) => ++sent && output.enqueue(chunk.slice()));
+        pass = () => this.chunks.slice(sent).forEach((chunk) => ++sent && output.enqueue(chunk));
         this.watchers.add(pass);
         pass();
         this.checked.then(() => this.watchers.has(pass) && output.close(), (error) => output.error(error));
