@@ -144,7 +144,7 @@ def words_play(party: Any, page: Page) -> None:
 
 
 @contextmanager
-def watching_memory() -> Iterator[None]:
+def watching_memory(name: str, target: float | None = None) -> Iterator[None]:
     done, peaks = threading.Event(), [(0, 0)]
 
     def watch() -> None:
@@ -160,7 +160,7 @@ def watching_memory() -> Iterator[None]:
     yield
     done.set()
     watcher.join()
-    report("the page's process, through a game of each", max(peaks)[0] / 1e6, "MB", 300)
+    report(name, max(peaks)[0] / 1e6, "MB", target)
     report("  without what it shares, such as Chromium's code", max(peaks)[1] / 1e6, "MB")
 
 
@@ -181,7 +181,11 @@ def main(runs: int) -> None:
         with newcomer(browser, site) as (party, page), Host(bare) as bare_host:
             first_move(party, page, "versailles", throw, 7)
             warm_start(party, page, bare_host, runs)
-        with newcomer(browser, site) as (party, page), watching_memory():
+        with Host(bare) as bare_host, browser.new_page() as page, watching_memory("bare Pyodide"):
+            page.goto(bare_host.url)
+            page.evaluate(_BARE_START)
+        whole = watching_memory("the page's process, through a game of each", 300)
+        with newcomer(browser, site) as (party, page), whole:
             masters_play(party, page)
             words_play(party, page)
         browser.close()
