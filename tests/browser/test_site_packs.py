@@ -45,7 +45,7 @@ def test_what_was_trimmed_away_is_not_missed(site):
     done = subprocess.run(command, cwd=site.folder, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr[-2000:]
     missing, odds = json.loads(done.stdout)
-    assert missing == ["psycopg", "toutcourt.versailles.jit"]  # those of the extras
+    assert missing == ["psycopg", "toutcourt.versailles.jit"]  # behind extras that the site lacks
     assert odds == pytest.approx(solo.odds(events.Options()))
 
 

@@ -21,7 +21,6 @@ _NOT_FOR_PAGES = {
         "terminal",
         "web",
         "__main__.py",
-        "stopping.py",
     ),
 }
 _NOT_IN_LIBRARIES = (
@@ -64,7 +63,7 @@ def make(runtime: Files, step: Callable[[], None]) -> tuple[Files, dict[str, Pac
     for name in sources.WHEELS:
         libraries[name] = compiled(name, _needed(sources.wheel(name)), runtime, optimize=2)
         step()
-    own = compiled("package", _package(), runtime, optimize=0)
+    own = _run_by_pages(compiled("package", _package(), runtime, optimize=0))
     step()
     whole = compiled("stdlib", sources.unzip(runtime["python_stdlib.zip"]), runtime, optimize=2)
     step()
@@ -114,6 +113,23 @@ def _for_pages(folder: Path) -> Iterable[Path]:
         hidden = any(part.startswith((".", "__pycache__")) for part in parts)
         if parts[0] not in _NOT_FOR_PAGES and not hidden:
             yield file
+
+
+def _run_by_pages(package: Compiled) -> Compiled:
+    """Without the modules that neither the worker nor a game's part in it can come to import."""
+    waiting = ["toutcourt.worker"]
+    for game, home in catalog.GAMES.items():
+        described = catalog.descriptor(game)
+        places = filter(None, (described.rules, described.director, described.routes))
+        waiting += [f"{home}.{place.partition(':')[0]}" for place in places]
+    unreached = {_module(path): path for path in package.imports}
+    imports = {}
+    while waiting:
+        if path := unreached.pop(name := waiting.pop(), None):
+            imports[path] = package.imports[path]
+            waiting += [name.rpartition(".")[0], *imports[path]]
+    dropped = {f"{path}c" for path in unreached.values()}
+    return Compiled({p: data for p, data in package.files.items() if p not in dropped}, imports)
 
 
 def _needed(wheel: Files) -> Files:

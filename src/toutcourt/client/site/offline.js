@@ -75,6 +75,7 @@ async function begin() {
   if (history.state?.reloaded) history.replaceState(null, "");
   workers.onmessage = () => offline.state === "partly" && fill();
   onRedraw(holdUpdatesInGames);
+  addEventListener("click", saveFromTheCopy);
   addEventListener("online", tryAgain);
   document.addEventListener("visibilitychange", () => document.hidden || tryAgain());
   if (!controlled) await register().catch(() => {});
@@ -104,6 +105,18 @@ function holdUpdatesInGames() {
   if (!playing) return;
   const left = new Promise((resolve) => playing?.signal.addEventListener("abort", resolve));
   navigator.locks.request(`toutcourt playing ${ROOT}`, { mode: "shared" }, () => left);
+}
+
+/** Chromium sends a link's download straight to the network. @param {MouseEvent} event */
+async function saveFromTheCopy(event) {
+  const link = event.target instanceof Element && event.target.closest("a[download]");
+  if (!(link instanceof HTMLAnchorElement) || !link.href.startsWith(ROOT) || event.defaultPrevented) return;
+  event.preventDefault();
+  const file = await fetch(link.href).then((response) => (response.ok ? response.blob() : null)).catch(() => null);
+  if (!file) return toastRefusal({ code: "download_failed" });
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement("a"), { href, download: link.download || link.href.split("/").pop() }).click();
+  setTimeout(() => URL.revokeObjectURL(href), SILENCE_MS);
 }
 
 function tryAgain() {
