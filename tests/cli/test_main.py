@@ -16,6 +16,11 @@ from toutcourt.errors import Refused
 COMMANDS = main.list_commands(click.Context(main))
 
 
+@pytest.fixture(autouse=True)
+def english(monkeypatch):
+    monkeypatch.setenv("TOUTCOURT_LANG", "en")
+
+
 def test_help_shows_examples_and_imports_nothing_heavy():
     command = [sys.executable, "-X", "importtime", "-m", "toutcourt", "--help"]
     done = subprocess.run(command, capture_output=True, text=True, check=True)
@@ -23,6 +28,7 @@ def test_help_shows_examples_and_imports_nothing_heavy():
     assert "Examples:" in done.stdout
     assert "click" in imported
     assert not imported & {"aiohttp", "asyncio", "msgspec", "numpy", "reportlab", "rich", "textual"}
+    assert not imported & {"json", "tomllib", "toutcourt.i18n"}
 
 
 @pytest.mark.parametrize("name", [*COMMANDS, "play mot", "play versailles"])

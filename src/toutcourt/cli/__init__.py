@@ -8,6 +8,7 @@ import click
 from toutcourt import __version__, catalog
 from toutcourt.cli.console import allow_any_character
 from toutcourt.cli.examples import layout
+from toutcourt.cli.language import users_language
 from toutcourt.cli.streams import checked_output
 
 # The summaries live here so that `--help` imports no subcommand.
@@ -37,7 +38,7 @@ def _summaries() -> dict[str, str]:
 
 class _LazyGroup(click.Group):
     def main(self, *arguments: Any, **named: Any) -> Any:
-        with checked_output():
+        with checked_output(), users_language():
             return super().main(*arguments, **named)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
