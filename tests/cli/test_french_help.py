@@ -82,6 +82,7 @@ def test_every_usage_error_of_ours_has_its_french():
         ("odds --target", "L’option '--target' demande une valeur."),
         ("odds --target 1.5", "pour '--target' : '1.5' n’est pas un nombre entier."),
         ("odds --rounds 99", "99 est hors de l’intervalle"),
+        ("serve --port 99999", "pour '--port' (variable : 'TOUTCOURT_PORT') : 99999 est hors"),
         ("odds now", "Il y a un argument de trop (now)"),
         ("replay", "Il manque l’argument 'FICHIER...'."),
         ("print", "Au choix : mot, versailles"),

@@ -107,7 +107,9 @@ def speaking(book: Phrasebook) -> Iterator[None]:
     def show(error: Any, file: Any = None) -> None:
         error.message = book.phrase(error.message)
         if isinstance(error, click.BadParameter) and error.param and error.ctx:
-            error.param_hint = error.param_hint or book.usage(error.param.get_error_hint(error.ctx))
+            hint = book.usage(error.param.get_error_hint(error.ctx))
+            hint = re.sub(r"(?<=\()env var: [^)]+", lambda note: book.phrase(note[0]), hint)
+            error.param_hint = error.param_hint or hint
         show_in_english(error, file)
 
     with ExitStack() as stack:
