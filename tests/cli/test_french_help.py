@@ -10,10 +10,11 @@ from click.testing import CliRunner
 
 import toutcourt
 from toutcourt import i18n
-from toutcourt.cli import language, main
+from toutcourt.cli import main
 from toutcourt.cli.translated_help import Phrasebook
 
 BOOK = Phrasebook("fr")
+VARIABLES = ["TOUTCOURT_LANG", "LC_ALL", "LC_MESSAGES", "LANG"]
 SAME_IN_FRENCH = {"ARGS", "CODE", "OPTIONS", "URL"}
 
 
@@ -107,10 +108,10 @@ def test_english_comes_back_and_is_the_fallback():
     assert BOOK.description("Not in the book.  [default: 3]").startswith("Not in the book.  [par ")
 
 
-@pytest.mark.parametrize("variable", ["TOUTCOURT_LANG", "LC_ALL", "LC_MESSAGES", "LANG"])
+@pytest.mark.parametrize("variable", VARIABLES)
 @pytest.mark.parametrize("value", ["fr_CA.UTF-8", "French_France.1252", "en_GB", "C.UTF-8"])
 def test_help_speaks_the_language_of_the_other_messages(monkeypatch, variable, value):
-    for name in language._VARIABLES:
+    for name in VARIABLES:
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("LANG", "fr_FR" if value.startswith("en") else "en_US")
     monkeypatch.setenv(variable, value)

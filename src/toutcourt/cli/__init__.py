@@ -1,6 +1,9 @@
 """The `toutcourt` command. A subcommand, here or in a game, is imported only when it is used."""
 
 import importlib
+import os
+import re
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 import click
@@ -8,7 +11,6 @@ import click
 from toutcourt import __version__, catalog
 from toutcourt.cli.console import allow_any_character
 from toutcourt.cli.examples import layout
-from toutcourt.cli.language import users_language
 from toutcourt.cli.streams import checked_output
 
 # The summaries live here so that `--help` imports no subcommand.
@@ -36,9 +38,29 @@ def _summaries() -> dict[str, str]:
     return dict(list(_COMMANDS.items())[:3]) | of_games | _COMMANDS  # theirs come after `print`
 
 
+def _users_language() -> AbstractContextManager[None]:
+    """Within this, help and usage errors are translated."""
+    if _plainly_english():
+        return nullcontext()
+    from toutcourt.cli.translated_help import Phrasebook, speaking
+    from toutcourt.i18n import system_language
+
+    return speaking(Phrasebook(system_language()))
+
+
+def _plainly_english() -> bool:
+    """Looks where `i18n.system_language` does, to spare English help the import of that module."""
+    import locale  # click's gettext loads it anyway
+
+    variables = ("TOUTCOURT_LANG", "LC_ALL", "LC_MESSAGES", "LANG")
+    named = next(filter(None, map(os.environ.get, variables)), None)
+    name = re.split(r"[-_.@]", (named or locale.setlocale(locale.LC_CTYPE)).lower())[0]
+    return name in ("en", "english", "c", "posix")
+
+
 class _LazyGroup(click.Group):
     def main(self, *arguments: Any, **named: Any) -> Any:
-        with checked_output(), users_language():
+        with checked_output(), _users_language():
             return super().main(*arguments, **named)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
