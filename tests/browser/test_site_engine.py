@@ -77,7 +77,8 @@ def test_packs_come_when_wanted_though_each_download_breaks_once(context, host):
     assert json.loads(saving.value.path().read_bytes())["game"] == "versailles"
     assert get(page, f"api/tables/{code}/replay")["frames"][-1]["play"]["outcome"]
 
-    assert len(get(page, f"api/tables/{code}/chances")["chances"]) == 2
+    solo = open_table(page, "versailles", SIT, START)
+    assert get(page, f"api/tables/{solo}/chances")["exact"]
     assert get(page, "api/daily?lang=en")["rolls"]
     assert packs_sent(host) == {"versailles-bots", "mot-en"}
     assert not get(page, "api/check?lang=en&word=zzzq")["accepted"]
@@ -96,6 +97,8 @@ def test_a_pack_that_does_not_come_is_reported_and_spoils_nothing(context, host)
 
     open_table(page, "versailles", SIT, {"type": "add_bot", "level": "easy"}, START, bot_seconds=0)
     move(page)
+    open_table(page, "versailles", {"type": "add_bot", "level": "medium"}, START, bot_seconds=0)
+    expect(page.locator(".toast")).to_have_text(text(page, "error.download_failed"))
     host.spoil = lambda path, body: body
     page.evaluate("(code) => { location.hash = `#/t/${code}`; }", code)
     page.locator(".table.race").wait_for()

@@ -1,6 +1,7 @@
 """The page's requests and sockets, passed to the service."""
 
 import asyncio
+import gzip
 import logging
 import re
 from collections.abc import Callable, Iterator
@@ -63,7 +64,8 @@ class Engine:
             route, parameters = self._route(address, is_post=body is not None)
             # A POST may store something, so it is not done again for the sake of an extra.
             doing = self._packs.with_extras if body is None else self._packs.supplying
-            return await doing(lambda: route.answer(self._call, parameters, bytes(body or b"")))
+            file = await doing(lambda: route.answer(self._call, parameters, bytes(body or b"")))
+            return service.File(gzip.decompress(file.body), file.name) if file.gzipped else file
         except Exception as error:
             return _refusal(error)
 

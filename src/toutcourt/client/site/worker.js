@@ -76,10 +76,9 @@ async function start(root, token) {
 /** @param {Promise<any>} answering  A `service.File`. */
 async function fileOf(answering) {
   const file = await answering;
-  const [bytes, name, gzipped] = file.toJs();
+  const [bytes, name] = file.toJs();
   file.destroy();
-  const stream = gzipped && new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return { text: await new Response(stream || bytes).text(), name };
+  return { text: new TextDecoder().decode(bytes), name };
 }
 
 /** @param {Awaited<ReturnType<typeof start>>} started @param {string} method @param {any[]} values */
