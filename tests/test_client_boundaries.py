@@ -11,7 +11,8 @@ from toutcourt import catalog
 PACKAGE = Path(toutcourt.__file__).parent
 CLIENT = PACKAGE / "client"
 AROUND_THE_API = re.compile(
-    r"\b(?:fetch|XMLHttpRequest|EventSource|sendBeacon)\b|(?<!typeof )\bWebSocket\b"
+    r'\bfetch\b(?!")'  # a text's key may end in it
+    r"|\b(?:XMLHttpRequest|EventSource|sendBeacon)\b|(?<!typeof )\bWebSocket\b"
     r"""|\b(?:href|src|action|URL|open)\b[^,\n]*["'`](?:\.?/)?api/"""
 )
 
