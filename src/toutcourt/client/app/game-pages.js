@@ -1,6 +1,6 @@
 // A game's menu, and the pages that the game draws itself.
 
-import { download } from "../lib/api.js";
+import { download, isSite } from "../lib/api.js";
 import { button, card, choice, fold, menuItem } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { language, t } from "../lib/i18n.js";
@@ -106,8 +106,8 @@ export function gameMenuPage(game) {
   ];
 
   const together = () => [
-    !site && way("phones", "phone", () => openLobby(game, "phones")),
-    !site && way("tv", "tv", () => openOnTv(game)),
+    !isSite && way("phones", "phone", () => openLobby(game, "phones")),
+    !isSite && way("tv", "tv", () => openOnTv(game)),
     way("shared", "people", () => openLobby(game, "shared")),
     modesOf(game).includes("referee") && way("referee", "dice", () => openLobby(game, "referee")),
     site?.serverItem(`#/${game}`),

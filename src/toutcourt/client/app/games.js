@@ -3,7 +3,6 @@
 import { get } from "../lib/api.js";
 import { language, loadGameText } from "../lib/i18n.js";
 import { loadArtIcons } from "../lib/icons.js";
-import { loadSiteScreens } from "./site.js";
 
 const LEFT_OUT = {
   settingsFields: () => [],
@@ -18,7 +17,6 @@ export let info;
 
 export async function loadInfo() {
   info = await get("api/info");
-  if (info.site) await loadSiteScreens();
 }
 
 /** @type {Map<string, Promise<import("../lib/game.js").Game>>} */

@@ -1,4 +1,4 @@
-import { get } from "../lib/api.js";
+import { get, isSite } from "../lib/api.js";
 import { button, card, fileButton, lineForm } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { explain, language, optional, t } from "../lib/i18n.js";
@@ -120,7 +120,7 @@ export function homePage() {
   // On a phone the two cards fill the screen, and whoever came for a table should not have to scroll.
   function shortcuts() {
     const toCode = { onclick: () => document.getElementById("code")?.focus() };
-    const buttons = [!site && button("qr", t("home.have_code"), toCode), tables.resumeButton()];
+    const buttons = [!isSite && button("qr", t("home.have_code"), toCode), tables.resumeButton()];
     return buttons.some(Boolean) && h("div", { class: "button-row shortcuts" }, buttons);
   }
 
@@ -135,7 +135,7 @@ export function homePage() {
         site?.homeNotices(),
         shortcuts(),
         Object.keys(info.games).map(gameCard),
-        !site && joinCard(),
+        !isSite && joinCard(),
         tables.render(
           fileButton(t("home.open_record"), (file) => attempt("record", openRecordFile(file))),
           problem("record"),

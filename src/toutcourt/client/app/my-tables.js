@@ -1,6 +1,6 @@
 // The home page's list of this device's games, unfinished ones first, and of a home server's tables.
 
-import { get, post } from "../lib/api.js";
+import { get, isSite, post } from "../lib/api.js";
 import { button, caption, card, fold, iconButton } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { isolate, language, list, t } from "../lib/i18n.js";
@@ -60,7 +60,7 @@ function serverTables(tables) {
   const count = tables.filter((table) => table.claims).length;
   const rows = tables.map((table) => {
     const label = table.claims ? t("recent.claimed") : standing(table);
-    const link = tableLink(table, `${spacedCode(table.code)} · ${label}`, ago(table.changed_at));
+    const link = tableLink(table, isSite ? label : `${spacedCode(table.code)} · ${label}`, ago(table.changed_at));
     return h("li", { key: table.code, class: ["my-table", { due: table.claims }] }, link);
   });
   const title = count ? t("recent.title.claimed", { count }) : t("recent.title");
@@ -119,7 +119,8 @@ export function myTables() {
       t("home.your_games"),
       shown.length > 0 && h("ul", { class: "plain-list" }, shown.map(row)),
       more > 0 && button("down", t("home.more_games", { count: more }), { class: "quiet", onclick: unfold }),
-      serverTables(recent),
+      // On the site these are the same device's: only those that have left its list are news.
+      serverTables(isSite ? recent.filter(({ code }) => !knownTables().includes(code)) : recent),
       footer,
     );
   }

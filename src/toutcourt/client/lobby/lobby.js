@@ -2,6 +2,7 @@ import { cover } from "../app/cover.js";
 import { pageHead } from "../app/frames.js";
 import { info, modesOf } from "../app/games.js";
 import { site } from "../app/site.js";
+import { isSite } from "../lib/api.js";
 import { button, card, choice, fold, note } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -65,7 +66,7 @@ function tableCard(session) {
       onChange: (mode) => session.configure({ house: { mode } }),
     }),
     lockToggle(session),
-    !site && room.house.mode !== "phones" && fold(t("lobby.spectators"), invitation(session)),
+    !isSite && room.house.mode !== "phones" && fold(t("lobby.spectators"), invitation(session)),
     site?.serverItem(`#/${room.game}`),
   );
 }
@@ -105,7 +106,7 @@ function startBar(session) {
 export function lobby(session, game) {
   const { room } = session;
   const learn = "rules" in game.pages && button("book", t("lobby.how_to_play"), { onclick: () => openRules(game) });
-  const invite = !site && session.isMember && room.house.mode === "phones"
+  const invite = !isSite && session.isMember && room.house.mode === "phones"
     && card("invite", t("invite.title"), invitation(session));
   return h(
     "div",

@@ -1,7 +1,7 @@
 import { navigate } from "../app/navigation.js";
 import { openPreferences, soundToggle } from "../app/preferences.js";
 import { site } from "../app/site.js";
-import { download } from "../lib/api.js";
+import { download, isSite } from "../lib/api.js";
 import { button, menuItem } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -73,7 +73,7 @@ function menu(table) {
     ],
     [
       menuItem("people", t("people.title"), { onclick: () => openPeople(session) }),
-      site ? site.serverItem("#/") : otherDevices(session),
+      isSite ? site?.serverItem("#/") : otherDevices(session),
     ],
     [
       menuItem("settings", t("prefs.title"), { onclick: openPreferences }),

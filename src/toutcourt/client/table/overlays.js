@@ -2,6 +2,7 @@
 
 import { cover } from "../app/cover.js";
 import { site } from "../app/site.js";
+import { isSite } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { list, t } from "../lib/i18n.js";
@@ -110,7 +111,7 @@ export function banners(session, tv, more) {
     !session.online && h("p", { class: "offline", "data-overlay": true }, icon("again"), t("table.offline")),
     // The computer that runs the game is often the one that shows the TV view.
     (!tv || session.atServer) && claimBanner(session),
-    !tv && (site ? site.storageWarning(session) : storageWarning(session)),
+    !tv && (isSite ? site?.storageWarning(session) : storageWarning(session)),
     more,
   );
 }

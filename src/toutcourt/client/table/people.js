@@ -3,7 +3,7 @@
 import { botLevel } from "../app/device.js";
 import { levelOptions } from "../app/game-pages.js";
 import { botName, info, loadGame } from "../app/games.js";
-import { site } from "../app/site.js";
+import { isSite } from "../lib/api.js";
 import { button, choice, iconButton, lineForm, toggle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -100,7 +100,7 @@ export function addHereButton(session) {
 
 /** Who may come in: the lock, and those who watch. @param {Session} session */
 export function lockToggle(session) {
-  if (site) return null;
+  if (isSite) return null;
   const lock = toggle({
     name: "locked",
     label: t("people.lock"),
@@ -145,7 +145,7 @@ function seatActions(session, seat, index) {
     mayStandIn(session, seat) && button("bot", t("seat.stand_in"), standIn),
     !own && inGame && (!seat.present || !seat.device)
     && button("phone", t("seat.play_here"), { onclick: () => claim(session, seat) }),
-    own && !site && button("person", t("personal.title"), { onclick: () => openPersonalLink(session) }),
+    own && !isSite && button("person", t("personal.title"), { onclick: () => openPersonalLink(session) }),
     handOverButton(session, seat, ask("hand_over")),
     removable && button("leave", label, { class: "danger", onclick: remove }),
   ];

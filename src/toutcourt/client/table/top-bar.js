@@ -1,6 +1,6 @@
 import { info } from "../app/games.js";
 import { chooseSound } from "../app/preferences.js";
-import { site } from "../app/site.js";
+import { isSite } from "../lib/api.js";
 import { button, iconButton } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -36,7 +36,7 @@ function chip(session) {
   if (absent && session.isHost && phase === "playing") {
     return call("away", t("seat.away_name", { name: absent.name }), () => openSeat(session, absent.colour), false);
   }
-  return !site && call("qr", spacedCode(code), () => openInvitation(session), false);
+  return !isSite && call("qr", spacedCode(code), () => openInvitation(session), false);
 }
 
 /** @param {import("./page.js").Table} table */

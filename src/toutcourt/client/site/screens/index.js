@@ -7,15 +7,11 @@ import { engineStatus } from "./starting.js";
 export { deviceCard, homeNotices, storageWarning } from "./device.js";
 export { serverItem } from "./server.js";
 
-let mounted = false;
-
 /** The engine's state lies over whichever page is open, so no page has to wait for it in its own way. */
 export async function mount() {
-  if (mounted) return;
   const link = Object.assign(document.createElement("link"), { rel: "stylesheet" });
   link.href = new URL("screens.css", import.meta.url).href;
   await new Promise((onload, onerror) => document.head.append(Object.assign(link, { onload, onerror })));
-  mounted = true;
   const place = document.body.appendChild(document.createElement("div"));
   onRedraw(() => patch(place, engineStatus()));
 }

@@ -18,7 +18,7 @@ function ownServer() {
 
 /** @param {string} route  The page to open on the server that the site names, if it names one. */
 function explanation(route) {
-  const server = info.site?.server;
+  const { server } = /** @type {typeof info & {site: {server: string | null}}} */ (info).site;
   const there = server && Object.assign(new URL(server), { hash: route });
   return [
     h("p", null, t("site.server.why")),
