@@ -8,6 +8,8 @@ from tests.browser import chromium, engines
 from tests.browser.installing import ENGINES
 from tests.browser.party import Party
 from tests.browser.scenes import scene_server
+from tests.browser.site import site  # noqa: F401
+from tests.browser.site_party import SiteParty
 
 
 def pytest_collection_modifyitems(config, items):
@@ -49,8 +51,11 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture
-def party(browser, server):
-    with Party(browser, server) as guests:
+def party(request, browser):
+    """On the server, unless the test is marked `on_both` or `on_site`."""
+    where = getattr(request, "param", "server")
+    kind = {"server": Party, "site": SiteParty}[where]
+    with kind(browser, request.getfixturevalue(where)) as guests:
         yield guests
 
 

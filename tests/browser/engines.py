@@ -4,12 +4,14 @@ Scenes are written for Playwright, which cannot drive these. So Chromium plays a
 engine lays out a copy of its elements with the real stylesheets. Whole games run the real scripts.
 """
 
+import json
 import os
 import socket
 import subprocess
 from contextlib import contextmanager
 from pathlib import Path
 
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from selenium import webdriver
 from selenium.common import exceptions
 from selenium.webdriver.common.by import By
@@ -87,22 +89,35 @@ _CHANGED_MEANWHILE = (
 
 class Engine:
     def __init__(self, driver, url):
-        self.driver, self._url = driver, url
+        self.driver, self.url = driver, url
 
     def evaluate(self, function, *arguments):
         script = f"const run = {function}\n; return run(...arguments);"
         return self.driver.execute_script(script, *arguments)
 
+    def evaluate_as_the_page(self, function, argument):
+        """With the page's own modules. Firefox gives an ordinary script copies of them."""
+        if not self.driver or self.driver.name != "firefox":
+            return self.evaluate(function, argument)
+        run = f"async (text) => JSON.stringify(await ({function})(JSON.parse(text)) ?? null)"
+        return json.loads(self.driver.script.execute(run, json.dumps(argument))["value"])
+
     def visit(self, route, **prefs):
         """Load the app, and from then on collect its errors."""
         self.leave()
-        self.driver.get(self._url + "#/credits")
+        self.load(self.url + "#/credits")
         self.until(lambda: self.all("h1"))
         self.evaluate(_LISTEN, prefs)
         self.evaluate("(route) => { location.hash = route }", route)
 
+    def load(self, address):
+        self.driver.get(address)
+
     def leave(self):
-        self.driver.get("about:blank")
+        self.load("about:blank")
+
+    def resize(self, width, height):
+        self.driver.set_window_size(width, height)
 
     def errors(self):
         return self.evaluate("() => window.errors ?? []")
@@ -116,6 +131,12 @@ class Engine:
 
     def click(self, selector):
         self.driver.find_element(By.CSS_SELECTOR, selector).click()
+
+    def fill(self, selector, typed):
+        """Unless it is filled already."""
+        field = self.driver.find_element(By.CSS_SELECTOR, selector)
+        if not field.get_property("value"):
+            field.send_keys(typed)
 
     def until(self, attempt, seconds=PATIENCE_MS / 1000):
         """Try again until it returns something, also if the page changes under it."""
@@ -140,6 +161,38 @@ class Engine:
             self.driver.switch_to.default_content()
 
 
+class ChromiumEngine(Engine):
+    """A Playwright page that plays as the other engines do."""
+
+    def __init__(self, page, url):
+        super().__init__(None, url)
+        self._page = page
+
+    def evaluate(self, function, *arguments):
+        return self._page.evaluate(function, *arguments)
+
+    def load(self, address):
+        self._page.goto(address)
+
+    def resize(self, width, height):
+        self._page.set_viewport_size({"width": width, "height": height})
+
+    def all(self, selector):
+        return self._page.locator(selector).all()
+
+    def click(self, selector):
+        self._act(self._page.locator(selector).first.click)
+
+    def fill(self, selector, typed):
+        self._act(self._page.locator(selector).fill, typed)
+
+    def _act(self, action, *arguments):
+        try:
+            action(*arguments, timeout=2000)
+        except PlaywrightTimeout as error:
+            raise exceptions.ElementNotInteractableException from error
+
+
 @contextmanager
 def launch(name, server, folder):
     start, host = {"firefox": (_firefox, HOST), "webkit": (_webkit, "127.0.0.1")}[name]
@@ -158,6 +211,7 @@ def _firefox(folder, environment):
         options = webdriver.FirefoxOptions()
         options.binary_location = find("firefox")
         options.add_argument("-headless")
+        options.enable_bidi = True
         for name, value in (_FIREFOX_PREFERENCES | ports).items():
             options.set_preference(name, value)
         # Given a driver, Selenium does not run its own downloader.

@@ -95,16 +95,14 @@ def _pace(page):
 class Player:
     """`tests.serving.Device` without the awaits: do, ask, act, until, sync, connect and close."""
 
-    def __init__(self, device, loop):
-        self._device, self._loop = device, loop
+    def __init__(self, device, run):
+        self._device, self._run = device, run
 
     def __getattr__(self, name):
         found = getattr(self._device, name)
         if not callable(found):
             return found
-        return lambda *args, **kwargs: asyncio.run_coroutine_threadsafe(
-            found(*args, **kwargs), self._loop
-        ).result()
+        return lambda *args, **kwargs: self._run(found(*args, **kwargs))
 
 
 class Table:
@@ -128,7 +126,7 @@ class Table:
     def show(self, page, seat=0):
         """Open the table on this page: as that seat, as a newcomer with None, or as a TV."""
         if seat is not None and not page.is_tv:
-            remember(page, token=(self.players[seat] if self.players else self.host).token)
+            self.party.become(page, (self.players[seat] if self.players else self.host).token)
         self.party.visit(page, f"#/t/{self.code}" + "/tv" * page.is_tv)
         page.locator(".table, .lobby, .tv-lobby").wait_for()
         return page
@@ -136,6 +134,9 @@ class Table:
 
 class Party:
     """On leaving, it fails if a page logged an error, broke the CSP or called another host."""
+
+    on_site = False
+    patience_ms = PATIENCE_MS
 
     def __init__(self, browser, server):
         self.browser, self.server = browser, server
@@ -182,7 +183,7 @@ class Party:
             **{"has_touch": True} | options,
         )
         self._contexts.append(context)
-        context.set_default_timeout(PATIENCE_MS)
+        context.set_default_timeout(self.patience_ms)
         context.add_init_script(_REPORT_VIOLATIONS)
         context.on("console", self._hear)
         context.on("weberror", lambda failure: self.problems.append(str(failure.error.stack)))
@@ -197,6 +198,9 @@ class Party:
         page.is_tv = True
         return page
 
+    def become(self, page, token):
+        remember(page, token=token)
+
     def visit(self, page, route=""):
         """Load the app afresh at a route such as "#/mot/rules"."""
         if page.url.startswith(self.url):
@@ -206,7 +210,7 @@ class Party:
         return page
 
     def player(self, code, token=None):
-        self._players.append(Player(Device(self.server.url, code, token), self._loop))
+        self._players.append(Player(Device(self.server.url, code, token), self._run))
         self._players[-1].connect()
         return self._players[-1]
 
@@ -231,14 +235,17 @@ class Party:
 
     def open_record(self, record, *, settings=None, **house):
         """A table that goes on from a record (a dict), with every seat on the host's device."""
-        token, file = new_token(), base64.b64encode(json.dumps(record).encode()).decode()
-        reply = self.server.request("api/tables", {"record": file, "token": token})
-        assert reply.status == 201, reply.body
-        table = Table(self, reply.json["code"], self.player(reply.json["code"], token))
+        token = new_token()
+        file = base64.b64encode(json.dumps(record).encode()).decode()
+        code = self.server.request("api/tables", {"record": file, "token": token}).json["code"]
+        table = Table(self, code, self.player(code, token))
         table.players = [table.host] * len(table.host.room["seats"])
         table.host.do("configure", settings=settings or {}, house=house)
         table.host.do("resume")
         return table
+
+    def _run(self, coroutine):
+        return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result()
 
     def _hear(self, message):
         if message.type == "error":
@@ -246,7 +253,10 @@ class Party:
 
     def _watch(self, request):
         address = urlsplit(request.url)
-        if address.scheme not in ("data", "blob") and address.hostname != HOST:
+        if (
+            address.scheme not in ("data", "blob")
+            and address.hostname != urlsplit(self.url).hostname
+        ):
             self.problems.append(f"A request to another host: {request.url}")
 
 

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser import positions
 from tests.browser.party import control, remember, tab_to, tap, text
+from tests.browser.site_party import on_both
 from toutcourt import catalog
 
 FIRST_LOAD_BYTES = 200_000
@@ -67,6 +68,7 @@ def test_your_games_are_listed_with_unfinished_ones_first(party):
     expect(rows).to_have_text(["Won by Bo"])
 
 
+@on_both
 def test_a_record_saved_as_utf16_is_replayed_then_continued(party):
     party.tolerate("400")
     page = party.visit(party.phone())
@@ -129,6 +131,7 @@ def test_the_manifest_is_one_that_a_phone_can_install(party):
     assert all(party.server.request(icon["src"]).body.startswith(b"\x89PNG") for icon in icons)
 
 
+@on_both
 def test_the_keyboard_alone_reaches_a_game_and_its_menu(party):
     page = party.visit(party.phone(has_touch=False))
 

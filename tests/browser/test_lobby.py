@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.party import control, join, remember, tap, text
+from tests.browser.site_party import on_both
 
 
 def names(page):
@@ -126,6 +127,7 @@ def test_the_host_sets_each_seat_removes_one_and_locks_the_table(party):
     expect(control(page, "join.sit")).to_have_count(0)
 
 
+@on_both
 def test_a_word_list_is_read_from_a_file_as_windows_saves_it(party):
     party.tolerate("400")
     table = party.open_table("mot", start=False)

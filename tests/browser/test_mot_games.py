@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import check_screen
 from tests.browser.party import LAPTOP, control, join, tab_to, tap, text
+from tests.browser.site_party import on_both
 from tests.browser.word_tables import (
     STILL,
     act,
@@ -120,6 +121,7 @@ def test_phones_and_a_tv_with_a_latecomer_a_vote_and_a_tie_break(party):
     expect(tv.locator(".mot-rolled")).to_have_text(["Rolled: PLN", "Rolled: CHT", "Rolled: PLN"])
 
 
+@on_both
 def test_one_shared_screen_by_touch_and_by_key(party):
     table = word_table(party, mode="shared", target=8, language="en", dice="gentle")
     page = table.show(party.phone(LAPTOP))
@@ -153,6 +155,7 @@ def test_one_shared_screen_by_touch_and_by_key(party):
     expect_winner(page, "mot.status.won", name="Bo")
 
 
+@on_both
 def test_a_referee_enters_real_dice_and_undo_mends_a_wrong_entry(party):
     table = word_table(party, mode="referee", faces=None, roles={1: "easier"}, target=3)
     page = table.show(party.phone())
@@ -202,6 +205,7 @@ def test_a_whole_game_by_keyboard_alone(party):
     expect(page.get_by_role("heading", name="You win!")).to_be_focused()
 
 
+@on_both
 def test_the_lesson_teaches_by_its_own_words_and_forgives_a_slip(party):
     page = party.visit(party.phone(language="fr"), "#/mot/learn")
     coach = page.locator(".mot-coach")

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import check_screen
 from tests.browser.party import SMALL_PHONE, control, tap, text
+from tests.browser.site_party import on_both
 from tests.browser.word_tables import field
 from toutcourt.mot import lexicon, solver
 from toutcourt.mot.letters import Need
@@ -15,6 +16,7 @@ def best_word(page):
     return faces, solver.solve(lexicon.load(page.language), Need(faces)).words[0]
 
 
+@on_both
 def test_practice_grades_a_word_and_the_clock_hands_in_what_is_typed(party):
     page = party.phone(SMALL_PHONE)
     page.clock.install()
@@ -32,6 +34,7 @@ def test_practice_grades_a_word_and_the_clock_hands_in_what_is_typed(party):
     expect(page.locator(".mot-tally")).to_contain_text("2 rolls · 8 points")
 
 
+@on_both
 def test_the_daily_challenge_survives_a_reload_and_its_result_spoils_nothing(party):
     page = party.visit(party.phone(language="fr"), "#/mot/daily")
     tap(page, "mot.alone.start")
@@ -48,7 +51,7 @@ def test_the_daily_challenge_survives_a_reload_and_its_result_spoils_nothing(par
     page.reload()
     expect(page.get_by_role("heading", name="36 sur 40")).to_be_visible()
 
-    assert page.evaluate("navigator.clipboard") is None
+    assert page.evaluate("'clipboard' in navigator") == party.on_site
     page.evaluate("addEventListener('copy', () => window.copied = String(getSelection()))")
     tap(page, "mot.daily.copy")
     shared = page.evaluate("copied")
@@ -57,6 +60,7 @@ def test_the_daily_challenge_survives_a_reload_and_its_result_spoils_nothing(par
     assert not set(shared.split()) & set(secrets)
 
 
+@on_both
 def test_the_dictionary_explains_a_word_and_solves_a_roll(party):
     party.tolerate("400", "422")
     page = party.visit(party.phone(language="fr"), "#/mot/solver")

@@ -1,9 +1,12 @@
 """What is typed in the lobby reaches the game, and the menu leads to the game that it names."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.party import control, remember, tap, text
+from tests.browser.site_party import on_both
 
 
 def started(player):
@@ -13,7 +16,7 @@ def started(player):
 
 def watch(party, page):
     page.locator(".lobby, .stage").wait_for()
-    return party.player(page.url.split("/")[5].partition("?")[0])
+    return party.player(re.search(r"#/t/(\d+)", page.url)[1])
 
 
 def test_start_takes_a_name_words_and_a_number_that_were_only_typed(party):
@@ -101,6 +104,7 @@ def test_blitz_is_named_in_the_lobby_and_is_for_one_table_only(party):
     assert watch(party, page).room["settings"]["rounds"] == 6
 
 
+@on_both
 def test_the_vowel_die_asks_who_the_children_are(party):
     page = party.phone()
     tap(party.visit(page, "#/mot"), "variant.vowel_die")

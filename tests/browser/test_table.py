@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser import positions
 from tests.browser.party import LAPTOP, control, join, tap, text
+from tests.browser.site_party import on_both
 
 COUNT_NOTES = """{
     window.notes = 0;
@@ -181,6 +182,7 @@ def test_the_host_changes_the_pace_but_not_the_rules_and_can_stop_the_game(party
     expect(control(page, "lobby.start")).to_be_enabled()
 
 
+@on_both
 def test_the_log_tells_what_happened_before_this_page_was_opened(party):
     table, seat = positions.court_placed(party)
     page = table.show(party.phone())
@@ -209,11 +211,12 @@ def test_rematches_keep_the_seats_and_a_tally_in_either_game(party):
     assert [(s["name"], s["wins"]) for s in host.room["seats"]] == [("Ana", 0), ("Bo", 2)]
 
 
+@on_both
 def test_a_finished_game_is_downloaded_and_stepped_through(party):
     record = positions.record("mot")
     page = party.open_record(record).show(party.phone())
     with page.expect_download() as saving:
-        tap(page, "end.record", "link")
+        tap(page, "end.record", "button" if party.on_site else "link")
     assert json.loads(saving.value.path().read_bytes())["events"] == record["events"]
 
     tap(page, "end.replay", "link")

@@ -24,6 +24,7 @@ from tests.browser.court import (
     tap_a_move,
 )
 from tests.browser.party import SMALL_PHONE, tab_to, tap, text
+from tests.browser.site_party import on_both
 from toutcourt.versailles import lesson
 
 pytestmark = pytest.mark.usefixtures("with_motion")
@@ -105,6 +106,7 @@ def test_a_couple_on_one_phone_and_a_friend_play_before_a_tv_and_a_spectator(par
     expect(tv.locator(".stage :is(button, a)")).to_have_count(0)
 
 
+@on_both
 def test_one_screen_is_passed_round_and_the_game_is_then_replayed(party):
     table = party.open_table("versailles", settings=QUICK | {"rounds": 1}, mode="shared")
     page = table.show(party.phone(SMALL_PHONE))
@@ -138,6 +140,7 @@ def place(page, face):
     confirm(page)
 
 
+@on_both
 def test_a_referee_enters_real_dice_mends_them_and_settles_the_favours(party):
     settings = {"bot_seconds": 0, "rounds": 1}
     page = party.open_table("versailles", settings=settings, mode="referee").show(party.phone())
@@ -174,6 +177,7 @@ def test_a_referee_enters_real_dice_mends_them_and_settles_the_favours(party):
     expect(bo_rolled).to_have_text(["0", "1", "0", "2", "6", "0", "4.4"])
 
 
+@on_both
 def test_solo_is_played_on_hints_and_reviewed(party):
     def late_and_open(state):
         sheet = state.sheets[0]
@@ -229,6 +233,7 @@ def test_a_whole_game_by_keyboard_alone(party):
     expect(page.locator("#verdict")).to_be_focused()
 
 
+@on_both
 def test_a_newcomer_follows_the_lesson_and_goes_on_to_a_real_game(party):
     page = party.visit(party.phone(SMALL_PHONE, language="fr"), "#/versailles/learn")
     page.locator(".coach").wait_for()

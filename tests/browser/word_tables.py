@@ -1,7 +1,8 @@
 """Word-game tables whose dice and clock a test controls.
 
 No player can choose the dice or hurry a countdown. So the test writes those steps to the table's
-log, as a second server on the same database would.
+log, as a second server on the same database would. The static site's log is out of reach: there the
+first dice come from a record, and a countdown is hurried by the table's pace.
 """
 
 import time
@@ -11,6 +12,8 @@ from random import Random
 from playwright.sync_api import expect
 
 from toutcourt.mot import events, rolling
+from toutcourt.mot.settings import PACE
+from toutcourt.record import as_json, make_record
 from toutcourt.store import Row, open_store
 from toutcourt.table import log, playing
 from toutcourt.table.table import Table
@@ -29,6 +32,8 @@ STILL = {
 
 def word_table(party, names=("Ana", "Bo"), *, faces="CHT", roles=None, mode="phones", **settings):
     """Started, with these dice on the table unless `faces` is None."""
+    if party.on_site and faces:
+        return _from_a_record(party, names, faces, roles or {}, mode, STILL | settings)
     table = party.open_table("mot", names, settings=STILL | settings, start=False, mode=mode)
     for seat, role in (roles or {}).items():
         table.host.do("edit_seat", seat=seat, profile={"role": role})
@@ -36,6 +41,16 @@ def word_table(party, names=("Ana", "Bo"), *, faces="CHT", roles=None, mode="pho
     if faces:
         throw(table, faces)
     return table
+
+
+def _from_a_record(party, names, faces, roles, mode, settings):
+    options = {key: settings[key] for key in events.Options.__struct_fields__ if key in settings}
+    for role in set(roles.values()):
+        options[role] = tuple(seat for seat in roles if roles[seat] == role)
+    rolled = events.Rolled(faces[:3], faces[3:] or None)
+    record = make_record("mot", names, events.Options(**options), [rolled])
+    pace = {key: settings[key] for key in PACE & settings.keys()}
+    return party.open_record(as_json(record), settings=pace, mode=mode)
 
 
 def state(table):
@@ -81,7 +96,12 @@ def throw(table, faces):
 def run_down(table):
     """Bring the running countdown to STOP."""
     wait_for(table, lambda now: now["phase"] == "countdown")
-    happen(table, lambda _: [events.Expired()])
+    if not table.party.on_site:
+        return happen(table, lambda _: [events.Expired()])
+    pace = table.host.room["settings"]["count_seconds"]
+    table.host.do("configure", settings={"count_seconds": 0.01})
+    wait_for(table, lambda now: now["phase"] != "countdown")
+    return table.host.do("configure", settings={"count_seconds": pace})
 
 
 def claim(table, seat, word, letters=None, faces=None):
