@@ -6,8 +6,10 @@ anything slow.
 
 import importlib
 from collections.abc import Mapping
-from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+if TYPE_CHECKING:
+    from pathlib import Path
 
 GAMES = {
     "mot": "toutcourt.mot",
@@ -87,5 +89,7 @@ def load(game: str, place: str) -> Any:
     return getattr(found, name) if name else found
 
 
-def folder(game: str) -> Path:
+def folder(game: str) -> "Path":
+    from pathlib import Path  # late: it would add a tenth to the time of `--help`
+
     return Path(importlib.import_module(GAMES[game]).__path__[0])

@@ -87,6 +87,11 @@ def test_packs_come_when_wanted_though_each_download_breaks_once(context, host):
     until(page, lambda: get(page, "api/check?lang=en&word=cat")["definitions"])
     assert get(page, "api/check?lang=xx&word=cat")["refused"]["code"] == "no_dictionary"
 
+    assert get(page, f"api/tables/{code}/review")["over"]
+    reading = """async () => (await import("./client/lib/api.js"))
+      .post("api/word-list", new Blob([new Uint8Array([0xe9, 0x74, 0xe9])]))"""
+    assert page.evaluate(reading) == ["été"]
+
 
 def test_a_pack_that_does_not_come_is_reported_and_spoils_nothing(context, host):
     page = visit(context, host.url)

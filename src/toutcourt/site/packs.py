@@ -36,6 +36,7 @@ _ALWAYS = (
     *(f"encodings.{name}" for name in ("ascii", "cp437", "cp1252", "latin_1", "unicode_escape")),
     *(f"encodings.utf_{name}" for name in ("8", "8_sig", "16", "16_le", "16_be", "32")),
     *(f"encodings.utf_32_{order}" for order in ("le", "be")),
+    "encodings.cp037",  # chardet tries it on any text that is not Unicode
 )
 # Never read: the interpreter has its own in C or frozen, or they are for another system.
 _NEVER = (
@@ -69,7 +70,8 @@ def make(runtime: Files, step: Callable[[], None]) -> tuple[Files, dict[str, Pac
     step()
     stdlib = _reached(whole, [own, *libraries.values()])
 
-    packs, core = {}, dict(own.files)
+    # Reading a file's text is the only use of chardet.
+    packs, core = {"text": Pack(libraries["chardet"].files, ["chardet"])}, dict(own.files)
     for game in catalog.GAMES:
         for name, pack in catalog.descriptor(game).packs.items():
             paths = [_place(game, file) for file in matching(game, pack.files)]
@@ -136,7 +138,8 @@ def _needed(wheel: Files) -> Files:
     return {
         path: data
         for path, data in wheel.items()
-        if path.endswith((".py", ".so")) and not any(part in path for part in _NOT_IN_LIBRARIES)
+        if path.endswith((".py", ".so", ".bin"))
+        and not any(part in path for part in _NOT_IN_LIBRARIES)
     }
 
 

@@ -39,6 +39,9 @@ LICENCE_TEXTS = Pin(
     "54cc8d13086187333ca1457c8edaa06d9a412144f076aa7f7c1b59c4f3b0a1ef",
 )
 WHEELS = {
+    "chardet": Pin(
+        "chardet", "7.7.0", "11cf9b719ea3675a2a7d8a3071bbe4d7ea24b26bfe39a51588d515ddd05cacad"
+    ),
     "msgspec": Pin(
         "msgspec", "0.23.0", "1836f50ad87e7c56600b648a1b75c3bbcce62835cb1f489435fc5fee8d068831"
     ),

@@ -88,7 +88,7 @@ def catalogue_asset(language: str, game: str | None, wanted: str | None = None) 
     files = [
         file
         for file in i18n.files(language)
-        if not file.stem.startswith(_NOT_FOR_BROWSERS)
+        if file.stem.partition("_")[0] not in _NOT_FOR_BROWSERS
         and (wanted is None or file.stem in wanted.split(","))
     ]
     return _merged(_versions(files), game)

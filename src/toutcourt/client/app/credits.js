@@ -1,4 +1,5 @@
-import { caption } from "../lib/controls.js";
+import { isSite } from "../lib/api.js";
+import { button, caption } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { has, t } from "../lib/i18n.js";
 import { pageFrame } from "./frames.js";
@@ -27,6 +28,7 @@ export function creditsPage() {
       "#/",
       games.map((game) => has(`credits.${game}`) && section(t(`game.${game}`), t(`credits.${game}`))),
       section("Tout Court", t("credits.adaptation"), h("p", null, t("credits.privacy"))),
+      isSite && button("book", t("credits.licences"), { href: "licences.txt", download: "" }),
       games.map(sources),
     );
   return { render, title: () => t("credits.title") };
