@@ -71,7 +71,8 @@ async def _run(
     address, entrant = read_link(link), as_given(entrant)
     name = seat_name(entrant) if name is None else name
     async with seated(address, "bot", name, lambda room: pilot_for(room.game, entrant, 0)) as line:
-        table, robot = line.mirror, Robot(line, entrant)
+        table = line.mirror
+        robot = Robot(line, entrant, hands_over=not start and not address.secret)
         tell(
             say("remote.bot.seated", name=table.room.seats[table.seats[0]].name, link=address.link)
         )

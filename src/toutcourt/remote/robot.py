@@ -37,8 +37,10 @@ def stand_in(game: str, seat: int) -> messages.StandIn:
 
 
 class Robot:
-    def __init__(self, link: Link, entrant: Entrant) -> None:
+    def __init__(self, link: Link, entrant: Entrant, *, hands_over: bool = False) -> None:
+        """With `hands_over`, it does not stay the owner of a lobby, which nobody could start."""
         self.link = link
+        self._hands_over = hands_over
         self._entrant = entrant
         self._thinking = asyncio.Lock()
         self._pilots: dict[tuple[str, int], Pilot] = {}
@@ -85,6 +87,11 @@ class Robot:
             return 0, messages.TakeBack(seat)
         if room.undo and table.device in room.undo.awaited:
             return 0, messages.AnswerUndo(yes=True)
+        if self._hands_over and play is None and room.owner == table.device:
+            # Only to a later seat, so that two bots cannot hand it back and forth.
+            for later in range(table.seats[-1] + 1, len(room.seats)):
+                if room.seats[later].device and room.seats[later].present:
+                    return 0, messages.HandOver(later)
         if play is None or room.undo or room.pause or room.seats[seat].waiting:
             return 0, None
         sight = Sight(seat, play.turn, play.view, room.settings, table.now())
