@@ -45,6 +45,21 @@ def test_open_screens_follow_a_public_link_as_it_comes_and_goes(party):
     expect(host.get_by_text(text(host, "far.lost"))).to_be_visible()
 
 
+def test_the_host_is_told_that_a_restart_ended_the_public_link(party):
+    host = party.phone()
+    own_server(party, host).install("cloudflared")
+    far_away(party, host)
+    tap(host, "far.start", company="Cloudflare")
+    expect(control(host, "far.stop")).to_be_visible()
+    tap(host, "shell.close")
+    party.server.restart()
+    expect(host.get_by_text(text(host, "far.lost"))).to_be_visible()
+
+    party.server.request("api/share", {"tunnel": "cloudflare"})
+    stopped = party.server.request("api/share", {"tunnel": None}).json
+    assert (stopped["phase"], stopped["tunnel"]) == ("off", "cloudflare")  # so nobody is warned
+
+
 def test_the_password_is_asked_once_and_again_only_when_it_changes(party):
     page = party.phone()
     own_server(party, page, "--password=first")

@@ -22,7 +22,7 @@ Entrance = Callable[[], AbstractAsyncContextManager[int]]
 
 
 class Share(Struct, frozen=True):
-    """`failed` never had a link, and `lost` had one."""
+    """`failed` never had a link, and `lost` had one. `off` names the tunnel that was stopped."""
 
     phase: Literal["off", "starting", "approval", "on", "failed", "lost"] = "off"
     tunnel: str | None = None
@@ -57,7 +57,7 @@ class Sharing:
     async def stop(self) -> None:
         if self.share.phase in ("starting", "approval", "on") and self._task:
             self._task.cancel()
-        self._become(Share())
+        self._become(Share(tunnel=self.share.tunnel))
         async with self._turn:
             pass
 

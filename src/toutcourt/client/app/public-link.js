@@ -28,7 +28,9 @@ async function poll() {
   const before = info.public_link;
   await checkPublicLink();
   if (!before || info.public_link || !info.at_server) return;
-  if ((await get("api/share").catch(() => null))?.phase === "lost") toast(t("far.lost"));
+  const share = await get("api/share").catch(() => null);
+  const restarted = share?.phase === "off" && !share.tunnel;
+  if (restarted || share?.phase === "lost") toast(t("far.lost"));
 }
 
 /** For as long as this view shows. @param {import("./navigation.js").View} view */
