@@ -20,14 +20,14 @@ from typing import Any
 import click
 import psutil
 from playwright.sync_api import Browser, Page, sync_playwright
-from tests.browser.site_party import SiteParty
-from tests.browser.whole_games import MY_MOVE, play_the_word_game
 
 from tests.browser import chromium
 from tests.browser.court import confirm
 from tests.browser.engines import ChromiumEngine
 from tests.browser.party import remember, tap
 from tests.browser.site import Host
+from tests.browser.site_party import SiteParty
+from tests.browser.whole_games import MY_MOVE, play_the_word_game
 from toutcourt.site import build, sources
 
 PATIENCE_MS = 180_000

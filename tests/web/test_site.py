@@ -51,6 +51,14 @@ async def test_a_file_is_compressed_cached_and_read_again_when_edited(hosted, st
     assert (await hosted.request("static/app.js", None, known)).body == script.read_bytes()
 
 
+def test_only_the_text_of_commands_is_kept_from_browsers(tmp_path, monkeypatch):
+    files = [tmp_path / f"{name}.json" for name in ("climb", "cli", "cli_more", "printers")]
+    for file in files:
+        file.write_text(f'{{"{file.stem}": "text"}}')
+    monkeypatch.setattr(site.i18n, "files", lambda language: files)
+    assert site.catalogue_asset("en", None).body == b'{"climb":"text","printers":"text"}'
+
+
 async def test_no_path_leads_out_of_the_served_folders(hosted, static):
     secret = static.parent / "secret.json"
     secret.write_text("{}")
