@@ -11,6 +11,7 @@ from random import Random
 
 from playwright.sync_api import expect
 
+from tests.browser.checks import SETTLE
 from toutcourt.mot import events, rolling
 from toutcourt.mot.settings import PACE
 from toutcourt.record import as_json, make_record
@@ -97,11 +98,15 @@ def run_down(table):
     """Bring the running countdown to STOP."""
     wait_for(table, lambda now: now["phase"] == "countdown")
     if not table.party.on_site:
-        return happen(table, lambda _: [events.Expired()])
+        happen(table, lambda _: [events.Expired()])
+        return
     pace = table.host.room["settings"]["count_seconds"]
     table.host.do("configure", settings={"count_seconds": 0.01})
     wait_for(table, lambda now: now["phase"] != "countdown")
-    return table.host.do("configure", settings={"count_seconds": pace})
+    table.host.do("configure", settings={"count_seconds": pace})
+    # The page draws that change in a later frame, and a test types faster than a frame.
+    for _ in range(3):
+        table.party.server.evaluate(SETTLE, None)
 
 
 def claim(table, seat, word, letters=None, faces=None):
