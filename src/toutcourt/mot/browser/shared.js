@@ -67,7 +67,8 @@ function throwDice(scene) {
 function spokenWord(scene, seat) {
   const { local, context } = scene;
   const value = local.words[seat] ?? "";
-  const show = () => value.trim() && reveal(scene, seat);
+  // Not `value`: Enter may come before the last letters are drawn.
+  const show = () => local.words[seat]?.trim() && reveal(scene, seat);
   const field = {
     label: t("mot.word_of", { name: scene.name(seat) }),
     value,
