@@ -124,6 +124,17 @@ def test_the_role_comes_back_to_the_owner_and_can_be_handed_over():
     assert table.room.host == table.room.owner == handle_of("bo")
 
 
+def test_a_person_stands_in_as_host_before_somebodys_own_bot():
+    table = Driver("mot")
+    table.send("ana", m.Sit("Ana"))
+    table.send("words", m.Sit("Words", program=True))
+    table.disconnect("ana")
+    table.wait(9)
+    table.send("zoe", m.Sit("Zoé"))
+    table.wait(0)
+    assert table.room.host == handle_of("zoe")
+
+
 def test_an_owner_who_leaves_passes_the_table_to_a_player_and_not_a_newcomer():
     table = Driver.started("mot")
     table.send("eve", m.Sit("Eve"))

@@ -34,7 +34,7 @@ async def seated(
         if not table.seats:
             if name is None:
                 raise NameNeededError
-            await connection.ask(messages.Sit(name))
+            await connection.ask(messages.Sit(name, program=kind == "bot"))
         for seat in table.seats:
             tokens.keep(table.room.seats[seat].name, token)
         yield connection

@@ -88,7 +88,7 @@ def _relink(table: Table, old: str, new: str | None) -> Changes:
 
 def _move(table: Table, indices: list[int], receiver: str, former: str | None = None) -> Changes:
     """A role goes with its holder's last seats, unless a fellow player is only taking those on."""
-    moved = {"device": receiver, "bot": None, "former": former, "left": False}
+    moved = {"device": receiver, "bot": None, "former": former, "left": False, "program": False}
     changes: Changes = [log.SeatSet(n, replace(table.seats[n], **moved)) for n in indices]
 
     def is_emptied(device: str) -> bool:

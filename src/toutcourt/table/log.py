@@ -33,6 +33,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     profile: dict[str, Any] = {}
     wins: int = 0
     former: str | None = None  # the device that lost this seat without agreeing to
+    program: bool = False  # its device is somebody's own bot
     left: bool = False  # its player has gone for good, so it ends with this game
 
 

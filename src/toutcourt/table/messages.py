@@ -22,6 +22,7 @@ class Sit(Request, frozen=True, tag="sit"):
 
     name: TypedName
     profile: dict[str, Any] = {}
+    program: bool = False  # no person is behind it, so it never stands in as host
 
 
 class AddBot(Request, frozen=True, tag="add_bot"):

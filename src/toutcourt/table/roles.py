@@ -33,4 +33,5 @@ def regular_is_present(table: Table) -> bool:
 def deputies(table: Table) -> list[str]:
     """Those present who may stand in for the host. Before a first game, anybody seated may."""
     able = regulars(table) if table.match or table.results else table.devices()
-    return [device for device in able if device in table.nodes and device != table.host]
+    people = {seat.device for seat in table.seats if not seat.program}
+    return [each for each in able if each in table.nodes and each in people and each != table.host]

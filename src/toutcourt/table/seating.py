@@ -17,7 +17,8 @@ def sit(table: Table, device: str, request: messages.Sit) -> Changes:
     if table.house.locked and device != table.host:
         raise Refused("table_locked")
     profile = _profile(table, {}, request.profile)
-    changes: Changes = [_new_seat(table, request.name, device=device, profile=profile)]
+    holder = {"device": device, "profile": profile, "program": request.program}
+    changes: Changes = [_new_seat(table, request.name, **holder)]
     return changes if table.host else [*changes, log.HostChanged(device)]
 
 
