@@ -9,17 +9,7 @@ import { spacedCode } from "../table/invitation.js";
 import { forgetTable, knownTables, token } from "./device.js";
 import { info } from "./games.js";
 
-/**
- * @typedef {object} Summary
- * @property {string} code
- * @property {string} game
- * @property {"lobby" | "playing" | "over"} phase
- * @property {string[]} names
- * @property {boolean} my_turn
- * @property {number[] | null} winners
- * @property {number} changed_at
- * @property {number} [claims]  How many devices are asking for a seat. Only a home server's own machine is told.
- */
+/** @import {Summary} from "#wire/shell" */
 
 const FIRST_SHOWN = 4;
 const CLAIMS_POLL_MS = 10_000;

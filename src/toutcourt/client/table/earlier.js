@@ -7,7 +7,7 @@ import { list, t } from "../lib/i18n.js";
 import { openSheet } from "../lib/sheet.js";
 import { toastRefusal } from "../lib/toast.js";
 
-/** @typedef {{number: number, game: string, names: string[], over: boolean, winners: number[]}} Played */
+/** @typedef {import("#wire/shell").Result} Played */
 
 /** @param {string} code @param {Played} played */
 function row(code, { number, game, names, over, winners }) {

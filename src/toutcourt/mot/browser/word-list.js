@@ -9,8 +9,8 @@ import { redraw } from "../../client/lib/redraw.js";
 import { confirmSheet } from "../../client/lib/sheet.js";
 import { toast, toastRefusal } from "../../client/lib/toast.js";
 
-/** @typedef {{why: string, unusable: boolean, entries: {line: number, text: string}[]}} Note */
-/** @typedef {{words: string[], notes: Note[]}} WordList */
+/** @import {WordList} from "#wire/mot" */
+/** @typedef {WordList["notes"][number]} Note */
 
 const MOST_SHOWN = 12;
 
