@@ -37,7 +37,9 @@ _AIM = """(control) => {
     return control.contains(document.elementFromPoint(x, y)) ? [x, y] : null;
 }"""
 
-_ANSWERED = """() => spot.clicks && !document.querySelector(
+# A control behind a sheet may be waiting for what the sheet asks.
+_ANSWERED = """() => spot.clicks &&
+  !(document.querySelector("dialog[open]") ?? document).querySelector(
     ":is(button, a, label)[aria-busy=true], .splash.waiting, .columns.busy")"""
 
 

@@ -1,6 +1,7 @@
 """What stops `toutcourt site`, and what it then leaves alone. Nothing here needs Node."""
 
 import hashlib
+import shlex
 import sys
 
 import pytest
@@ -19,7 +20,10 @@ def programs(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path / "bin"))
 
     def add(name, code):
-        (tmp_path / "bin" / name).write_text(f"#!{sys.executable}\nimport sys\n{code}")
+        script = tmp_path / f"{name}.py"
+        script.write_text(f"import sys\n{code}")
+        run = shlex.join([sys.executable, str(script)])  # a first line cannot hold a space
+        (tmp_path / "bin" / name).write_text(f'#!/bin/sh\nexec {run} "$@"\n')
         (tmp_path / "bin" / name).chmod(0o755)
 
     return add

@@ -3,6 +3,8 @@
 import asyncio
 import os
 import re
+import shlex
+import signal
 import subprocess
 import sys
 import time
@@ -18,7 +20,7 @@ ENTER, ESCAPE, CTRL_C, CTRL_N, CTRL_Z = "\r", "\x1b", "\x03", "\x0e", "\x1a"
 
 
 def command(db, arguments):
-    return [sys.executable, "-m", "toutcourt", "play", *arguments.split(), "--db", str(db)]
+    return [sys.executable, "-m", "toutcourt", "play", *shlex.split(arguments), "--db", str(db)]
 
 
 def environment(**more):
@@ -50,7 +52,13 @@ class Terminal:
     def __init__(self, db, arguments, **env):
         program, *rest = command(db, arguments)
         self.child = pexpect.spawn(
-            program, rest, env=environment(**env), dimensions=(24, 80), encoding="utf-8"
+            program,
+            rest,
+            env=environment(**env),
+            dimensions=(24, 80),
+            encoding="utf-8",
+            # Tests that run in the background would hand down a Ctrl+C that is ignored.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         self.child.delaybeforesend = None
         self.screen = pyte.Screen(80, 24)

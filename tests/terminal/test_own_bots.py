@@ -112,14 +112,14 @@ def test_a_local_game_runs_a_bot_only_when_the_command_names_it(tmp_path, faulty
     unnamed = piped(db, "--resume", b"/quit\n")
     assert unnamed.returncode == 0 and "?pass=" in unnamed.stdout
     assert saved_tables(db)[0].seats[1].bot == "medium"
-    named = piped(db, f"--resume -b {LADDER}", moves)
+    named = piped(db, f"--resume -b '{LADDER}'", moves)
     assert named.returncode == 0 and "Crash places" in named.stdout, named.stderr
     assert "Crash, type" not in named.stdout and saved_tables(db)[0].match.outcome
 
 
 def test_a_local_word_bot_does_not_keep_a_player_waiting(tmp_path):
     flags = "--words en --dice gentle --count-seconds 0.02 --bot-pace 10 --grace-seconds 0"
-    done = piped(tmp_path / "games.db", f"mot -b {QUICK} --target 3 {flags}", b"\n?\n" * 50)
+    done = piped(tmp_path / "games.db", f"mot -b '{QUICK}' --target 3 {flags}", b"\n?\n" * 50)
     assert done.returncode == 0 and "QuickBot wins" in done.stdout, done.stdout + done.stderr
 
 

@@ -110,7 +110,9 @@ export function myTables() {
       shown.length > 0 && h("ul", { class: "plain-list" }, shown.map(row)),
       more > 0 && button("down", t("home.more_games", { count: more }), { class: "quiet", onclick: unfold }),
       // On the site these are the same device's: only those that have left its list are news.
-      serverTables(isSite ? recent.filter(({ code }) => !knownTables().includes(code)) : recent),
+      serverTables(
+        isSite ? recent.filter(({ code, phase }) => phase !== "lobby" && !knownTables().includes(code)) : recent,
+      ),
       footer,
     );
   }
