@@ -15,7 +15,9 @@ _WATCH = """(allowed) => {
     };
     window.clearTimeout = (id) => (held.delete(id), stop(id));
     spot.pause = () => held.forEach((run, id) => (held.delete(id), run()));
-    addEventListener("click", () => (spot.clicks += 1), true);
+    addEventListener("click", ({target}) => {
+        if (!spot.clicks++) spot.missed = !spot.aimed?.contains(target);
+    }, true);
     for (const type of ["pointerdown", "click"]) {
         document.addEventListener(type, (event) => {
             spot.heard += 1;
@@ -30,6 +32,7 @@ _WATCH = """(allowed) => {
 _AIM = """(control) => {
     spot.pause();
     spot.heard = spot.clicks = 0;
+    spot.aimed = control;
     if (control.matches(":disabled, [aria-disabled=true]")) return null;
     control.scrollIntoView({block: "center", behavior: "instant"});
     const {left, top, width, height} = control.getBoundingClientRect();
@@ -50,6 +53,10 @@ class Finger:
 
     def aim(self, control):
         return control.evaluate(_AIM)
+
+    def missed(self):
+        """Whether the control moved away between `aim` and the tap."""
+        return self.page.evaluate("spot.missed")
 
     def tap(self, x, y):
         (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(x, y)

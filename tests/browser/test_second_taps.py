@@ -40,9 +40,19 @@ def test_every_control_is_tapped_twice(party, name, device):
         for each, label, repeats, leaves_the_app in reversed(controls):
             if earnest and (repeats or leaves_the_app):
                 continue
-            if (point := finger.aim(each)) and finger.tap_twice(*point) != repeats:
+            if not is_guarded(finger, each, repeats):
                 wrong.append(label)
     assert not wrong
+
+
+def is_guarded(finger, control, repeats, tries=3):
+    """A late answer to an earlier tap can move a control, and then it is aimed at again."""
+    for _ in range(tries):
+        if not (point := finger.aim(control)) or finger.tap_twice(*point) == repeats:
+            return True
+        if not finger.missed():
+            break
+    return False
 
 
 def real_dice(party, page):

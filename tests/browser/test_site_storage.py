@@ -43,8 +43,8 @@ _FILL_DATABASE = """({ name, version, stores }) => new Promise((resolve) => {
 })"""
 
 _OVERFILL = """async () => {
-  const shelf = await (await import("./client/site/shelf.js")).openShelf();
-  return shelf.keepPreferences(Array.from({ length: 300000 }, Math.random)).catch((no) => no);
+  const games = await (await import("./client/site/game-store.js")).openGameStore();
+  return games.keepPreferences(Array.from({ length: 300000 }, Math.random)).catch((no) => no);
 }"""
 
 
@@ -104,11 +104,11 @@ def test_a_tab_that_missed_the_news_cannot_write(context, site):
     page.goto(site.url + "site.json")
     outcomes = page.evaluate(
         """async () => {
-          const { openShelf } = await import("./client/site/shelf.js");
-          const [frozen, awake] = [await openShelf(), await openShelf()];
+          const { openGameStore } = await import("./client/site/game-store.js");
+          const [frozen, awake] = [await openGameStore(), await openGameStore()];
           await frozen.claim();
           await awake.claim();
-          const add = (shelf, body) => shelf.extend("1", 0, [[0, body]]).catch((no) => no.code);
+          const add = (games, body) => games.extend("1", 0, [[0, body]]).catch((no) => no.code);
           return [await add(frozen, "a"), await add(awake, "b"), await add(awake, "c"),
                   await awake.read("1", 0)];
         }"""

@@ -68,7 +68,7 @@ def think(level: str, lexicon: Lexicon, need: Need, rng: Random) -> Plan:
             continue
         shortest = shortest or group.length
         at = _time_to_find(mind, sum(bands.values()), group.length, shortest, rng)
-        # Shelves come shortest first, so a word matters only if it comes before all those so far.
+        # Groups come shortest first, so a word matters only if it comes before all those so far.
         if at < (ideas[-1].at if ideas else _HORIZON):
             word = group.spelling(_pick(rng.choices(list(bands), list(bands.values()))[0], rng))
             letters = _count(mind, group.length, rng)

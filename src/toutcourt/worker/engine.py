@@ -18,7 +18,7 @@ from toutcourt.table.identity import digest
 from toutcourt.table.table import Update
 from toutcourt.worker import restoring
 from toutcourt.worker.inline import Inline
-from toutcourt.worker.journal import BrowserJournal, BrowserStore, Shelf
+from toutcourt.worker.journal import BrowserJournal, BrowserStore, GameStore
 from toutcourt.worker.packs import Install, Packs
 from toutcourt.worker.summaries import StoredSummaries
 
@@ -32,14 +32,14 @@ class Engine:
         self,
         token: str,
         packs: str,
-        shelf: Shelf,
+        games: GameStore,
         install: Install,
         tell: Callable[[int, str], None],
     ) -> None:
         self._tell = tell
         self._packs = Packs(msgspec.json.decode(packs), install, self._show_again)
         absent.will_fetch = self._packs.will_fetch
-        store = BrowserStore(shelf)
+        store = BrowserStore(games)
         self._runner = Runner(
             BrowserJournal(store),
             bots=Inline(self._packs, lambda refusal: self._send(0, error_body(refusal))),

@@ -1,4 +1,4 @@
-"""Tables' logs in the browser's storage, which is `client/site/shelf.js`."""
+"""Tables' logs in the browser's storage, which is `client/site/game-store.js`."""
 
 import secrets
 from collections.abc import Awaitable, Callable, Collection, Sequence
@@ -10,19 +10,19 @@ from toutcourt.errors import Refused
 from toutcourt.store.base import PAGE, OnChange, Row, Store
 
 T = TypeVar("T")
-Shelf = Callable[[str, str], Awaitable[str]]
+GameStore = Callable[[str, str], Awaitable[str]]
 """Given a method's name and its arguments, gives `{"value": ...}` or `{"error": CODE}`, as JSON."""
 
 
 class BrowserStore:
     """What a runner uses of a `Store`, but each method is awaited: a browser never blocks."""
 
-    def __init__(self, shelf: Shelf) -> None:
+    def __init__(self, games: GameStore) -> None:
         self.node = secrets.token_hex(6)
-        self._shelf = shelf
+        self._games = games
 
     async def ask(self, method: str, *arguments: object) -> Any:
-        answer = json.decode(await self._shelf(method, json.encode(arguments).decode()))
+        answer = json.decode(await self._games(method, json.encode(arguments).decode()))
         if "error" in answer:
             raise Refused(answer["error"])
         return answer.get("value")
@@ -62,7 +62,7 @@ class BrowserJournal:
         return cast(Awaitable[T], function(*arguments))
 
     def refuse_if_stalled(self) -> None:
-        """The shelf has its own time limit."""
+        """The store has its own time limit."""
 
     async def close(self) -> None:
         """The browser closes the database with the worker."""

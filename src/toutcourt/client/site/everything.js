@@ -2,9 +2,9 @@
 
 import { pref, setPref } from "../lib/prefs.js";
 import { redraw } from "../lib/redraw.js";
+import { allTables, openGameStore } from "./game-store.js";
 import { call, engine } from "./link.js";
 import { allPreferences } from "./preferences.js";
-import { allTables, openShelf } from "./shelf.js";
 import { askToPersist } from "./transport.js";
 
 const KIND = "toutcourt-everything";
@@ -15,7 +15,7 @@ const EARLIER = ".earlier";
 
 /** Stored games are read without the engine, so that they can be saved when it will not start. */
 export async function save() {
-  const tables = engine.durable ? await allTables(await openShelf()) : await call("tables");
+  const tables = engine.durable ? await allTables(await openGameStore()) : await call("tables");
   const text = JSON.stringify({ kind: KIND, version: VERSION, preferences: allPreferences(), tables });
   return new Blob([text], { type: "application/json" });
 }

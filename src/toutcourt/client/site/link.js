@@ -125,11 +125,21 @@ function advance(progress) {
   if (state !== engine.state || Math.abs(progress - engine.progress) >= 0.01) update({ state, progress });
 }
 
-/** @param {Refusal} problem */
-function fail(problem) {
+function endWorker() {
   clearInterval(watchdog);
   if (worker) Object.assign(worker, { onmessage: null, onerror: null }).terminate();
   worker = null;
+}
+
+function loseLines() {
+  const lost = [...lines.values()];
+  lines.clear();
+  for (const line of lost) line.lose();
+}
+
+/** @param {Refusal} problem */
+function fail(problem) {
+  endWorker();
   const noScript = problem.code === "no_script";
   if (noScript && restarts++ < MOST_RESTARTS) setTimeout(start, RESTART_MS);
   else {
@@ -138,11 +148,16 @@ function fail(problem) {
     for (const { reject } of calls.values()) reject(said);
     calls.clear();
   }
-  const lost = [...lines.values()];
-  lines.clear();
-  for (const line of lost) line.lose();
+  loseLines();
 }
 
+// A page that the browser keeps for going back is frozen. In mid-write, its worker would block the next page's.
+addEventListener("pagehide", endWorker);
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  start();
+  loseLines();
+});
 addEventListener("online", () => engine.problem?.code === "download_failed" && retry());
 // The tab that somebody turns to takes the games back.
 document.addEventListener("visibilitychange", () => {

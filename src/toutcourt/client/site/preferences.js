@@ -2,7 +2,7 @@
 
 import { setPref } from "../lib/prefs.js";
 import { onRedraw } from "../lib/redraw.js";
-import { isDurable, openShelf } from "./shelf.js";
+import { isDurable, openGameStore } from "./game-store.js";
 
 const PREFIX = "toutcourt.";
 // It counts the copies. Storage that is behind its copy has lost its latest changes.
@@ -42,9 +42,9 @@ export function recoverPreferences() {
 }
 
 async function recover() {
-  const shelf = await openShelf();
-  if (!isDurable(shelf)) return;
-  const copy = await shelf.preferences();
+  const games = await openGameStore();
+  if (!isDurable(games)) return;
+  const copy = await games.preferences();
   if (copy?.count > Number(localStorage.getItem(COUNT))) {
     for (const [name, text] of copy.stored) setPref(name, JSON.parse(text));
     localStorage.setItem(COUNT, copy.count);
@@ -57,7 +57,7 @@ async function recover() {
     const keep = async () => {
       const count = Number(localStorage.getItem(COUNT)) + 1;
       localStorage.setItem(COUNT, String(count));
-      await shelf.keepPreferences({ count, stored: now });
+      await games.keepPreferences({ count, stored: now });
     };
     keep().catch(() => {});
   });

@@ -1,7 +1,7 @@
 // The Web Worker in which `toutcourt.worker` runs. link.js is the other end of its messages.
 
+import { allTables, isDurable, openGameStore } from "./game-store.js";
 import { startPython } from "./python.js";
-import { allTables, isDurable, openShelf } from "./shelf.js";
 
 /** @param {object} message */
 const tell = (message) => postMessage(message);
@@ -14,21 +14,21 @@ function fail(error) {
   tell({ failed: known ? error : { code: "engine_failed", details: { reason } } });
 }
 
-/** The latest tab takes over, and the others stop. @param {import("./shelf.js").AnyShelf} shelf */
-async function takeOver(shelf) {
-  if (!isDurable(shelf)) return;
+/** The latest tab takes over, and the others stop. @param {import("./game-store.js").AnyGameStore} games */
+async function takeOver(games) {
+  if (!isDurable(games)) return;
   const tabs = new BroadcastChannel("toutcourt.writer");
-  tabs.onmessage = async () => (await shelf.isWriter()) || fail({ code: "other_tab" });
-  await shelf.claim();
+  tabs.onmessage = async () => (await games.isWriter()) || fail({ code: "other_tab" });
+  await games.claim();
   tabs.postMessage("claimed");
 }
 
-/** The shelf as `toutcourt.worker.journal` calls it. @param {any} shelf */
-function forPython(shelf) {
+/** The store as `toutcourt.worker.journal` calls it. @param {any} games */
+function forPython(games) {
   let trouble = "";
   return async (/** @type {string} */ method, /** @type {string} */ json) => {
     try {
-      const value = await shelf[method](...JSON.parse(json));
+      const value = await games[method](...JSON.parse(json));
       if (method === "extend") trouble = "";
       return JSON.stringify({ value });
     } catch (/** @type {any} */ refusal) {
@@ -43,13 +43,13 @@ function forPython(shelf) {
 
 /** @param {string} root @param {string} token */
 async function start(root, token) {
-  const opening = openShelf().then(async (shelf) => {
-    await takeOver(shelf);
-    tell({ durable: shelf.durable });
-    return shelf;
+  const opening = openGameStore().then(async (games) => {
+    await takeOver(games);
+    tell({ durable: games.durable });
+    return games;
   });
   const starting = startPython(new URL(root), (progress) => tell({ progress }), fail);
-  const [shelf, python] = await Promise.all([opening, starting]);
+  const [games, python] = await Promise.all([opening, starting]);
 
   /** @type {Map<string, number>} */
   const awaited = new Map();
@@ -67,10 +67,10 @@ async function start(root, token) {
   /** @param {number} socket @param {string} data */
   const send = (socket, data) => tell(socket ? { socket, data } : { trouble: JSON.parse(data).error });
   const { Engine } = python.pyodide.pyimport("toutcourt.worker");
-  const engine = Engine(token, JSON.stringify(python.provides), forPython(shelf), install, send);
+  const engine = Engine(token, JSON.stringify(python.provides), forPython(games), install, send);
   await engine.start();
   report();
-  return { engine, shelf, pyodide: python.pyodide };
+  return { engine, games, pyodide: python.pyodide };
 }
 
 /** @param {Promise<any>} answering  A `service.File`. */
@@ -82,8 +82,8 @@ async function fileOf(answering) {
 }
 
 /** @param {Awaited<ReturnType<typeof start>>} started @param {string} method @param {any[]} values */
-async function perform({ engine, shelf, pyodide }, method, values) {
-  if (method === "tables") return allTables(shelf);
+async function perform({ engine, games, pyodide }, method, values) {
+  if (method === "tables") return allTables(games);
   if (method === "restore") return fileOf(engine.restore(...values));
   if (method !== "ask") return engine[method](...values);
   const body = values[1] && pyodide.toPy(values[1]);

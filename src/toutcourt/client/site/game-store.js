@@ -10,17 +10,17 @@ const PATIENCE_MS = 20_000;
 /** @typedef {[at: number, body: string]} Entry */
 /** @typedef {{code: string, length: number, at: number, stamp?: string, summaries?: unknown}} Head */
 /** @typedef {Record<string, IDBObjectStore>} Stores */
-/** @typedef {Shelf | MemoryShelf} AnyShelf */
+/** @typedef {GameStore | MemoryGameStore} AnyGameStore */
 
-/** @returns {Promise<AnyShelf>} */
-export async function openShelf() {
+/** @returns {Promise<AnyGameStore>} */
+export async function openGameStore() {
   try {
-    return new Shelf(await connect());
+    return new GameStore(await connect());
   } catch (/** @type {any} */ error) {
     if (error?.name === "VersionError") throw { code: "stored_by_newer" };
     // Games may be there, so a database that is only slow is not taken for a missing one.
     if (error?.name === "TimeoutError") throw { code: "storage_failed" };
-    return new MemoryShelf();
+    return new MemoryGameStore();
   }
 }
 
@@ -53,7 +53,7 @@ function inTime(promise) {
   });
 }
 
-class Shelf {
+class GameStore {
   durable = true;
   /** @type {IDBDatabase | null} */
   #database = null;
@@ -174,7 +174,7 @@ class Shelf {
 }
 
 /** It lasts as long as the tab, and no other tab sees it. */
-class MemoryShelf {
+class MemoryGameStore {
   durable = false;
   /** The one last played at comes last. @type {Map<string, Entry[]>} */
   #logs = new Map();
@@ -209,17 +209,17 @@ class MemoryShelf {
   async note() {}
 }
 
-/** Every table's log, latest table first. @param {AnyShelf} shelf @returns {Promise<[string, Entry[]][]>} */
-export async function allTables(shelf) {
+/** Every table's log, latest table first. @param {AnyGameStore} games @returns {Promise<[string, Entry[]][]>} */
+export async function allTables(games) {
   /** @type {[string, Entry[]][]} */
   const tables = [];
-  for (const code of await shelf.recent(Infinity)) {
-    tables.push([code, (await shelf.read(code, 0)).map(([, at, body]) => [at, body])]);
+  for (const code of await games.recent(Infinity)) {
+    tables.push([code, (await games.read(code, 0)).map(([, at, body]) => [at, body])]);
   }
   return tables;
 }
 
-/** @param {AnyShelf} shelf @returns {shelf is Shelf} */
-export function isDurable(shelf) {
-  return shelf.durable;
+/** @param {AnyGameStore} games @returns {games is GameStore} */
+export function isDurable(games) {
+  return games.durable;
 }
