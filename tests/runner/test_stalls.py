@@ -1,5 +1,6 @@
 """Whatever would stop a game says so, or is got over."""
 
+import asyncio
 import logging
 import os
 import time
@@ -41,6 +42,16 @@ async def test_a_bot_whose_process_always_dies_pauses_the_game(tmp_path, monkeyp
         assert "died" in line.getMessage() and not line.exc_info
         await ana.ask(messages.Resume())
         await until(lambda: not ana.table.running)
+
+
+async def test_a_refusal_does_not_stall_a_table_whose_loop_starts_tasks_eagerly(tmp_path):
+    """As the full-screen terminal's does, from Python 3.12."""
+    async with seated(str(tmp_path / "db"), "mot", ["ana", "bo"]) as (_, ana, bo):
+        asyncio.get_running_loop().set_task_factory(getattr(asyncio, "eager_task_factory", None))
+        await asyncio.sleep(0.01)
+        await bo.ask(messages.AddBot())
+        await ana.ask(messages.Pause())
+        assert bo.errors == ["host_only"] and ana.table.pause
 
 
 async def test_a_missing_row_is_logged(tmp_path, caplog):

@@ -142,7 +142,8 @@ class LiveTable:
     def _enqueue(self, item: _Request | Chore) -> None:
         if not self.closed:
             self._queue.append(item)
-            self._worker = self._worker or asyncio.create_task(self._work())
+            # Not `create_task`: under Textual's eager tasks, it could end before it is assigned.
+            self._worker = self._worker or asyncio.Task(self._work())
 
     def _enqueue_once(self, chore: Chore) -> None:
         if chore not in self._queue:
