@@ -11,7 +11,7 @@ from click.testing import CliRunner
 
 from tests.serving import PATIENCE
 from tests.terminal.remote import Hosted
-from tests.terminal.terminals import environment, piped, saved_tables
+from tests.terminal.terminals import Terminal, environment, piped, saved_tables
 from toutcourt.cli import main
 
 pytestmark = pytest.mark.usefixtures("data_folder")
@@ -119,8 +119,11 @@ def test_a_local_game_runs_a_bot_only_when_the_command_names_it(tmp_path, faulty
 
 def test_a_local_word_bot_does_not_keep_a_player_waiting(tmp_path):
     flags = "--words en --dice gentle --count-seconds 0.02 --bot-pace 10 --grace-seconds 0"
-    done = piped(tmp_path / "games.db", f"mot -b '{QUICK}' --target 3 {flags}", b"\n?\n" * 50)
-    assert done.returncode == 0 and "QuickBot wins" in done.stdout, done.stdout + done.stderr
+    arguments = f"mot --plain -b '{QUICK}' --target 3 {flags}"
+    with Terminal(tmp_path / "games.db", arguments) as terminal:
+        terminal.wait("Press Enter to roll")
+        terminal.press("\n", then="gives up")
+        terminal.press("?\n", then="QuickBot wins")
 
 
 def test_hint_asks_an_own_bot(faulty):
