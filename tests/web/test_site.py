@@ -5,7 +5,6 @@ from urllib.parse import urljoin
 
 import pytest
 
-from toutcourt import catalog
 from toutcourt.table.identity import new_token
 from toutcourt.web import site
 
@@ -88,10 +87,11 @@ async def test_catalogues_leave_out_what_browsers_do_not_show(hosted):
 
 
 async def test_the_shells_text_and_each_games_make_up_the_whole(hosted):
-    parts = [(await hosted.request(f"i18n/fr.json?game={g}")).json for g in ("", *catalog.GAMES)]
+    parts = [(await hosted.request(f"i18n/fr.json?game={part}")).json for part in site.TEXT_PARTS]
     whole = (await hosted.request("i18n/fr.json")).json
     assert sorted(key for part in parts for key in part) == sorted(whole)
-    assert "game.mot.pitch" in parts[0] and "mot.give_up" in parts[1]
+    assert "game.mot.pitch" in parts[0] and "mot.give_up" in parts[2]
+    assert any(key.startswith("mot.rules.") for key in parts[site.TEXT_PARTS.index("mot-later")])
     assert (await hosted.request("i18n/fr.json?game=chess")).status == 404
 
 

@@ -32,7 +32,7 @@ def client(server: str | None) -> Files:
     files["colours.css"] = site.colours_asset().body
     for folder in reversed(art.folders()):
         files |= {f"art/{name}": (folder / name).read_bytes() for name in _names(folder)}
-    for language, game in product(i18n.LANGUAGES, ("", *catalog.GAMES)):
+    for language, game in product(i18n.LANGUAGES, site.TEXT_PARTS):
         name = ".".join(filter(None, (language, game, "json")))
         files[f"i18n/{name}"] = site.catalogue_asset(language, game).body
     return files | {"api/info.json": _info(server)}

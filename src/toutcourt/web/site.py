@@ -20,6 +20,8 @@ from toutcourt.web.replies import json_reply
 STATIC = Path(__file__).parents[1] / "client"
 _NOT_FOR_BROWSERS = ("cli", "terminal", "print")
 _SHOWN_BY_THE_SHELL = ("game.", "credits.", "page.", "variant.", "level.", "end.", "error.")
+# What a page can ask for at a time: the shell's text or a game's, and that of their later pages.
+TEXT_PARTS = tuple(home + when for home in ("", *catalog.GAMES) for when in ("", "-later"))
 _IMPORT = re.compile(r'@import "([\w/-]+\.css)";')
 _COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 _RELATIVE_URL = re.compile(r'url\("(?![#/]|\w+:)')
@@ -79,7 +81,7 @@ async def catalogue(request: web.Request) -> web.Response:
     if language not in i18n.LANGUAGES:
         raise web.HTTPNotFound
     wanted, game = request.query.get("areas"), request.query.get("game")
-    if game and game not in catalog.GAMES:
+    if game and game not in TEXT_PARTS:
         raise web.HTTPNotFound
     return catalogue_asset(language, game, wanted).reply(request)
 
@@ -104,7 +106,7 @@ def _merged(versions: Versions, game: str | None) -> Asset:
     owners = {catalog.folder(name): name for name in catalog.GAMES}
     messages: dict[str, i18n.Message] = {}
     for file, _ in versions:
-        owner = owners.get(file.parents[2], "")
+        owner = owners.get(file.parents[2], "") + "-later" * file.stem.startswith("later_")
         for key, text in msgspec.json.decode(file.read_bytes()).items():
             if game in (None, "" if key.startswith(_SHOWN_BY_THE_SHELL) else owner):
                 messages[key] = text

@@ -157,7 +157,8 @@ export function gameOwnPage(game, name, params) {
   let refusal;
   let left = false;
   loadGame(game)
-    .then(({ pages }) => void (left || (page = pages[name]({ redraw, navigate, params }))))
+    .then(({ pages }) => pages[name]())
+    .then((open) => void (left || (page = open({ redraw, navigate, params }))))
     .catch((reason) => (refusal = reason))
     .then(redraw);
   const title = () => page?.title?.() ?? t(`page.${name}`);

@@ -3,6 +3,7 @@
 import { get } from "../lib/api.js";
 import { language, loadGameText } from "../lib/i18n.js";
 import { loadArtIcons } from "../lib/icons.js";
+import { loadStyles } from "../lib/later.js";
 
 const LEFT_OUT = {
   settingsFields: () => [],
@@ -31,16 +32,9 @@ export function loadGame(name) {
 
 /** @param {string} name @returns {Promise<import("../lib/game.js").Game>} */
 async function fetchGame(name) {
-  const link = document.createElement("link");
-  const styled = new Promise((onload, onerror) => {
-    const href = `client/${name}/${name}.css`;
-    link.dataset.game = name;
-    link.media = document.documentElement.dataset.game === name ? "all" : "not all";
-    document.head.append(Object.assign(link, { rel: "stylesheet", href, onload, onerror }));
-  });
   try {
     const { icons } = info.games[name];
-    const others = [styled, loadGameText(name), icons && loadArtIcons(icons)];
+    const others = [loadStyles(`client/${name}/${name}.css`, name), loadGameText(name), icons && loadArtIcons(icons)];
     const [game] = await Promise.all([import(`../${name}/index.js`), ...others]);
     return { ...LEFT_OUT, ...game };
   } catch (error) {

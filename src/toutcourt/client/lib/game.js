@@ -33,7 +33,8 @@
  * @property {(room: Room) => Field[]} settingsFields
  * @property {(room: Room) => Field[]} profileFields
  * @property {(room: Room) => string[]} lobbyAdvice
- * @property {Record<string, (context: PageContext) => Page>} pages  Those that its descriptor lists.
+ * @property {Record<string, () => Promise<(context: PageContext) => Page>>} pages  Those that its descriptor lists.
+ *   Each loads through `later` (later.js), which brings the game's `later.css` and its `later_*.json` texts.
  * @property {() => Request[]} lesson  If it has a `lesson` setting: sent once the learner is seated, before "start".
  */
 

@@ -7,6 +7,7 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { redraw } from "../lib/redraw.js";
 import { confirmSheet, openSheet } from "../lib/sheet.js";
+import { toastRefusal } from "../lib/toast.js";
 import { settingControls } from "../lobby/settings.js";
 import { earlierGamesItem } from "./earlier.js";
 import { openInvitation } from "./invitation.js";
@@ -22,8 +23,10 @@ export function openGameSheet(screen, id) {
 }
 
 /** In a sheet, so that reading them does not take the player from the table. @param {Table["game"]} game */
-export function openRules(game) {
-  const page = game.pages.rules({ redraw, navigate, params: new URLSearchParams() });
+export async function openRules(game) {
+  const open = await game.pages.rules().catch(toastRefusal);
+  if (!open) return;
+  const page = open({ redraw, navigate, params: new URLSearchParams() });
   openSheet({ title: t("page.rules"), render: () => page.render(), onClose: () => page.destroy?.() });
 }
 

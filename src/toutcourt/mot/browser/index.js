@@ -1,11 +1,13 @@
 // Le Mot le Plus Court, as the shell loads it. See `Game` in lib/game.js.
 
-import { dailyPage } from "./pages/daily.js";
-import { practicePage } from "./pages/practice.js";
-import { rulesPage } from "./pages/rules.js";
-import { solverPage } from "./pages/solver.js";
+import { later } from "../lib/later.js";
 
 export { lesson, lobbyAdvice, profileFields, settingsFields } from "./lobby.js";
 export { createScreen } from "./screen.js";
 
-export const pages = { rules: rulesPage, practice: practicePage, daily: dailyPage, solver: solverPage };
+export const pages = {
+  rules: async () => (await later("mot", import("./pages/rules.js"))).rulesPage,
+  practice: async () => (await later("mot", import("./pages/practice.js"))).practicePage,
+  daily: async () => (await later("mot", import("./pages/daily.js"))).dailyPage,
+  solver: async () => (await later("mot", import("./pages/solver.js"))).solverPage,
+};
