@@ -97,7 +97,7 @@ def test_the_owner_fetches_a_backup_then_closes_and_deletes_a_table(party):
 
     page.locator("#in-play").get_by_role("button", name="<b>Ana</b>").click()
     choose("owner.close")
-    expect(player.get_by_role("heading")).to_have_text(text(player, "error.table_closed"))
+    expect(player.get_by_role("heading", name=text(player, "error.table_closed"))).to_be_visible()
     expect(page.locator("#others")).to_contain_text(text(page, "owner.phase.closed"))
     page.get_by_label(text(page, "invite.code")).fill(table.code)
     tap(page, "owner.find")

@@ -41,7 +41,7 @@ def main(generations: int, rate: float, seed: int, resume: Path | None, output: 
     """Let the network play itself and learn from the games."""
     loops.compile_loops()
     rng = np.random.default_rng(seed)
-    weights = network.load(resume) if resume else learning.untrained(rng)
+    weights = learning.widened(network.load(resume), rng) if resume else learning.untrained(rng)
     optimiser = learning.Adam(weights)
     memory = {seats: deque[selfplay.Lessons](maxlen=REMEMBERED) for seats in range(1, 7)}
     partial = output.with_name(f"{output.name}.partial")

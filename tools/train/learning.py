@@ -8,7 +8,7 @@ from toutcourt.versailles.bots.network import Weights
 from toutcourt.versailles.bots.positions import INFLUENCE, Array
 from toutcourt.versailles.jit import compiled
 
-SEAT_UNITS, COMPARING_UNITS = 64, 32
+SEAT_UNITS, COMPARING_UNITS = 128, 48
 MOMENTUM, SMOOTHING, DECAY = 0.9, 0.999, 0.01
 PACES = {"contest": 4.0, "embedding": 1.5}  # relative to the learning rate
 
@@ -23,6 +23,16 @@ def untrained(rng: np.random.Generator) -> Weights:
         "score": rng.normal(0, COMPARING_UNITS**-0.5, (COMPARING_UNITS, 2)),
     }
     return {name: array.astype(np.float32) for name, array in weights.items()}
+
+
+def widened(weights: Weights, rng: np.random.Generator) -> Weights:
+    """A narrower network at full width. It plays as before, since nothing heeds the new units yet."""
+    wide, (seat_units, comparing_units) = untrained(rng), weights["own"].shape
+    wide["own"][seat_units:, :comparing_units] = wide["others"][seat_units:, :comparing_units] = 0
+    wide["score"][comparing_units:] = 0
+    for name, array in weights.items():
+        wide[name][tuple(map(slice, array.shape))] = array
+    return wide
 
 
 def gradients(weights: Weights, lessons: Lessons) -> tuple[Weights, float]:
