@@ -81,9 +81,9 @@ def _flags(twins: list[Entry]) -> dict[str, int]:
         )
     ]
     for entry in polite[:1]:
-        flags[entry.spelling] |= word_group.OFFERED
+        flags[entry.spelling] |= word_group.LISTED
     for entry in [entry for entry in polite if not entry.proper][:1]:
-        flags[entry.spelling] |= word_group.OFFERED_WITHOUT_NAMES
+        flags[entry.spelling] |= word_group.LISTED_WITHOUT_NAMES
     return flags
 
 

@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 from toutcourt.mot.checking import Check, check
 from toutcourt.mot.letters import FACES, Need
 from toutcourt.mot.lexicon import Lexicon, Verdict
-from toutcourt.mot.solver import Solution, solve
+from toutcourt.mot.solver import Solution, shortest_offered, solve
 
 Grade = Literal["shortest", "par", "near", "valid", "miss"]
 
@@ -23,11 +23,15 @@ _REWARDS: dict[Grade, tuple[int, str]] = {
 
 
 class Answers(Solution, frozen=True):
-    """A solution with the dictionary's entries for its two best words."""
+    """A solution with the dictionary's entries for the two words to show, both offered.
+
+    `best` may be longer than `length`, which counts words that are never volunteered.
+    """
 
     roll: str
     best: Verdict | None
     best_known: Verdict | None
+    best_length: int | None = None
 
 
 class Attempt(Struct, frozen=True):
@@ -47,10 +51,12 @@ def practice_roll(lexicon: Lexicon, rng: Random, dice: str = "printed") -> str:
 
 def answers_to(lexicon: Lexicon, need: Need) -> Answers:
     solution = solve(lexicon, need)
+    best_length, offered = shortest_offered(lexicon, need)
     return Answers(
         **structs.asdict(solution),
         roll=need.consonants,
-        best=lexicon.judge(solution.words[0]) if solution.words else None,
+        best=lexicon.judge(offered[0]) if offered else None,
+        best_length=best_length,
         best_known=lexicon.judge(solution.known_words[0]) if solution.known_words else None,
     )
 

@@ -29,6 +29,7 @@ class Question(Struct):
     doubles: str = "each"
     dice: str = "printed"
     date: str = ""
+    vocabulary: str = "all"
 
     def need(self) -> Need:
         return read_need(self.roll, self.vowel, self.role, self.doubles)
@@ -77,7 +78,7 @@ async def read_house_words(call: Call, asked: ListFile) -> WordList | tuple[str,
 async def _lexicon(call: Call, asked: Question) -> Lexicon:
     names = one_of("names", asked.names, ("0", "1"))
     lexicon = await call.service.runner.in_loader(load, asked.lang)
-    return lexicon.with_house_rules(proper_nouns=names == "1")
+    return lexicon.with_house_rules(proper_nouns=names == "1", vocabulary=asked.vocabulary)
 
 
 def _announced(text: str) -> int | None:

@@ -34,10 +34,14 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     bot_pace: Annotated[float, Meta(ge=0.01, le=10)] = 1  # multiplies the bots' thinking time
     buzz_seconds: Wait = 4  # to give a number after buzzing, on a shared screen
     lesson: bool = False  # the first rolls are the guided round's
+    vocabulary: lexicon.Vocabulary = "all"  # of the words that screens and bots volunteer
 
     def dictionary(self) -> lexicon.Lexicon:
         return lexicon.load(self.language).with_house_rules(
-            proper_nouns=self.proper_nouns, added=self.added, banned=self.banned
+            proper_nouns=self.proper_nouns,
+            added=self.added,
+            banned=self.banned,
+            vocabulary=self.vocabulary,
         )
 
 

@@ -1,8 +1,8 @@
 """The shortest words for a roll. Slurs and obscenities are never among them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
-from itertools import combinations
+from itertools import combinations, groupby
 
 from msgspec import Struct
 
@@ -10,9 +10,14 @@ from toutcourt.mot.letters import Need
 from toutcourt.mot.lexicon import Lexicon, files
 from toutcourt.mot.lexicon.word_group import WordGroup, places
 
+_Words = tuple[WordGroup, int]
+
 
 class Solution(Struct, frozen=True):
-    """The shortest words of all and the shortest well-known ones, each best known first."""
+    """The shortest polite words and the shortest well-known ones, each best known first.
+
+    Only the well-known ones are sure to be offered.
+    """
 
     length: int | None
     words: tuple[str, ...]
@@ -33,27 +38,27 @@ def _plain_rolls(language: str) -> dict[str, Solution]:
 
 
 def search(lexicon: Lexicon, need: Need) -> Solution:
-    shortest: list[tuple[WordGroup, int]] = []
-    known: list[tuple[WordGroup, int]] = []
-    for group, words in answers(lexicon, need):
-        # A table's added words are on groups of their own, so a length may come twice.
-        if known and group.length > known[0][0].length:
-            break
-        if not shortest or group.length == shortest[0][0].length:
-            shortest.append((group, words))
-        if known_words := words & group.known:
-            known.append((group, known_words))
-    return Solution(*_listed(shortest), *_listed(known))
+    known = ((group, words & group.known) for group, words in lexicon.offers)
+    return Solution(*_shortest(_fitting(lexicon.polite, need)), *_shortest(_fitting(known, need)))
+
+
+def shortest_offered(lexicon: Lexicon, need: Need) -> tuple[int | None, tuple[str, ...]]:
+    """The length of the shortest words that may be volunteered, and those, best known first."""
+    return _shortest(answers(lexicon, need))
 
 
 def answers(lexicon: Lexicon, need: Need) -> Iterator[tuple[WordGroup, int]]:
     """Every word on offer that answers the roll, as a set for each group, shortest first."""
+    return _fitting(lexicon.offers, need)
+
+
+def _fitting(sets: Iterable[_Words], need: Need) -> Iterator[_Words]:
     ways = _ways(need)
-    for group, offered in lexicon.offers:
+    for group, among in sets:
         having = group.having
         found = 0
         for way in ways:
-            words = offered
+            words = among
             for key in way:
                 words &= having[key]
             found |= words
@@ -73,10 +78,11 @@ def _ways(need: Need) -> tuple[tuple[str, ...], ...]:
     return tuple(ways)
 
 
-def _listed(sets: list[tuple[WordGroup, int]]) -> tuple[int | None, tuple[str, ...]]:
-    if not sets:
-        return None, ()
-    ranked = sorted(
-        [(-group.fame[p], group.spelling(p)) for group, words in sets for p in places(words)]
-    )
-    return sets[0][0].length, tuple([spelling for _, spelling in ranked])
+def _shortest(sets: Iterable[_Words]) -> tuple[int | None, tuple[str, ...]]:
+    # A table's added words are in groups of their own, so a length may come twice.
+    for length, same in groupby(sets, key=lambda each: each[0].length):
+        ranked = sorted(
+            [(-group.fame[p], group.spelling(p)) for group, words in same for p in places(words)]
+        )
+        return length, tuple([spelling for _, spelling in ranked])
+    return None, ()

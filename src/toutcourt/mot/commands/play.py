@@ -13,7 +13,7 @@ from toutcourt.cli.playing import (
     switch,
     take_display,
 )
-from toutcourt.mot.commands.word_options import word_list_options, words_in
+from toutcourt.mot.commands.word_options import vocabulary_option, word_list_options, words_in
 from toutcourt.mot.lexicon import LANGUAGES as DICTIONARIES
 from toutcourt.text import printable
 
@@ -37,6 +37,7 @@ Examples:
 @switch("--bluff-guard/--no-bluff-guard", "Whoever a bluff interrupted collects their own number.")
 @click.option("--names/--no-names", "proper_nouns", default=None, help="Accept proper nouns (yes).")
 @word_list_options
+@vocabulary_option
 @seconds_option("count", "Each count of a countdown (1).")
 @seconds_option("grace", "To finish typing after STOP (3).")
 @seconds_option("silence", "Before a silent roll ends (60).")

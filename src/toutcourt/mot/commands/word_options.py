@@ -10,12 +10,24 @@ from toutcourt.cli.output import explain, say
 from toutcourt.errors import Refused
 from toutcourt.mot.checking import read_need
 from toutcourt.mot.letters import VOWEL_FACES, Doubles, Need
-from toutcourt.mot.lexicon import LANGUAGES, MAX_LIST_BYTES, Lexicon, load, sift_word_list
+from toutcourt.mot.lexicon import (
+    LANGUAGES,
+    MAX_LIST_BYTES,
+    VOCABULARIES,
+    Lexicon,
+    load,
+    sift_word_list,
+)
 from toutcourt.text import printable, read_bytes
 
 word_list_options = together(
     click.option("--add", type=click.Path(readable=False), help="A file of words to accept."),
     click.option("--ban", type=click.Path(readable=False), help="A file of words to refuse."),
+)
+vocabulary_option = click.option(
+    "--vocabulary",
+    type=choice(*VOCABULARIES),
+    help="With child, only words that children know are offered (all).",
 )
 word_options = together(
     click.option(
@@ -40,6 +52,7 @@ word_options = together(
     ),
     click.option("--no-names", is_flag=True, help="Refuse proper nouns."),
     word_list_options,
+    vocabulary_option,
     json_option,
 )
 
@@ -53,6 +66,7 @@ class WordOptions(Struct, frozen=True):
     add: str | None
     ban: str | None
     as_json: bool
+    vocabulary: str | None = None
 
     def __post_init__(self) -> None:
         if self.harder and not self.vowel:
@@ -60,7 +74,10 @@ class WordOptions(Struct, frozen=True):
 
     def lexicon(self) -> Lexicon:
         return load(self.lang).with_house_rules(
-            proper_nouns=not self.no_names, added=words_in(self.add), banned=words_in(self.ban)
+            proper_nouns=not self.no_names,
+            added=words_in(self.add),
+            banned=words_in(self.ban),
+            vocabulary=self.vocabulary or "all",
         )
 
     def need(self, roll: str) -> Need:

@@ -1,7 +1,8 @@
 """The French and English dictionaries, and their verdicts on words."""
 
-from toutcourt.mot.lexicon.dictionary import LANGUAGES, Lexicon, load
+from toutcourt.mot.lexicon.dictionary import LANGUAGES, VOCABULARIES, Lexicon, load
 from toutcourt.mot.lexicon.verdict import Verdict, explain
+from toutcourt.mot.lexicon.word_group import Vocabulary
 from toutcourt.mot.lexicon.word_list import (
     MAX_LIST_BYTES,
     MAX_LIST_WORDS,
@@ -14,8 +15,10 @@ __all__ = [
     "LANGUAGES",
     "MAX_LIST_BYTES",
     "MAX_LIST_WORDS",
+    "VOCABULARIES",
     "Lexicon",
     "Verdict",
+    "Vocabulary",
     "WordList",
     "explain",
     "load",

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache, partial
-from typing import cast
+from typing import cast, get_args
 
 from msgspec import Struct
 
@@ -14,10 +14,13 @@ from toutcourt.mot.lexicon.definitions import define
 from toutcourt.mot.lexicon.typed import LONGEST_SPELLING, ROMAN_NUMERAL, bare, flaw, tidy
 from toutcourt.mot.lexicon.verdict import Reason, Verdict
 from toutcourt.mot.lexicon.word_group import (
-    OFFERED,
+    CHILD,
+    LISTED,
+    LISTED_WITHOUT_NAMES,
     PROPER,
     RUDE,
     WELL_KNOWN,
+    Vocabulary,
     WordGroup,
     letter_sets,
     quick_fold,
@@ -25,6 +28,7 @@ from toutcourt.mot.lexicon.word_group import (
 )
 
 LANGUAGES = ("fr", "en")
+VOCABULARIES: tuple[Vocabulary, ...] = get_args(Vocabulary)
 _MAX_TYPED = 200
 
 
@@ -42,10 +46,16 @@ class Lexicon:
     """Made by `load` and `with_house_rules`, and never changed."""
 
     def __init__(
-        self, stock: _Stock, proper_nouns: bool, added: tuple[str, ...], banned: tuple[str, ...]
+        self,
+        stock: _Stock,
+        proper_nouns: bool,
+        added: tuple[str, ...],
+        banned: tuple[str, ...],
+        vocabulary: Vocabulary = "all",
     ) -> None:
         self.language = stock.language
-        self.has_house_rules = bool(added or banned) or not proper_nouns
+        self.vocabulary = vocabulary
+        self.has_house_rules = bool(added or banned) or not proper_nouns or vocabulary != "all"
         self._stock = stock
         self._proper_nouns = proper_nouns
         self._banned = frozenset(map(quick_fold, banned))
@@ -56,8 +66,12 @@ class Lexicon:
             and len(word) <= LONGEST_SPELLING
             and letters not in self._banned
         }
-        # What the solver and the bots may say: groups from the shortest, each with a set of words.
-        self.offers = sorted(self._offers(), key=lambda offer: offer[0].length)
+        # Groups from the shortest, each with a set of words: all the polite ones, and those of
+        # them that screens and bots may volunteer.
+        self.polite = sorted(self._polite(), key=lambda each: each[0].length)
+        self.offers = [
+            (group, words & group.in_vocabulary(vocabulary)) for group, words in self.polite
+        ]
 
     def with_house_rules(
         self,
@@ -65,11 +79,19 @@ class Lexicon:
         proper_nouns: bool = True,
         added: tuple[str, ...] = (),
         banned: tuple[str, ...] = (),
+        vocabulary: str = "all",
     ) -> "Lexicon":
-        """The same language under these rules, in place of any others. A ban beats an addition."""
-        if proper_nouns and not added and not banned:
+        """The same language under these rules, in place of any others. A ban beats an addition.
+
+        The `vocabulary` "child" narrows what is volunteered, and never what is accepted.
+        """
+        if vocabulary not in VOCABULARIES:
+            raise Refused("not_a_choice", name="vocabulary", choices=", ".join(VOCABULARIES))
+        if proper_nouns and not added and not banned and vocabulary == "all":
             return load(self.language)
-        return _under_house_rules(self._stock, proper_nouns, tuple(added), tuple(banned))
+        return _under_house_rules(
+            self._stock, proper_nouns, tuple(added), tuple(banned), vocabulary
+        )
 
     def judge(self, word: str) -> Verdict:
         """Whether this is a word. Case, accents, hyphens, apostrophes and spaces do not matter."""
@@ -83,7 +105,8 @@ class Lexicon:
         if letters in self._banned:
             return Verdict(typed, False, "banned")
         if letters in self._added:
-            return Verdict(self._added[letters], True, "added", known=True)
+            offered = not self._is_rude(letters)
+            return Verdict(self._added[letters], True, "added", known=True, offered=offered)
         if reason := flaw(typed, letters):
             return Verdict(typed, False, reason)
         group, found = self._find(letters)
@@ -100,10 +123,12 @@ class Lexicon:
         return [group.spelling(place) for place in found] if group else []
 
     def words(self) -> Iterator[str]:
-        """Every word that the solver may offer, shortest first."""
-        for group, offered in self.offers:
-            bits = f"{offered:b}"[::-1]
-            yield from (group.spelling(place) for place, bit in enumerate(bits) if bit == "1")
+        """Every polite word, shortest first."""
+        return _spelt(self.polite)
+
+    def offered_words(self) -> Iterator[str]:
+        """Every word that may be volunteered, shortest first."""
+        return _spelt(self.offers)
 
     def _find(self, letters: str) -> tuple[WordGroup | None, list[int]]:
         group = self._stock.groups.get(len(letters))
@@ -130,28 +155,37 @@ class Lexicon:
             lemma=lemma,
             form=inflection.form,
             definitions=senses,
+            offered=bool(group.in_vocabulary(self.vocabulary) >> place & 1),
         )
 
-    def _offers(self) -> list[tuple[WordGroup, int]]:
-        offers = {
-            group: group.offered if self._proper_nouns else group.offered_without_names
-            for group in self._stock.groups.values()
-        }
+    def _is_rude(self, letters: str) -> bool:
+        group, found = self._find(letters)
+        if group and found:
+            return any(group.flags[place] & RUDE for place in found)
+        return letters in self._stock.rude
+
+    def _polite(self) -> list[tuple[WordGroup, int]]:
+        flag = LISTED if self._proper_nouns else LISTED_WITHOUT_NAMES
+        polite = {group: group.flagged(flag) for group in self._stock.groups.values()}
         added_by_length = defaultdict(list)
         for letters in (*self._banned, *sorted(self._added)):
             group, found = self._find(letters)
-            is_rude = letters in self._stock.rude
             if group and found:
-                offers[group] &= ~sum(1 << place for place in found)
-                is_rude = any(group.flags[place] & RUDE for place in found)
-            if letters in self._added and not is_rude:
+                polite[group] &= ~sum(1 << place for place in found)
+            if letters in self._added and not self._is_rude(letters):
                 added_by_length[len(letters)].append(self._added[letters])
         own_groups = [_group_of(length, words) for length, words in added_by_length.items()]
-        return [*offers.items(), *((group, group.offered) for group in own_groups)]
+        return [*polite.items(), *((group, group.flagged(LISTED)) for group in own_groups)]
 
 
 # A table asks about the same few words for every view of a roll's result.
 _remembered = lru_cache(maxsize=4096)(Lexicon._judge)
+
+
+def _spelt(sets: list[tuple[WordGroup, int]]) -> Iterator[str]:
+    for group, words in sets:
+        bits = f"{words:b}"[::-1]
+        yield from (group.spelling(place) for place, bit in enumerate(bits) if bit == "1")
 
 
 def _likeness(group: WordGroup, place: int, typed: str) -> tuple[bool, bool, int]:
@@ -167,7 +201,7 @@ def _group_of(length: int, words: list[str]) -> WordGroup:
     count = len(words)
     index = files.GroupIndex(
         fame=bytes([WELL_KNOWN]) * count,
-        flags=bytes([OFFERED]) * count,
+        flags=bytes([LISTED | CHILD]) * count,
         inflections=bytes(2 * count),
         having=letter_sets(words),
     )
@@ -176,9 +210,13 @@ def _group_of(length: int, words: list[str]) -> WordGroup:
 
 @lru_cache(maxsize=128)
 def _under_house_rules(
-    stock: _Stock, proper_nouns: bool, added: tuple[str, ...], banned: tuple[str, ...]
+    stock: _Stock,
+    proper_nouns: bool,
+    added: tuple[str, ...],
+    banned: tuple[str, ...],
+    vocabulary: Vocabulary,
 ) -> Lexicon:
-    return Lexicon(stock, proper_nouns, added, banned)
+    return Lexicon(stock, proper_nouns, added, banned, vocabulary)
 
 
 @cache

@@ -29,7 +29,11 @@ Reason = Literal[
 ]
 
 
-class Verdict(Struct, frozen=True):
+class _Offer(Struct, frozen=True, kw_only=True):  # by keyword, so that it moves no other field
+    offered: bool = False  # whether a screen, a bot or a worksheet may volunteer the word
+
+
+class Verdict(_Offer, frozen=True):
     word: str  # as the dictionary spells it, or as typed if it is not there
     accepted: bool
     reason: Reason

@@ -8,19 +8,24 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise
+from typing import Literal
 
 from toutcourt.mot.letters import CONSONANTS, JOKER, JOKER_VOWELS, fold
 from toutcourt.mot.lexicon.files import GroupIndex, Run
+
+Vocabulary = Literal["all", "child"]
 
 # Fame runs from 0 to about 60. Everyday words start at 45, and well-known ones here.
 WELL_KNOWN = 30
 
 PROPER = 1
 RUDE = 2
-# Of the spellings that share their letters (côté, côte, cote), the one to offer, if any: with
-# proper nouns allowed, and without.
-OFFERED = 4
-OFFERED_WITHOUT_NAMES = 8
+# Of the spellings that share their letters (côté, côte, cote), the one that the solver lists, if
+# any: with proper nouns allowed, and without.
+LISTED = 4
+LISTED_WITHOUT_NAMES = 8
+WITHHELD = 16  # accepted and perhaps listed, but never volunteered
+CHILD = 32
 
 _SIGNPOST_EVERY = 32
 _DICE = 3
@@ -39,10 +44,7 @@ class WordGroup:
         self._runs = list(pairwise(accumulate((len(run.sizes) for run in runs), initial=0)))
         self._at_least: dict[int, int] = {}
         self.known = self.at_least(WELL_KNOWN)
-        self.offered = _where(self.flags, lambda flags: bool(flags & OFFERED))
-        self.offered_without_names = _where(
-            self.flags, lambda flags: bool(flags & OFFERED_WITHOUT_NAMES)
-        )
+        self._flagged: dict[int, int] = {}
 
     def __len__(self) -> int:
         return len(self.fame)
@@ -58,6 +60,17 @@ class WordGroup:
         if fame not in self._at_least:
             self._at_least[fame] = _where(self.fame, lambda other: other >= fame)
         return self._at_least[fame]
+
+    def flagged(self, flag: int) -> int:
+        """The set of words that have this flag."""
+        if flag not in self._flagged:
+            self._flagged[flag] = _where(self.flags, lambda flags: bool(flags & flag))
+        return self._flagged[flag]
+
+    def in_vocabulary(self, vocabulary: Vocabulary) -> int:
+        """The set of words that may be volunteered to players who have this vocabulary."""
+        within = self.flagged(CHILD) | self.at_least(45) if vocabulary == "child" else -1
+        return within & self.at_least(0) & ~self.flagged(WITHHELD | RUDE)
 
     def find(self, letters: str) -> list[int]:
         """The places of the spellings that fold to these letters."""

@@ -64,8 +64,10 @@ class MotLines(Lines):
             yield printable(explain(verdict, self.scene.language)) + "."
         yield from self._gains(ended.points)
         for role, solution in result.solutions.items():
-            words = solution.known_words or solution.words
-            key = "shortest" if solution.known_words else "shortest_rare" if words else "no_word"
+            words = solution.known_words or ((solution.best.word,) if solution.best else ())
+            key = "shortest" if solution.known_words else "shortest_rare"
+            if not words:
+                key = "none_offered" if solution.words else "no_word"
             whom = "" if role == "normal" else " " + self.say(f"for.{role}")
             yield self.say(key, whom=whom, words=", ".join(words[:_WORDS_SHOWN]))
 
