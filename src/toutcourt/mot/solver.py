@@ -39,21 +39,22 @@ def _plain_rolls(language: str) -> dict[str, Solution]:
 
 def search(lexicon: Lexicon, need: Need) -> Solution:
     known = ((group, words & group.known) for group, words in lexicon.offers)
-    return Solution(*_shortest(_fitting(lexicon.polite, need)), *_shortest(_fitting(known, need)))
+    return Solution(*shortest(fitting(lexicon.polite, need)), *shortest(fitting(known, need)))
 
 
 def shortest_offered(lexicon: Lexicon, need: Need) -> tuple[int | None, tuple[str, ...]]:
     """The length of the shortest words that may be volunteered, and those, best known first."""
-    return _shortest(answers(lexicon, need))
+    return shortest(answers(lexicon, need))
 
 
 def answers(lexicon: Lexicon, need: Need) -> Iterator[tuple[WordGroup, int]]:
     """Every word on offer that answers the roll, as a set for each group, shortest first."""
-    return _fitting(lexicon.offers, need)
+    return fitting(lexicon.offers, need)
 
 
-def _fitting(sets: Iterable[_Words], need: Need) -> Iterator[_Words]:
-    ways = _ways(need)
+def fitting(sets: Iterable[_Words], need: Need) -> Iterator[_Words]:
+    """The words of each set that answer the roll, where there are any."""
+    ways = ways_to_meet(need)
     for group, among in sets:
         having = group.having
         found = 0
@@ -67,7 +68,7 @@ def _fitting(sets: Iterable[_Words], need: Need) -> Iterator[_Words]:
 
 
 @lru_cache(maxsize=4096)
-def _ways(need: Need) -> tuple[tuple[str, ...], ...]:
+def ways_to_meet(need: Need) -> tuple[tuple[str, ...], ...]:
     """The ways to meet a need, each as the keys of `WordGroup.having` that must all hold."""
     vowel = (need.vowel,) if need.vowel and need.role != "normal" else ()
     dice_used = len(need.consonants) - (need.role == "easier")
@@ -78,7 +79,7 @@ def _ways(need: Need) -> tuple[tuple[str, ...], ...]:
     return tuple(ways)
 
 
-def _shortest(sets: Iterable[_Words]) -> tuple[int | None, tuple[str, ...]]:
+def shortest(sets: Iterable[_Words]) -> tuple[int | None, tuple[str, ...]]:
     # A table's added words are in groups of their own, so a length may come twice.
     for length, same in groupby(sets, key=lambda each: each[0].length):
         ranked = sorted(

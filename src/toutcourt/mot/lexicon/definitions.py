@@ -10,21 +10,33 @@ from toutcourt.mot.lexicon import files
 
 # A lemma that is mostly not a verb has its verb's senses filed apart, with this after it.
 AS_VERB = "/verb"
-_NOT_CONJUGATED = ("plural", "feminine", "feminine_plural", "variant", "comparative", "superlative")
+_NOT_CONJUGATED = (
+    "plural",
+    "feminine",
+    "feminine_plural",
+    "variant",
+    "s_form",
+    "comparative",
+    "superlative",
+)
 _MOST_SENSES = 3
 
 
 def define(language: str, spelling: str, lemma: str | None, form: str | None) -> tuple[str, ...]:
     """Two senses of the lemma, if there is one, then those of the spelling itself."""
     senses: tuple[str, ...] = ()
-    if lemma and form not in _NOT_CONJUGATED:
-        senses = _filed_under(language, lemma + AS_VERB)
+    if lemma and is_conjugated(form):
+        senses = filed_under(language, lemma + AS_VERB)
     if lemma and not senses:
-        senses = _filed_under(language, lemma)
-    return tuple(dict.fromkeys(senses[:2] + _filed_under(language, spelling)))[:_MOST_SENSES]
+        senses = filed_under(language, lemma)
+    return tuple(dict.fromkeys(senses[:2] + filed_under(language, spelling)))[:_MOST_SENSES]
 
 
-def _filed_under(language: str, heading: str) -> tuple[str, ...]:
+def is_conjugated(form: str | None) -> bool:
+    return form is not None and form not in _NOT_CONJUGATED
+
+
+def filed_under(language: str, heading: str) -> tuple[str, ...]:
     try:
         number = bisect_right(_glossary(language).first_words, heading) - 1
     except FileNotFoundError as error:

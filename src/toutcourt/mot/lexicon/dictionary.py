@@ -142,9 +142,7 @@ class Lexicon:
     def _accept(self, group: WordGroup, place: int) -> Verdict:
         spelling, flags = group.spelling(place), group.flags[place]
         inflection = self._stock.inflections[group.inflection(place)]
-        lemma = None
-        if inflection.form:
-            lemma = spelling[: len(spelling) - inflection.cut] + inflection.ending
+        lemma = inflection.lemma_of(spelling)
         senses = () if flags & RUDE else define(self.language, spelling, lemma, inflection.form)
         return Verdict(
             spelling,

@@ -29,6 +29,9 @@ class Inflection(Struct, frozen=True, array_like=True):
     ending: str
     form: str | None
 
+    def lemma_of(self, spelling: str) -> str | None:
+        return spelling[: len(spelling) - self.cut] + self.ending if self.form else None
+
 
 class GroupIndex(Struct, frozen=True):
     fame: bytes  # one byte a word

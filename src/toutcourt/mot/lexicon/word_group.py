@@ -67,9 +67,13 @@ class WordGroup:
             self._flagged[flag] = _where(self.flags, lambda flags: bool(flags & flag))
         return self._flagged[flag]
 
+    @property
+    def childish(self) -> int:
+        return self.flagged(CHILD) | self.at_least(45)
+
     def in_vocabulary(self, vocabulary: Vocabulary) -> int:
         """The set of words that may be volunteered to players who have this vocabulary."""
-        within = self.flagged(CHILD) | self.at_least(45) if vocabulary == "child" else -1
+        within = self.childish if vocabulary == "child" else -1
         return within & self.at_least(0) & ~self.flagged(WITHHELD | RUDE)
 
     def find(self, letters: str) -> list[int]:
