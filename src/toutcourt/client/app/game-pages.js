@@ -163,7 +163,8 @@ export function gameOwnPage(game, name, params) {
     .then(redraw);
   const title = () => page?.title?.() ?? t(`page.${name}`);
   return {
-    render: () => (refusal ? waitingFrame(refusal) : pageFrame(title(), `#/${game}`, page?.render())),
+    render:
+      () => (refusal ? waitingFrame(refusal) : page?.screen?.() ?? pageFrame(title(), `#/${game}`, page?.render())),
     title,
     game: () => game,
     destroy() {

@@ -62,7 +62,13 @@ export function openLobby(game, mode, variant) {
 /** @param {string} game @param {string} variant */
 export function openVariant(game, variant) {
   const { mode } = info.games[game].variants[variant];
-  return mode ? openLobby(game, mode, variant) : open({ game }, [asPrinted(game), sit(), { type: "start" }]);
+  return mode ? openLobby(game, mode, variant) : playAlone(game);
+}
+
+/** @param {string} game @param {object} [settings]  Those that differ from the printed rules. */
+export function playAlone(game, settings = {}) {
+  const rules = { type: "configure", settings: { ...asPrinted(game).settings, ...settings } };
+  return open({ game }, [rules, sit(), { type: "start" }]);
 }
 
 /** The first phone to sit down will be the host. @param {string} game */

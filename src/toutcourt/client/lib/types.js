@@ -61,7 +61,8 @@
 
 /**
  * The shell draws the way back and the `h1`, then the page in a column that scrolls.
- * @typedef {{title?: () => string, render: () => Child, destroy?: () => void}} Page
+ * While `screen` gives something, that is drawn in place of all this.
+ * @typedef {{title?: () => string, render: () => Child, screen?: () => Child, destroy?: () => void}} Page
  */
 
 export {};
