@@ -14,6 +14,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from toutcourt.game import Event, Fact, Rules
+from toutcourt.strength import Scale
 
 Mode = Literal["phones", "shared", "referee"]
 
@@ -101,6 +102,7 @@ class Director(ABC, Generic[SettingsT, PlayT]):
     throws: tuple[type[Event], ...]  # the events that dice decide
     secrets: tuple[type[Note], ...] = ()  # the notes that nobody else may learn of
     levels: tuple[str, ...]  # of its bots, weakest first
+    scale: Scale | None = None  # if its bots also take a strength
     presets: Mapping[str, Mapping[str, Any]]
     pace: frozenset[str] = frozenset()  # the settings that are no rule, and may change in a game
     slips: tuple[type[Note], ...] = ()  # the notes that undo takes back one by one, like events
@@ -121,6 +123,15 @@ class Director(ABC, Generic[SettingsT, PlayT]):
     @abstractmethod
     def is_timed(self, info: TableInfo[SettingsT]) -> bool:
         """Whether a player can lose anything by being away."""
+
+    def is_fair(self, info: TableInfo[SettingsT]) -> bool:
+        """Whether a result shows a player's strength: no help, and no handicap for a bot."""
+        return True
+
+    def lead(self, state: Any, seat: int, rival: int) -> float:
+        """How far ahead a seat finished, or behind if negative. Between equals it averages ±1."""
+        outcome = self.rules.outcome(state)
+        return (seat in outcome.winners) - (rival in outcome.winners) if outcome else 0
 
     @abstractmethod
     def open(self, state: Any, now: float) -> PlayT: ...

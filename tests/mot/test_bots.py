@@ -51,11 +51,17 @@ def test_awkward_letters_take_longer():
     assert first_idea_at("medium", "JKW") > 1.5 * first_idea_at("medium", "RST")
 
 
-def test_only_the_best_know_rare_words():
-    def says_dzho(level):
-        return any(idea.word == "dzho" for plan in plans(level, "DHZ") for idea in plan.ideas)
+def test_a_stronger_bot_knows_more_words_and_says_only_those_on_offer():
+    lexicon, rng = load("en"), Random(3)
+    childs = lexicon.with_house_rules(vocabulary="child")
+    needs = [Need("".join(rng.choices(CONSONANTS, k=3))) for _ in range(200)]
 
-    assert says_dzho("master") and not says_dzho("medium")
+    def said(level):
+        return {idea.word for need in needs for idea in think(level, lexicon, need, rng).ideas}
+
+    assert all(childs.judge(word).offered for word in said("child") | said(1))
+    assert all(lexicon.judge(word).offered for word in said("master"))
+    assert not all(childs.judge(word).offered for word in said("master"))
 
 
 def test_a_child_miscounts_now_and_then_and_a_master_hardly_ever():

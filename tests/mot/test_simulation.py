@@ -69,7 +69,7 @@ def crier_wins(preset, rng):
 
 @pytest.mark.parametrize(("wins", "fair_share"), [(spoiler_wins, 1 / 2), (crier_wins, 1 / 4)])
 def test_an_exploit_gains_as_printed_and_nothing_under_competitive(wins, fair_share, size):
-    games = size(200, quick=50)
+    games = size(200, quick=120)
 
     def share(preset):
         rng = Random(7)

@@ -42,7 +42,8 @@ _EXAMPLES = examples(
 def command(link: str, entrant: str, name: str | None, games: int, start: int | None) -> None:
     """Seat a bot at the table that LINK opens, and let it play.
 
-    BOT is file.py:Class, module:Class or a built-in level. It runs on this computer.
+    BOT is file.py:Class, module:Class, a built-in level or a strength from 1 to 100. It runs on
+    this computer.
     """
     output = sys.stdout
 

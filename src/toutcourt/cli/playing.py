@@ -10,6 +10,7 @@ from typing import Any
 
 import click
 
+from toutcourt import strength
 from toutcourt.cli.options import F, choice, db_option, middle, together
 from toutcourt.cli.output import say
 from toutcourt.engines import director_of
@@ -38,7 +39,8 @@ class LookFlag(click.Option):
 
 
 def seat_options(game: str) -> Callable[[F], F]:
-    levels, presets = director_of(game).levels, director_of(game).presets
+    director = director_of(game)
+    levels, presets = director.levels, director.presets
     return together(
         click.option("-p", "--player", multiple=True, metavar="NAME", help="A person; repeatable."),
         click.option(
@@ -46,7 +48,7 @@ def seat_options(game: str) -> Callable[[F], F]:
             "--bot",
             multiple=True,
             metavar="LEVEL",
-            help=f"A bot: {', '.join(levels)} or file.py:Class; repeatable. "
+            help=f"A bot: {strength.choices(levels, director.scale)} or file.py:Class; repeatable. "
             f"One person gets {middle(levels)}.",
         ),
         click.option(

@@ -91,7 +91,8 @@ def command(
 ) -> None:
     """Let bots play many games, with seats rotated, and give win rates with 95% intervals.
 
-    The examples name each game's bots. A bot of your own is module:Class or file.py:Class.
+    The examples name each game's bots, and a whole number from 1 to 100 is a bot of that strength.
+    A bot of your own is module:Class or file.py:Class.
     """
     # The cores go to whole games; threads inside NumPy would only fight over them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

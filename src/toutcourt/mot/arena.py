@@ -42,7 +42,9 @@ def _play(
     entrants: Sequence[Entrant], options: Mapping[str, Any], rng: Random, number: int
 ) -> Finish:
     seated = [
-        str(entrant) if players.is_level(entrant, bots.LEVELS) else _own(entrant, number)
+        str(entrant)
+        if players.is_level(entrant, bots.LEVELS, bots.SCALE)
+        else _own(entrant, number)
         for entrant in entrants
     ]
     of_the_rules = Options(**{name: options[name] for name in Options.__struct_fields__})
@@ -55,7 +57,7 @@ def _play(
 
 
 def _pilot(entrant: Entrant, game: int) -> WordPilot:
-    built_in = players.is_level(entrant, bots.LEVELS)
+    built_in = players.is_level(entrant, bots.LEVELS, bots.SCALE)
     return WordPilot(partial(bots.think, str(entrant)) if built_in else _own(entrant, game))
 
 

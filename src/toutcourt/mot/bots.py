@@ -3,16 +3,20 @@
 A bot thinks once, when the dice land, and is given nothing but the dice and the dictionary.
 """
 
+from functools import cache
 from itertools import pairwise
 from random import Random
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
+from toutcourt import strength
 from toutcourt.errors import Refused
 from toutcourt.mot.letters import LONGEST, SHORTEST, Need, fold
 from toutcourt.mot.lexicon import Lexicon
 from toutcourt.mot.lexicon.word_group import WELL_KNOWN, WordGroup
 from toutcourt.mot.solver import answers
+from toutcourt.strength import Level, Scale
 
 
 class Idea(Struct, frozen=True):
@@ -27,22 +31,27 @@ class Plan(Struct, frozen=True):
 
 
 class _Mind(Struct, frozen=True):
-    least_fame: int  # of the words that it knows
-    longest: int  # of the words that it looks for
+    least_fame: float  # of the words that it knows, besides those that a child knows
+    longest: float  # of the words that it looks for
     reaction: float  # seconds to read the dice, and to count a word's letters
     search: float  # mean seconds to hit on an everyday word, if only one fits
     miscount: float  # the chance of it, on a word of six letters
     patience: float  # seconds without an idea before it calls IMPOSSIBLE
 
 
+_NAMED = {"child": 5, "easy": 32, "medium": 56, "hard": 79, "master": 100}
+SCALE = Scale(_NAMED, first=35, doubt=32, luck=12)
+LEVELS = tuple(_NAMED)
+
+# By strength. `python -m benchmarks.scale` shows whether they are evenly spaced.
 _MINDS = {
-    "child": _Mind(45, longest=8, reaction=9.0, search=80.0, miscount=0.10, patience=45.0),
-    "easy": _Mind(40, longest=10, reaction=6.5, search=52.0, miscount=0.06, patience=36.0),
-    "medium": _Mind(35, longest=12, reaction=5.0, search=28.0, miscount=0.035, patience=28.0),
-    "hard": _Mind(14, longest=15, reaction=3.8, search=14.0, miscount=0.015, patience=21.0),
-    "master": _Mind(0, longest=LONGEST, reaction=3.0, search=6.0, miscount=0.004, patience=15.0),
+    1: _Mind(45, longest=8, reaction=10.0, search=96.0, miscount=0.12, patience=47.0),
+    5: _Mind(45, longest=8, reaction=9.0, search=80.0, miscount=0.10, patience=45.0),
+    32: _Mind(40, longest=10, reaction=6.5, search=52.0, miscount=0.06, patience=36.0),
+    56: _Mind(35, longest=12, reaction=5.0, search=28.0, miscount=0.035, patience=28.0),
+    79: _Mind(28, longest=15, reaction=3.8, search=13.0, miscount=0.015, patience=21.0),
+    100: _Mind(20, longest=LONGEST, reaction=2.8, search=5.5, miscount=0.004, patience=15.0),
 }
-LEVELS = tuple(_MINDS)
 
 # From each fame up to the one before it: how readily a word comes to mind.
 _READINESS = {45: 1.0, 40: 0.6, 35: 0.35, WELL_KNOWN: 0.2, 14: 0.05, 0: 0.02}
@@ -53,17 +62,19 @@ _MOST_WASTED = 3
 _HORIZON = 60.0
 
 
-def think(level: str, lexicon: Lexicon, need: Need, rng: Random) -> Plan:
+def think(level: Level, lexicon: Lexicon, need: Need, rng: Random) -> Plan:
     """What a bot of this level will think of on this roll, and when."""
-    if level not in _MINDS:
-        raise Refused("unknown_word_bot", levels=", ".join(LEVELS))
-    mind = _MINDS[level]
+    if not (points := SCALE.of(level)):
+        raise Refused("unknown_word_bot", levels=strength.choices(LEVELS, SCALE))
+    mind = _mind(points)
+    # What is at the edge of its reach comes on some rolls only, so that no point is a big step.
+    least_fame, longest = (int(edge + rng.random()) for edge in (mind.least_fame, mind.longest))
     ideas: list[Idea] = []
     shortest = 0
     for group, words in answers(lexicon, need):
-        if group.length > min(mind.longest, (shortest or LONGEST) + _MOST_WASTED):
+        if group.length > min(longest, (shortest or LONGEST) + _MOST_WASTED):
             break
-        bands = _bands(group, words, mind)
+        bands = _bands(group, words, least_fame)
         if not bands:
             continue
         shortest = shortest or group.length
@@ -81,9 +92,18 @@ def think(level: str, lexicon: Lexicon, need: Need, rng: Random) -> Plan:
     return Plan(tuple(reversed(ideas)), gives_up if is_stuck else None)
 
 
-def _bands(group: WordGroup, words: int, mind: _Mind) -> dict[int, float]:
+@cache
+def _mind(points: int) -> _Mind:
+    """Between two of `_MINDS`, each trait changes by the same factor from one point to the next."""
+    index, share = strength.between(tuple(_MINDS), points)
+    weaker, stronger = map(astuple, [*_MINDS.values()][index:][:2])
+    return _Mind(*(a * (b / a) ** share for a, b in zip(weaker, stronger, strict=True)))
+
+
+def _bands(group: WordGroup, words: int, least_fame: int) -> dict[int, float]:
     """The words that the bot knows, in sets of like fame, each with its pull on the mind."""
-    from_each = [words & group.at_least(fame) for fame in _READINESS if fame >= mind.least_fame]
+    words &= group.at_least(least_fame) | group.in_vocabulary("child") & group.known
+    from_each = [words & group.at_least(fame) for fame in _READINESS]
     return {
         band: band.bit_count() * readiness
         for (above, down_to), readiness in zip(

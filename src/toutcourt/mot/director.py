@@ -27,6 +27,8 @@ from toutcourt.text import printable
 
 MotInfo = TableInfo[Settings]
 
+_USUAL_LEAD = 0.47  # between equals, as a share of the target
+
 
 class MotDirector(Director[Settings, MotPlay]):
     rules = rules.RULES
@@ -37,6 +39,7 @@ class MotDirector(Director[Settings, MotPlay]):
     throws = (events.Rolled,)
     secrets = (Drafted, Planned)
     levels = bots.LEVELS
+    scale = bots.SCALE
     presets = PRESETS
     pace = PACE
     slips = (Buzzed, GaveUp)
@@ -61,6 +64,13 @@ class MotDirector(Director[Settings, MotPlay]):
 
     def is_timed(self, info: MotInfo) -> bool:
         return True
+
+    def is_fair(self, info: MotInfo) -> bool:
+        same_need = len({player.profile.role for player in info.players}) == 1
+        return same_need and info.settings.bot_pace == 1 and not info.settings.lesson
+
+    def lead(self, state: State, seat: int, rival: int) -> float:
+        return (state.scores[seat] - state.scores[rival]) / (_USUAL_LEAD * state.options.target)
 
     def open(self, state: State, now: float) -> MotPlay:
         return MotPlay(state, (), now)

@@ -15,6 +15,7 @@ from toutcourt.mot.lexicon import Lexicon
 from toutcourt.mot.play import MotPlay, MotStep, Planned
 from toutcourt.mot.rules import State, start
 from toutcourt.mot.settings import Profile, Settings
+from toutcourt.strength import Level
 
 Thinker = Callable[[Lexicon, Need, Random], Plan]
 """Somebody's own bot. Like `bots.think`, it is called once when the dice land."""
@@ -25,12 +26,17 @@ MOST_ROLLS = 1_000
 
 class VirtualTable:
     def __init__(
-        self, bots: Sequence[str | Thinker], options: Options, rng: Random, *, dice: str = "printed"
+        self,
+        bots: Sequence[Level | Thinker],
+        options: Options,
+        rng: Random,
+        *,
+        dice: str = "printed",
     ) -> None:
         state = start(options, len(bots))
         # The director takes a seat with any level for a bot's; `_rethought` gives it its own plan.
         players = tuple(
-            Player(str(seat), bot if isinstance(bot, str) else LEVELS[0], profile=Profile(role))
+            Player(str(seat), LEVELS[0] if callable(bot) else str(bot), profile=Profile(role))
             for seat, (bot, role) in enumerate(zip(bots, state.roles, strict=True))
         )
         self.info = TableInfo(
@@ -69,7 +75,7 @@ class VirtualTable:
 
 
 def play_game(
-    levels: Sequence[str | Thinker], options: Options, rng: Random, *, dice: str = "printed"
+    levels: Sequence[Level | Thinker], options: Options, rng: Random, *, dice: str = "printed"
 ) -> State:
     """The final position of one game. It is not over if it was stopped after `MOST_ROLLS`."""
     return VirtualTable(levels, options, rng, dice=dice).finish().state

@@ -10,17 +10,19 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from toutcourt import strength
 from toutcourt.errors import Refused
+from toutcourt.strength import Level, Scale
 from toutcourt.table.identity import fit_name
 
-Entrant = str | Callable[[], Any]
-"""A level, `module:Class`, `file.py:Class`, or the class itself."""
+Entrant = Level | Callable[[], Any]
+"""A level or a strength, `module:Class`, `file.py:Class`, or the class itself."""
 
 _QUOTED = 200
 
 
 def name_of(entrant: Entrant) -> str:
-    return entrant if isinstance(entrant, str) else getattr(entrant, "__name__", repr(entrant))
+    return getattr(entrant, "__name__", str(entrant))
 
 
 def as_given(typed: str) -> str:
@@ -33,19 +35,24 @@ def is_own(entrant: str) -> bool:
 
 
 def seat_name(entrant: str) -> str:
+    if strength.number(entrant):  # "40: 12" would be a poor way to give a score
+        return f"Robot-{entrant}"
     return fit_name(entrant.rpartition(":")[2] if is_own(entrant) else entrant.title(), ())
 
 
-def is_level(entrant: Entrant, levels: Sequence[str]) -> bool:
-    if isinstance(entrant, str) and entrant not in levels and ":" not in entrant:
-        raise Refused("unknown_entrant", found=entrant[:_QUOTED], known=", ".join(levels))
-    return entrant in levels
+def is_level(entrant: Entrant, levels: Sequence[str], scale: Scale | None = None) -> bool:
+    if callable(entrant) or is_own(str(entrant)):
+        return False
+    if entrant in levels or (scale and scale.of(entrant)):
+        return True
+    known = strength.choices(levels, scale)
+    raise Refused("unknown_entrant", found=str(entrant)[:_QUOTED], known=known)
 
 
 def own_bot(entrant: Entrant, method: str) -> Any:
     """A new bot, which must have this method."""
     with blamed_on(entrant, "bot_not_loaded"):
-        bot = (_load(entrant) if isinstance(entrant, str) else entrant)()
+        bot = (entrant if callable(entrant) else _load(entrant))()
     if not callable(getattr(bot, method, None)):
         raise Refused("not_a_bot", bot=name_of(entrant), method=method)
     return bot

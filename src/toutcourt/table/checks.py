@@ -1,5 +1,6 @@
 """Who may do what, and when. Each check raises `Refused`, or returns what it found."""
 
+from toutcourt import strength
 from toutcourt.errors import Refused
 from toutcourt.table import roles
 from toutcourt.table.log import Seat
@@ -64,8 +65,10 @@ def match(table: Table) -> Match:
     return table.match
 
 
-def level(table: Table, name: str) -> str:
-    levels = table.director.levels
-    if name not in levels:
-        raise Refused("no_such_level", known=", ".join(levels))
-    return name
+def level(table: Table, given: str | float) -> str:
+    levels, scale = table.director.levels, table.director.scale
+    if scale and (points := strength.number(given)):
+        return str(points)
+    if given not in levels:
+        raise Refused("no_such_level", known=strength.choices(levels, scale))
+    return str(given)

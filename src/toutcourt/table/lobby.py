@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from toutcourt import engines
+from toutcourt import engines, strength
 from toutcourt.errors import Refused
 from toutcourt.record import Record, as_json, convert, walk
 from toutcourt.table import checks, log, messages
@@ -110,12 +110,19 @@ def _preset(game: str, name: str | None) -> dict[str, Any]:
 
 def _rematched_bots(table: Table, game: str) -> Changes:
     """A bot whose level the new game lacks gets the level of the same rank."""
-    old, new = table.director.levels, engines.director_of(game).levels
+    new = engines.director_of(game)
     return [
-        log.SeatSet(index, replace(seat, bot=new[old.index(seat.bot) * len(new) // len(old)]))
+        log.SeatSet(index, replace(seat, bot=_of_same_rank(seat.bot, table, new.levels)))
         for index, seat in enumerate(table.seats)
-        if seat.bot and seat.bot not in new
+        if seat.bot and seat.bot not in new.levels and not (new.scale and strength.number(seat.bot))
     ]
+
+
+def _of_same_rank(level: str, table: Table, new: tuple[str, ...]) -> str:
+    if points := strength.number(level):
+        return new[(points - 1) * len(new) // strength.STRONGEST]
+    old = table.director.levels
+    return new[old.index(level) * len(new) // len(old)]
 
 
 def start(table: Table, device: str, request: messages.Start) -> Changes:

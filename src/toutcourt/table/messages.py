@@ -9,6 +9,8 @@ MAX_KEY = 40
 # A long name gets its own refusal; this only bounds the work.
 TypedName = Annotated[str, Meta(max_length=200)]
 Reaction = Literal["bravo", "laugh", "wow", "ouch", "think", "hurry"]
+# A fraction is let through, to be refused as a level and not as a malformed message.
+GivenLevel = str | int | float
 
 
 class Request(Struct, frozen=True, kw_only=True, tag_field="type"):
@@ -26,14 +28,14 @@ class Sit(Request, frozen=True, tag="sit"):
 
 
 class AddBot(Request, frozen=True, tag="add_bot"):
-    level: str = "medium"
+    level: GivenLevel = "medium"
     name: TypedName = "Robot"
 
 
 class EditSeat(Request, frozen=True, tag="edit_seat"):
     seat: int
     name: TypedName | None = None
-    level: str | None = None
+    level: GivenLevel | None = None
     profile: dict[str, Any] = {}
 
 
@@ -90,7 +92,7 @@ class StandIn(Request, frozen=True, tag="stand_in"):
     """Have a bot play for an absent player, or for yourself."""
 
     seat: int
-    level: str = "medium"
+    level: GivenLevel = "medium"
 
 
 class TakeBack(Request, frozen=True, tag="take_back"):

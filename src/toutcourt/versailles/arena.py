@@ -58,7 +58,7 @@ class Seat:
 
     def __init__(self, entrant: Entrant, rng: Random, game: int) -> None:
         self._entrant, self._rng, self._game = entrant, rng, game
-        self._built_in = players.is_level(entrant, bots.LEVELS)
+        self._built_in = players.is_level(entrant, bots.LEVELS, bots.SCALE)
         self._bot = (
             bots.make_bot(str(entrant)) if self._built_in else players.own_bot(entrant, "choose")
         )
@@ -86,7 +86,9 @@ class Seat:
 
 def _pilot(entrant: Entrant, game: int) -> CourtPilot:
     rng = Random()
-    if players.is_level(entrant, bots.LEVELS):  # `decide` does not wait for the compiler
+    if players.is_level(
+        entrant, bots.LEVELS, bots.SCALE
+    ):  # `decide` does not wait for the compiler
         return CourtPilot(lambda state: bots.decide(str(entrant), state, rng.getrandbits(32)))
     seat = Seat(entrant, rng, game)
     return CourtPilot(lambda state: seat.move(state)[0])

@@ -10,8 +10,9 @@ from toutcourt.errors import Refused
 from toutcourt.versailles import bots, dice, events, lesson, rules
 from toutcourt.versailles.events import Faces, Options, Take
 from toutcourt.versailles.play import CourtPlay, advance, opening
+from toutcourt.versailles.rounds import RANKING
 from toutcourt.versailles.settings import PRESETS, Settings
-from toutcourt.versailles.state import State
+from toutcourt.versailles.state import Sheet, State
 from toutcourt.versailles.view import CourtView, court_view
 
 CourtInfo = TableInfo[Settings]
@@ -19,6 +20,7 @@ CourtInfo = TableInfo[Settings]
 # The bot that moves for somebody whose turn clock has run out.
 _DEPUTY = "medium"
 _BEATS_A_SCENE = 0.8
+_LEAST_LEAD, _KNOCK_OUT_LEAD = 0.3, 2.0
 
 
 class Throw(Action, frozen=True, tag="throw"):
@@ -58,6 +60,7 @@ class CourtDirector(Director[Settings, CourtPlay]):
     steps = events.VersaillesEvent
     throws = (events.RolledOff, events.Rolled)
     levels = bots.LEVELS
+    scale = bots.SCALE
     presets = PRESETS
     pace = frozenset({"hints", "turn_seconds", "bot_seconds"})
 
@@ -68,6 +71,21 @@ class CourtDirector(Director[Settings, CourtPlay]):
 
     def is_timed(self, info: CourtInfo) -> bool:
         return bool(info.settings.turn_seconds) and info.mode != "referee"
+
+    def is_fair(self, info: CourtInfo) -> bool:
+        return not (info.settings.hints or info.settings.lesson)
+
+    def lead(self, state: State, seat: int, rival: int) -> float:
+        """The weights are those that best tell a stronger bot from a weaker one."""
+        if state.ending is None or not state.ending.winners:
+            return 0
+        mine, theirs = state.sheets[seat], state.sheets[rival]
+        side = (_rank(mine) > _rank(theirs)) - (_rank(mine) < _rank(theirs))
+        if not (mine.influence and theirs.influence):
+            return side * _KNOCK_OUT_LEAD
+        means = mine.influence + mine.lands - theirs.influence - theirs.lands
+        ahead = 0.55 * (mine.charges - theirs.charges) + 0.3 * means
+        return side * max(_LEAST_LEAD, _LEAST_LEAD + side * ahead)
 
     def open(self, state: State, now: float) -> CourtPlay:
         return opening(state, now)
@@ -131,6 +149,10 @@ class CourtDirector(Director[Settings, CourtPlay]):
         alarm = self.alarm(play, info) if self.is_timed(info) else None
         on_a_person = alarm and alarm.seat is not None and not info.players[alarm.seat].bot
         return court_view(play, alarm.at if alarm and on_a_person else None, _line(play, info))
+
+
+def _rank(sheet: Sheet) -> list[int]:
+    return [getattr(sheet, score) for score in RANKING] if sheet.influence else []
 
 
 def _is_lesson(info: CourtInfo) -> bool:

@@ -4,16 +4,27 @@ from dataclasses import dataclass
 from random import Random
 from typing import Protocol
 
-from toutcourt import extras
+from toutcourt import extras, strength
 from toutcourt.errors import Refused
+from toutcourt.strength import Level, Scale
 from toutcourt.versailles import rules, solo
-from toutcourt.versailles.bots.simple import EasyBot, RandomBot
+from toutcourt.versailles.bots.planner import Planner
+from toutcourt.versailles.bots.simple import EasyBot, GreedyChild, RandomBot
 from toutcourt.versailles.events import Move, Options
 from toutcourt.versailles.state import State
 
-__all__ = ["LEVELS", "Bot", "chances", "decide", "make_bot", "move_values", "warm_up"]
+__all__ = ["LEVELS", "SCALE", "Bot", "chances", "decide", "make_bot", "move_values", "warm_up"]
 
-LEVELS = ("random", "easy", "medium", "master")
+SCALE = Scale({"random": 1, "easy": 35, "medium": 98, "master": 100}, first=40, doubt=50, luck=42)
+LEVELS = tuple(SCALE.named)
+# The ways of thinking, by the strength of a bot that always thinks so.
+_HABITS = {1: "child", 35: "easy", 90: "planner", 98: "medium", 100: "master"}
+_PLAIN: dict[str, "Bot"] = {
+    "random": RandomBot(),
+    "child": GreedyChild(),
+    "easy": EasyBot(),
+    "planner": Planner(),
+}
 PLAYOUTS, COMPILED_PLAYOUTS = 96, 256  # `master`'s for a move, without and with the `fast` extra
 
 
@@ -32,14 +43,26 @@ class _Master:
         return self.searcher.choose(state, rng)
 
 
-def make_bot(level: str, playouts: int | None = None) -> Bot:
+@dataclass(frozen=True)
+class _Lapsing:
+    """Somebody who knows better, but falls back on an older habit when attention slips."""
+
+    habit: Bot
+    better: Bot
+    attention: float
+
+    def choose(self, state: State, rng: Random) -> Move:
+        return (self.better if rng.random() < self.attention else self.habit).choose(state, rng)
+
+
+def make_bot(level: Level, playouts: int | None = None) -> Bot:
     """A bot for many moves: `master` is warmed up first. `playouts` replaces its usual budget."""
-    if level == "master":
+    if (SCALE.of(level) or 0) > SCALE.named["medium"]:
         warm_up()
     return _bot(level, playouts)
 
 
-def decide(level: str, state: State, seed: int, playouts: int | None = None) -> Move:
+def decide(level: Level, state: State, seed: int, playouts: int | None = None) -> Move:
     """One move, the same for the same seed. It never waits for the compiler."""
     bot = _bot(level, playouts)
     _check_decision_due(state)
@@ -72,14 +95,24 @@ def move_values(state: State, seed: int, playouts: int | None = None) -> dict[Mo
     return thinking.move_values(state, seed, _budget(playouts))
 
 
-def _bot(level: str, playouts: int | None) -> Bot:
-    if level not in LEVELS:
-        raise Refused("unknown_level", found=level[:40], known=", ".join(LEVELS))
-    if level in ("random", "easy"):
-        return RandomBot() if level == "random" else EasyBot()
+def _bot(level: Level, playouts: int | None) -> Bot:
+    points = strength.number(level)
+    if points is None and level not in LEVELS:
+        known = strength.choices(LEVELS, SCALE)
+        raise Refused("unknown_level", found=str(level)[:40], known=known)
+    if points is None or points in _HABITS:
+        return _thinking_like(_HABITS[points] if points else str(level), playouts)
+    index, attention = strength.between(tuple(_HABITS), points)
+    habit, better = (_thinking_like(name, playouts) for name in [*_HABITS.values()][index:][:2])
+    return _Lapsing(habit, better, attention)
+
+
+def _thinking_like(name: str, playouts: int | None) -> Bot:
+    if name in _PLAIN:
+        return _PLAIN[name]
     from toutcourt.versailles.bots.thinking import NetworkBot
 
-    return NetworkBot() if level == "medium" else _Master(NetworkBot(_budget(playouts)))
+    return NetworkBot() if name == "medium" else _Master(NetworkBot(_budget(playouts)))
 
 
 def _budget(playouts: int | None) -> int:

@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from toutcourt import record, text
+from toutcourt import record, strength, text
 from toutcourt.cli.inputs import piped_lines
 from toutcourt.cli.options import json_option
 from toutcourt.cli.output import print_json, refuse_file, say
@@ -25,6 +25,7 @@ _EXAMPLES = """\b
 Examples:
   toutcourt hint game.json
   toutcourt hint game.json --bot medium --json
+  toutcourt hint game.json --bot 60  a strength from 1 to 100
   my-program | toutcourt hint - --json
   toutcourt hint game.json --bot my_bot.py:MyBot
 """
@@ -32,7 +33,12 @@ Examples:
 
 class _LevelOrOwn(click.Choice[str]):
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
-        return str(value) if ":" in value else super().convert(value, param, ctx)
+        if ":" in value or strength.number(value):
+            return str(value)
+        if any(map(str.isdigit, value)):
+            known = strength.choices(bots.LEVELS, bots.SCALE)
+            self.fail(say("error.unknown_level", found=text.printable(value[:40]), known=known))
+        return super().convert(value, param, ctx)
 
 
 @click.command(epilog=_EXAMPLES)
@@ -79,7 +85,7 @@ def command(
 
 
 def _decide(bot: str, state: State, seed: int, playouts: int | None, number: int) -> Move:
-    if bot in bots.LEVELS:
+    if bots.SCALE.of(bot):
         return bots.decide(bot, state, seed, playouts)
     from toutcourt.versailles.arena import Seat
 
