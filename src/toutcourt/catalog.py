@@ -59,7 +59,9 @@ class Descriptor(NamedTuple):
     examples: tuple[str, ...] = ()  # for `--help`: command lines, each maybe with a `# comment`
     dictionaries: tuple[str, ...] = ()  # the values of its `language` option, if it has one
     pages: Mapping[str, str] = {}  # its own pages in the browser, each with the name of an icon
+    own_button: str | None = None  # the page that its menu puts beside quick play
     variants: Mapping[str, Variant] = {}
+    quick_play: Mapping[str, object] = {}  # settings of a game against a bot that starts at once
     bot_names: tuple[str, ...] = ()
     race: bool = False  # everybody plays at once
     real_dice: bool = False  # its screen lets players enter their own throws

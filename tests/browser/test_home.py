@@ -9,6 +9,7 @@ from tests.browser import positions
 from tests.browser.party import control, remember, tab_to, tap, text
 from tests.browser.site_party import on_both
 from toutcourt import catalog
+from toutcourt.engines import director_of
 
 FIRST_LOAD_BYTES = 200_000
 TRANSFERRED = """() => performance.getEntries()
@@ -29,7 +30,8 @@ def test_two_taps_start_a_game_against_a_bot_within_the_first_load_budget(party,
     expect(page.locator(".stage .seat-token").first).to_be_visible()
     room = party.player(page.url.rpartition("/")[2]).room
     assert (room["game"], room["phase"]) == (game, "playing")
-    assert [seat["bot"] for seat in room["seats"]] == [None, "medium"]
+    assert [seat["bot"] for seat in room["seats"]] == [None, str(director_of(game).scale.first)]
+    assert room["settings"].items() >= catalog.descriptor(game).quick_play.items()
     page.wait_for_load_state("networkidle")
     assert 50_000 < page.evaluate(TRANSFERRED) < FIRST_LOAD_BYTES
 

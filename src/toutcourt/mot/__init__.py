@@ -27,6 +27,7 @@ GAME = Descriptor(
     dictionaries=("fr", "en"),
     pages={"rules": "book", "practice": "target", "daily": "calendar", "solver": "search"},
     variants={"vowel_die": Variant("smile", "shared", profile={"role": "easier"})},
+    quick_play={"dice": "gentle"},
     bot_names=("Colette", "Molière", "Sand", "Hugo", "Woolf", "Perec", "Austen", "Verne"),
     race=True,
     real_dice=True,

@@ -5,7 +5,7 @@ it, and each socket's messages to a `Session`.
 """
 
 from toutcourt import catalog
-from toutcourt.service import tables
+from toutcourt.service import ratings, tables
 from toutcourt.service.calls import Call, File, Route, Service, Visitor
 from toutcourt.service.session import Session
 
@@ -16,4 +16,4 @@ def routes() -> list[Route]:
     of_games = (
         route for game in catalog.having("routes") for route in catalog.part(game, "routes")
     )
-    return [*tables.ROUTES, *of_games]
+    return [*tables.ROUTES, *ratings.ROUTES, *of_games]

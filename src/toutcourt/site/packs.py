@@ -28,6 +28,8 @@ _NOT_IN_LIBRARIES = (
     *("numpy/f2py/", "numpy/testing/", "numpy/polynomial/", "numpy/fft/", "numpy/conftest"),
     *("_tests.", "numpy/core/", "numpy/ctypeslib/", "numpy/_configtool", "/testutils."),
 )
+# Packs of one library: for reading a file's text, and for rating a game that has ended.
+_WHEN_WANTED = {"text": "chardet", "rating": "openskill"}
 # Imported from C or by a computed name, where no reading of the source finds them.
 _ALWAYS = (
     *("_pyodide", "pyodide", "pyodide._package_loader", "pyodide.code", "pyodide.ffi"),
@@ -70,8 +72,8 @@ def make(runtime: Files, step: Callable[[], None]) -> tuple[Files, dict[str, Pac
     step()
     stdlib = _reached(whole, [own, *libraries.values()])
 
-    # Reading a file's text is the only use of chardet.
-    packs, core = {"text": Pack(libraries["chardet"].files, ["chardet"])}, dict(own.files)
+    packs = {name: Pack(libraries[only].files, [only]) for name, only in _WHEN_WANTED.items()}
+    core = dict(own.files)
     for game in catalog.GAMES:
         for name, pack in catalog.descriptor(game).packs.items():
             paths = [_place(game, file) for file in matching(game, pack.files)]

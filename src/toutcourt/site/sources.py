@@ -48,6 +48,9 @@ WHEELS = {
     "numpy": Pin(
         "numpy", "2.6.0rc1", "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8"
     ),
+    "openskill": Pin(
+        "openskill", "6.2.0", "7c9cf8447181a5402793afe9230058ae1091ceb7fc0364b9ab3eb51e9eac1ac9"
+    ),
 }
 # These two go with the version of Pyodide.
 _WHEEL_KIND = ("--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32")

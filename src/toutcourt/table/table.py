@@ -11,7 +11,7 @@ from toutcourt.director import Director, Player, TableInfo
 from toutcourt.errors import Refused
 from toutcourt.game import Event, Fact, Outcome
 from toutcourt.record import Record, as_json
-from toutcourt.table import log
+from toutcourt.table import fairness, log
 from toutcourt.table.budget import Budget
 from toutcourt.table.identity import handle
 from toutcourt.table.match import Match
@@ -81,6 +81,8 @@ class Table:
         self.passes: dict[str, tuple[str, float]] = {}  # device: digest, since
         self.links: dict[str, str] = {}  # digest: device
         self._stopped_at = 0.0  # when a pause or a poll stopped the game's clock
+        self._lineup: fairness.Lineup | None = None  # None once the game has been unfair
+        self._bouts: list[list[fairness.Bout]] = []  # of the games put away
         self._keys: dict[str, None] = {}
         self._info: TableInfo[Any] | None = None
 
@@ -143,6 +145,13 @@ class Table:
         winners = outcome.winners if outcome else ()
         return Result(len(self.records), self.game, names, outcome is not None, winners)
 
+    def bouts(self, number: int | None = None) -> list[fairness.Bout]:
+        """What the nth game counts for in a rating. It is nothing unless finished and fair."""
+        games = [*self._bouts, *([fairness.bouts(self.match, self._lineup)] if self.match else [])]
+        if not 0 <= (number or 0) < len(games):
+            raise Refused("no_such_game")
+        return games[-1 if number is None else number]
+
     @staticmethod
     def key_for(device: str, key: str) -> str:
         """A request's key as it is stored: one device cannot use up another's."""
@@ -165,6 +174,7 @@ class Table:
                 self._change_people(change, entry.at)
                 self._change_access(change, entry.at)
                 self._info = None
+                self._watch_fairness(change)
                 update.room = update.play = True
         self.length += 1
         self.budget.spend(size, entry.at, by_guest=entry.by_guest)
@@ -175,6 +185,12 @@ class Table:
             if len(self._keys) > REMEMBERED_KEYS:
                 del self._keys[next(iter(self._keys))]
         return update
+
+    def _watch_fairness(self, change: log.AnyChange) -> None:
+        is_fresh = isinstance(change, log.Started) and not change.from_record
+        if is_fresh or (self._lineup and self.running):
+            now = fairness.lineup(self.director, self.seats, self.info)
+            self._lineup = now if is_fresh or now == self._lineup else None
 
     def _play(self, played: log.Played, now: float, update: Update) -> None:
         assert self.match
@@ -268,7 +284,8 @@ class Table:
             self.seats[index] = replace(self.seats[index], wins=self.seats[index].wins + 1)
         self.results.append(self.result())
         self.records.append(self.record())
-        self.match = self.pause = self.undo_poll = None
+        self._bouts.append(self.bouts())
+        self.match = self._lineup = self.pause = self.undo_poll = None
 
     def _change_people(self, change: log.AnyChange, now: float) -> None:
         match change:

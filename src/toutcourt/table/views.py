@@ -84,11 +84,15 @@ class GameView(Struct):
     fewest: int
     most: int
     levels: tuple[str, ...]
+    strengths: Mapping[str, int]  # of the named levels, if its bots also take a number
+    first_strength: int | None  # for somebody with no rating
+    quick_play: Mapping[str, object]
     joins_late: bool
     settings: Struct
     presets: dict[str, dict[str, Any]]
     profile: Struct
     pages: Mapping[str, str]
+    own_button: str | None
     variants: dict[str, dict[str, Any]]
     bot_names: tuple[str, ...]
     race: bool
@@ -186,11 +190,16 @@ def games() -> dict[str, GameView]:
 
 def _game(name: str) -> GameView:
     director, game = engines.director_of(name), catalog.descriptor(name)
+    scale = director.scale
     as_declared = ("pages", "bot_names", "race", "dictionaries", "real_dice", "icons", "sources")
     return GameView(
         fewest=director.rules.seats[0],
         most=director.rules.seats[-1],
         levels=director.levels,
+        strengths=scale.named if scale else {},
+        first_strength=scale.first if scale else None,
+        quick_play=game.quick_play,
+        own_button=game.own_button,
         joins_late=director.joins_late,
         settings=director.settings(),
         presets=lobby.preset_settings(name),

@@ -24,6 +24,7 @@ GAME = Descriptor(
     ),
     pages={"rules": "book"},
     variants={"solo": Variant("person"), "blitz": Variant("clock", "phones", {"rounds": 4})},
+    own_button="solo",
     bot_names=("Colbert", "Sévigné", "Lully", "Ninon", "Vauban", "Racine"),
     real_dice=True,
     icons="icons-versailles.svg",

@@ -71,8 +71,26 @@ export function saveSettings(game, changed) {
   setPref(`rules.${game}`, { ...pref(`rules.${game}`, {}), ...changed });
 }
 
-/** @param {string} game */
+/** The level chosen in the game's menu, or "" for "At my level". @param {string} game @returns {string} */
+export function chosenLevel(game) {
+  const { levels, first_strength: scaled } = info.games[game];
+  const chosen = String(pref(`level.${game}`, ""));
+  if (levels.includes(chosen) || (scaled && /^([1-9]\d?|100)$/.test(chosen))) return chosen;
+  return scaled ? "" : middleLevel(levels);
+}
+
+/** For a bot that joins a table of several, or stands in. @param {string} game */
 export function botLevel(game) {
-  const { levels } = info.games[game];
-  return [pref(`level.${game}`, ""), "medium"].find((level) => levels.includes(level)) ?? levels[0];
+  return chosenLevel(game) || middleLevel(info.games[game].levels);
+}
+
+/** @param {string[]} levels */
+const middleLevel = (levels) => (levels.includes("medium") ? "medium" : levels[0]);
+
+/** The journal is loaded only once somebody has put something in it.
+ * @param {string} game @returns {Promise<number | undefined>} */
+export async function ownStrength(game) {
+  const first = info.games[game].first_strength ?? undefined;
+  if (!first || !pref("person", "")) return first;
+  return import("../progress/level.js").then(({ myStrength }) => myStrength(game), () => first);
 }

@@ -3,13 +3,14 @@
 import { download, isSite } from "../lib/api.js";
 import { button, card, choice, fold, menuItem } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { language, t } from "../lib/i18n.js";
+import { language, optional, t } from "../lib/i18n.js";
 import { pref, setPref } from "../lib/prefs.js";
 import { redraw } from "../lib/redraw.js";
 import { openSheet } from "../lib/sheet.js";
 import { toastRefusal } from "../lib/toast.js";
+import { levelControls, levelName } from "../lobby/levels.js";
 import { cover, gameFacts } from "./cover.js";
-import { botLevel } from "./device.js";
+import { chosenLevel, ownStrength } from "./device.js";
 import { pageFrame, pageHead, waitingFrame } from "./frames.js";
 import { info, loadGame, modesOf } from "./games.js";
 import { navigate } from "./navigation.js";
@@ -17,11 +18,6 @@ import { openLesson, openLobby, openOnTv, openVariant, playAgainstBot } from "./
 import { site } from "./site.js";
 
 /** @typedef {import("./navigation.js").View} View */
-
-/** @param {string} game */
-export function levelOptions(game) {
-  return info.games[game].levels.map((value) => ({ value, label: t(`level.${value}`) }));
-}
 
 /** @param {string} game */
 function openPrinting(game) {
@@ -52,8 +48,11 @@ function openPrinting(game) {
 
 /** @param {string} game @returns {View} */
 export function gameMenuPage(game) {
-  const { levels, settings, pages, variants, printable } = info.games[game];
+  const { levels, settings, pages, variants, printable, own_button: featured } = info.games[game];
   let busy = false;
+  /** @type {number | undefined} */
+  let mine;
+  ownStrength(game).then((strength) => (mine = strength)).then(redraw);
   // Fetched while the player chooses, so that the game opens at once. A failure shows there.
   loadGame(game).catch(() => {});
 
@@ -72,24 +71,23 @@ export function gameMenuPage(game) {
   /** @param {string} way @param {string} icon @param {() => Promise<void>} open */
   const way = (way, icon, open) => menuItem(icon, t(`way.${way}`), { onclick: opener(open) }, t(`way.${way}.hint`));
 
-  const alone = () => [
+  const alone = (quickRules = optional(`game.${game}.quick_play`)) => [
     levels.length > 0
     && button("play", t("way.bot"), { class: "primary large", onclick: opener(() => playAgainstBot(game)) }),
+    quickRules && h("p", { class: "soft centred" }, quickRules),
+    featured && featured in pages && button(pages[featured], t(`page.${featured}`), { href: `#/${game}/${featured}` }),
     "lesson" in settings && button("learn", t("page.learn"), { href: `#/${game}/learn` }),
-    levels.length > 0 && fold(t("way.bot.options", { level: t(`level.${botLevel(game)}`) }), botOptions()),
+    levels.length > 0 && fold(t("way.bot.options", { level: levelName(chosenLevel(game)) }), botOptions()),
   ];
 
+  /** @param {string} level */
+  function chooseLevel(level) {
+    setPref(`level.${game}`, level);
+    redraw();
+  }
+
   const botOptions = () => [
-    levels.length > 1 && choice({
-      name: "level",
-      label: t("seat.level"),
-      value: botLevel(game),
-      options: levelOptions(game),
-      onChange: (level) => {
-        setPref(`level.${game}`, level);
-        redraw();
-      },
-    }),
+    levelControls(game, chosenLevel(game), chooseLevel, mine),
     h(
       "label",
       { class: "setting inline name-setting" },
@@ -114,7 +112,9 @@ export function gameMenuPage(game) {
   ];
 
   const extras = () => [
-    ...Object.entries(pages).map(([page, icon]) => menuItem(icon, t(`page.${page}`), { href: `#/${game}/${page}` })),
+    ...Object.entries(pages).map(([page, icon]) =>
+      page !== featured && menuItem(icon, t(`page.${page}`), { href: `#/${game}/${page}` })
+    ),
     ...Object.entries(variants).map(([name, { icon }]) =>
       menuItem(icon, t(`variant.${name}`), { onclick: opener(() => openVariant(game, name)) })
     ),

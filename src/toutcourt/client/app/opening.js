@@ -3,7 +3,7 @@
 import { post } from "../lib/api.js";
 import { t } from "../lib/i18n.js";
 import { pref } from "../lib/prefs.js";
-import { botLevel, savedSettings, token } from "./device.js";
+import { chosenLevel, ownStrength, savedSettings, token } from "./device.js";
 import { botName, info, loadGame } from "./games.js";
 import { navigate } from "./navigation.js";
 
@@ -44,9 +44,12 @@ export function asPrinted(game) {
 }
 
 /** @param {string} game */
-export function playAgainstBot(game) {
-  const bot = { type: "add_bot", level: botLevel(game), name: botName(game, [sit()]) };
-  return open({ game }, [asPrinted(game), sit(), bot, { type: "start" }]);
+export async function playAgainstBot(game) {
+  const from = location.hash;
+  const level = chosenLevel(game) || String(await ownStrength(game));
+  const settings = { ...asPrinted(game).settings, ...info.games[game].quick_play };
+  const bot = { type: "add_bot", level, name: botName(game, [sit()]) };
+  if (location.hash === from) await open({ game }, [{ type: "configure", settings }, sit(), bot, { type: "start" }]);
 }
 
 /** @param {string} game @param {import("../lib/types.js").Mode} mode @param {string} [variant] */

@@ -1,10 +1,9 @@
 // The seats, and what their holders and the host can do about each.
 
 import { botLevel } from "../app/device.js";
-import { levelOptions } from "../app/game-pages.js";
 import { botName, info, loadGame } from "../app/games.js";
 import { isSite } from "../lib/api.js";
-import { button, choice, iconButton, lineForm, toggle } from "../lib/controls.js";
+import { button, iconButton, lineForm, toggle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { setPref } from "../lib/prefs.js";
@@ -12,6 +11,7 @@ import { afterRedraw } from "../lib/redraw.js";
 import { seatBadge } from "../lib/seats.js";
 import { closeSheet, confirmSheet, openSheet } from "../lib/sheet.js";
 import { fieldControl, fieldValue } from "../lobby/fields.js";
+import { levelControls, levelName } from "../lobby/levels.js";
 import { claim, takeBackButtons } from "./claims.js";
 import { earlierGamesItem } from "./earlier.js";
 import { handOverButton, isTrustedHost, watchersItem } from "./host.js";
@@ -39,7 +39,7 @@ function remarks({ room, device }, seat, profileFields, plain) {
     !several && seat.device === device && t("seat.you"),
     !several && seat.colour === firstOfHost?.colour
     && t(room.owner && room.owner !== room.host ? "seat.acting_host" : "seat.host"),
-    seat.bot && t(seat.device ? "seat.stand_in_level" : "seat.bot_level", { level: t(`level.${seat.bot}`) }),
+    seat.bot && t(seat.device ? "seat.stand_in_level" : "seat.bot_level", { level: levelName(seat.bot) }),
     !seat.bot && !seat.present && t("seat.away"),
     seat.waiting && t("seat.waiting"),
     ...profile,
@@ -182,14 +182,7 @@ export async function openSeat(session, colour) {
         button(null, t("seat.rename"), {}),
         async (field) => (await rename(field)) && closeSheet(),
       ),
-      seat.bot
-      && choice({
-        name: "level",
-        label: t("seat.level"),
-        value: seat.bot,
-        options: levelOptions(room.game),
-        onChange: (level) => edit({ level }),
-      }),
+      seat.bot && levelControls(room.game, seat.bot, (level) => edit({ level })),
       fields.map((field) => {
         const value = seat.profile[field.key];
         return fixed

@@ -1,0 +1,43 @@
+"""Which games say something of a person's strength, and what they say."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from toutcourt.director import Director, TableInfo
+from toutcourt.table.log import Seat
+from toutcourt.table.match import Match
+
+Lineup = tuple[tuple[str | None, str | None], ...]  # each seat's device and bot
+
+
+class Bout(Struct, frozen=True):
+    """How the one person at a table did against one of its bots."""
+
+    strength: int
+    lead: float  # see `Director.lead`
+
+
+def lineup(
+    director: Director[Any, Any], seats: Sequence[Seat], info: TableInfo[Any]
+) -> Lineup | None:
+    """Who plays, if it is one person against the table's own bots, on equal terms."""
+    people = [seat for seat in seats if seat.device or seat.left]
+    is_alone = len(people) == 1 < len(seats) and not people[0].bot
+    if is_alone and info.mode != "referee" and director.is_fair(info):
+        return tuple((seat.device, seat.bot) for seat in seats)
+    return None
+
+
+def bouts(match: Match, kept_throughout: Lineup | None) -> list[Bout]:
+    scale = match.director.scale
+    if not (scale and kept_throughout and match.outcome) or match.undos:
+        return []
+    levels = [level for _, level in kept_throughout]
+    person = levels.index(None)
+    return [
+        Bout(strength, round(match.director.lead(match.play.state, person, seat), 3))
+        for seat, level in enumerate(levels)
+        if (strength := scale.of(level))
+    ]
