@@ -86,7 +86,7 @@ class GameView(Struct):
     levels: tuple[str, ...]
     strengths: Mapping[str, int]  # of the named levels, if its bots also take a number
     first_strength: int | None  # for somebody with no rating
-    quick_play: Mapping[str, object]
+    quick_play: Mapping[str, Any]
     joins_late: bool
     settings: Struct
     presets: dict[str, dict[str, Any]]

@@ -86,11 +86,3 @@ export function botLevel(game) {
 
 /** @param {string[]} levels */
 const middleLevel = (levels) => (levels.includes("medium") ? "medium" : levels[0]);
-
-/** The journal is loaded only once somebody has put something in it.
- * @param {string} game @returns {Promise<number | undefined>} */
-export async function ownStrength(game) {
-  const first = info.games[game].first_strength ?? undefined;
-  if (!first || !pref("person", "")) return first;
-  return import("../progress/level.js").then(({ myStrength }) => myStrength(game), () => first);
-}

@@ -3,7 +3,8 @@
 import { post } from "../lib/api.js";
 import { t } from "../lib/i18n.js";
 import { pref } from "../lib/prefs.js";
-import { chosenLevel, ownStrength, savedSettings, token } from "./device.js";
+import { ownStrength } from "../lobby/levels.js";
+import { chosenLevel, savedSettings, token } from "./device.js";
 import { botName, info, loadGame } from "./games.js";
 import { navigate } from "./navigation.js";
 

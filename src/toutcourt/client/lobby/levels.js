@@ -3,6 +3,7 @@
 import { info } from "../app/games.js";
 import { choice } from "../lib/controls.js";
 import { t } from "../lib/i18n.js";
+import { pref } from "../lib/prefs.js";
 import { fieldControl } from "./fields.js";
 
 /** @param {string} level  "" is the player's own. */
@@ -24,4 +25,12 @@ export function levelControls(game, value, onChange, mine) {
       (strength) => onChange(String(strength)),
     ),
   ];
+}
+
+/** The journal is loaded only once somebody has put something in it.
+ * @param {string} game @returns {Promise<number | undefined>} */
+export async function ownStrength(game) {
+  const first = info.games[game].first_strength ?? undefined;
+  if (!first || !pref("person", "")) return first;
+  return import("../progress/level.js").then(({ myStrength }) => myStrength(game), () => first);
 }
