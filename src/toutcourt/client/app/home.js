@@ -1,9 +1,12 @@
 import { get, isSite } from "../lib/api.js";
-import { button, card, fileButton, lineForm } from "../lib/controls.js";
+import { button, card, fileButton, iconButton, lineForm } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { explain, language, optional, t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
+import { later } from "../lib/later.js";
+import { pref } from "../lib/prefs.js";
 import { redraw } from "../lib/redraw.js";
+import { toastRefusal } from "../lib/toast.js";
 import { cover, gameFacts } from "./cover.js";
 import { info } from "./games.js";
 import { myTables } from "./my-tables.js";
@@ -16,21 +19,47 @@ const CODE_DIGITS = 8;
 // What the digits' keys give without Shift, on French keyboards and then on Belgian and Apple ones.
 const UNSHIFTED = ["à&é\"'(-è_ç", "à&é\"'(§è!ç"];
 
+/** Loaded only on a device that has a journal. @type {typeof import("../progress/today.js") | undefined} */
+let today;
+
+/** It lies on the game's picture, and so takes no room. @param {string} game */
+function dailyLink(game) {
+  const { done, current = 0 } = today?.challenge(game) ?? {};
+  const told = [
+    t("page.daily"),
+    t(done ? "home.daily.done" : "home.daily.open"),
+    current && t("home.daily.streak", { count: current }),
+  ];
+  const named = { "aria-label": told.filter(Boolean).join(", "), "aria-describedby": `title-${game}` };
+  return h(
+    "a",
+    { class: ["daily-link", { done }], href: `#/${game}/daily`, "data-overlay": true, ...named },
+    h("span", null, icon(done ? "check" : "calendar"), told[0], current > 0 && h("b", null, icon("flame"), current)),
+  );
+}
+
+function whoPlays() {
+  const change = () => later("", import("../progress/people-sheet.js")).then((it) => it.openPeople(), toastRefusal);
+  const label = t("home.playing", { name: pref("name", "") || t("seat.player") });
+  return pref("sharing", false) && button("people", label, { class: "who-plays", onclick: change });
+}
+
 /** @param {string} game */
 function gameCard(game) {
-  return h(
+  const link = h(
     "a",
     { class: "game-card surface", href: `#/${game}` },
     cover(game),
     h(
       "div",
       { class: "game-card-text" },
-      h("h2", { lang: optional(`game.${game}.lang`) }, t(`game.${game}`)),
+      h("h2", { id: `title-${game}`, lang: optional(`game.${game}.lang`) }, t(`game.${game}`)),
       h("p", { class: "soft" }, t(`game.${game}.pitch`)),
       gameFacts(game),
       h("span", { class: "game-card-go" }, icon("play")),
     ),
   );
+  return h("div", { class: "game-place" }, link, "daily" in info.games[game].pages && dailyLink(game));
 }
 
 function masthead() {
@@ -42,6 +71,7 @@ function masthead() {
     { class: "masthead" },
     h("h1", { tabindex: -1, lang: "fr" }, "Tout Court"),
     button(null, language_names[next], swap),
+    iconButton("chart", t("progress.title"), { href: "#/progress" }),
     preferencesButton(),
   );
 }
@@ -74,6 +104,7 @@ function typeDigit(event) {
 /** @returns {import("./navigation.js").View} */
 export function homePage() {
   const tables = myTables();
+  if (pref("person", "")) import("../progress/today.js").then((loaded) => (today = loaded)).then(redraw, () => {});
   /** @type {{join?: unknown, record?: unknown}} */
   const problems = {};
 
@@ -133,6 +164,7 @@ export function homePage() {
         "main",
         { class: "home-grid" },
         site?.homeNotices(),
+        whoPlays(),
         shortcuts(),
         Object.keys(info.games).map(gameCard),
         !isSite && joinCard(),

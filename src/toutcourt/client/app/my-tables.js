@@ -8,6 +8,7 @@ import { redraw } from "../lib/redraw.js";
 import { spacedCode } from "../table/invitation.js";
 import { forgetTable, knownTables, token } from "./device.js";
 import { info } from "./games.js";
+import { noteUnfinished, unfinishedTables } from "./unfinished.js";
 
 /** @import {Summary} from "#wire/shell" */
 
@@ -57,12 +58,20 @@ function serverTables(tables) {
   return rows.length > 0 && fold(title, h("ul", { class: "plain-list" }, rows));
 }
 
+/** @param {Summary[]} tables */
+function noted(tables) {
+  for (const code of knownTables()) noteUnfinished(tables.find((table) => table.code === code) ?? { code, phase: "" });
+  return tables;
+}
+
 export function myTables() {
   /** @type {Summary[]} */
   let tables = [];
   /** @type {Summary[]} */
   let recent = [];
   let unfolded = false;
+  // Until the answer, which on the site takes seconds, the rows keep their room so that the page does not jump.
+  let awaited = knownTables().length;
 
   async function refreshRecent() {
     if (document.hidden || !info.at_server) return;
@@ -75,7 +84,8 @@ export function myTables() {
     refreshRecent();
     const codes = knownTables();
     if (document.hidden || !codes.length) return;
-    tables = await post("api/summaries", { token: token(), codes }).catch(() => tables);
+    tables = await post("api/summaries", { token: token(), codes }).then(noted, () => tables);
+    awaited = 0;
     tables.sort((a, b) => rank(a) - rank(b) || b.changed_at - a.changed_at);
     redraw();
   }
@@ -103,10 +113,11 @@ export function myTables() {
   /** @param {...import("../lib/dom.js").Child} footer */
   function render(...footer) {
     const shown = unfolded ? tables : tables.slice(0, FIRST_SHOWN);
-    const more = tables.length - shown.length;
+    const more = awaited ? awaited - FIRST_SHOWN : tables.length - shown.length;
     return card(
       "games",
       t("home.your_games"),
+      awaited > 0 && h("div", { class: "awaited-tables", vars: { "--rows": Math.min(awaited, FIRST_SHOWN) } }),
       shown.length > 0 && h("ul", { class: "plain-list" }, shown.map(row)),
       more > 0 && button("down", t("home.more_games", { count: more }), { class: "quiet", onclick: unfold }),
       // On the site these are the same device's: only those that have left its list are news.
@@ -118,6 +129,8 @@ export function myTables() {
   }
 
   function resumeButton() {
+    const [code] = awaited ? unfinishedTables() : [];
+    if (code) return button("play", t("home.phase.playing"), { class: "primary", href: `#/t/${code}` });
     const [first] = tables;
     if (first?.phase !== "playing") return null;
     return button("play", standing(first), { class: "primary", href: `#/t/${first.code}` });

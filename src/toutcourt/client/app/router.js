@@ -2,6 +2,7 @@
 
 import { isSite } from "../lib/api.js";
 import { patch } from "../lib/dom.js";
+import { later } from "../lib/later.js";
 import { afterRedraw, onRedraw, redraw } from "../lib/redraw.js";
 import { closeSheet } from "../lib/sheet.js";
 import { guardTaps } from "../lib/taps.js";
@@ -36,6 +37,7 @@ function viewFor(hash) {
     if (second === "learn" && "lesson" in settings) return lessonPage(first);
     return Object.hasOwn(pages, second) ? gameOwnPage(first, second, params) : gameMenuPage(first);
   }
+  if (first === "progress") return onDemand(later("", import("../progress/page.js")), (it) => it.progressPage(params));
   if (first === "credits") return creditsPage();
   if (first === "replay") return onDemand(replays(), (it) => it.fileReplayPage() ?? homePage());
   if (first === "owner" && !isSite) return onDemand(import("../hosting/owner.js"), (it) => it.ownerPage());

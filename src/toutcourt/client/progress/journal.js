@@ -33,13 +33,17 @@ export const keyOf = ({ person, game, kind, id }) => JSON.stringify([person, gam
 /** It never fails: without storage the journal lasts as long as the tab. */
 export const opened = load();
 
-async function load() {
+async function load(erased = "") {
+  for (const [key, { person }] of journal.entries) {
+    if (erased === "*" || erased === person) { for (const kept of [journal.entries, unsaved]) kept.delete(key); }
+  }
   try {
     const [rows, people] = await transact("readonly", (...stores) => stores.map((store) => store.getAll()));
     journal.entries = new Map(unsaved);
     for (const entry of rows.result) journal.entries.set(keyOf(entry), entry);
     journal.people = people.result.sort((a, b) => a.at - b.at);
-    if (journal.entries.size) markUsed();
+    if (journal.entries.size || journal.people.length) markUsed();
+    if (pref("sharing", false) !== journal.people.length > 1) setPref("sharing", journal.people.length > 1);
   } catch (/** @type {any} */ refusal) {
     journal.trouble = refusal;
   }
@@ -47,8 +51,10 @@ async function load() {
   redraw();
 }
 
-// The home page loads none of this until there is something to show.
-const markUsed = () => setPref("person", whoPlays());
+/** The home page loads none of this until there is something to show. */
+function markUsed() {
+  if (!pref("person", "")) setPref("person", whoPlays());
+}
 
 /** The current person's id. */
 export function whoPlays() {
@@ -124,13 +130,11 @@ function take(stored) {
   for (const [key, entry] of stored) journal.entries.set(key, entry);
 }
 
-/** After any other change to the database, here and in every tab. */
-export function reopen() {
-  tabs.postMessage(null);
-  return load();
+/** After any other change to the database, here and in every tab.
+ * @param {string} [erased]  Whose entries are gone, or "*" for everybody's. */
+export function reopen(erased = "") {
+  tabs.postMessage(erased);
+  return load(erased);
 }
 
-tabs.onmessage = ({ data }) => {
-  if (data) opened.then(() => take(data)).then(redraw);
-  else load();
-};
+tabs.onmessage = ({ data }) => (typeof data === "string" ? load(data) : opened.then(() => take(data)).then(redraw));

@@ -2,6 +2,8 @@
 
 import { pref, setPref } from "../lib/prefs.js";
 import { redraw } from "../lib/redraw.js";
+import { checked, KIND as PROGRESS, written } from "../progress/format.js";
+import { everybodysProgress, merge } from "../progress/merge.js";
 import { allTables, openGameStore } from "./game-store.js";
 import { call, engine } from "./link.js";
 import { allPreferences } from "./preferences.js";
@@ -12,17 +14,20 @@ const VERSION = 1;
 const MOST_MEGABYTES = 200;
 const MOST_LISTED = 100;
 const EARLIER = ".earlier";
+// They speak of the other device's people.
+const NOT_MERGED = ["person", "sharing"];
 
 /** Stored games are read without the engine, so that they can be saved when it will not start. */
 export async function save() {
   const tables = engine.durable ? await allTables(await openGameStore()) : await call("tables");
-  const text = JSON.stringify({ kind: KIND, version: VERSION, preferences: allPreferences(), tables });
-  return new Blob([text], { type: "application/json" });
+  const progress = await everybodysProgress();
+  return written({ kind: KIND, version: VERSION, preferences: allPreferences(), tables, progress });
 }
 
 /** Each table is stored whole or not at all, and restoring a file again adds nothing. @param {Blob} file */
 export async function restore(file) {
-  const { preferences, tables } = await read(file);
+  const { preferences, tables, progress } = await read(file);
+  const journal = progress === undefined ? { people: [], damaged: 0 } : checkedProgress(progress);
   askToPersist();
   /** Each table's code in the file, and here. @type {Map<unknown, string>} */
   const codes = new Map();
@@ -34,15 +39,28 @@ export async function restore(file) {
       else if (error.code === "table_damaged") damaged++;
       else throw error;
     }
+    await merge(journal.people).catch((refusal) => {
+      throw refusal.code === "too_many_people" ? { code: "everything_progress_left" } : refusal;
+    });
   } finally {
     mergePreferences(preferences, codes);
     redraw();
   }
   if (damaged) throw { code: "everything_damaged", details: { count: damaged, restored: codes.size } };
+  if (journal.damaged) throw { code: "everything_progress_left" };
   return { tables: codes.size };
 }
 
-/** @param {Blob} file @returns {Promise<{preferences: Record<string, any>, tables: any[]}>} */
+/** @param {unknown} progress */
+function checkedProgress(progress) {
+  try {
+    return checked(progress);
+  } catch (/** @type {any} */ refusal) {
+    throw { code: refusal.code === "too_new" ? "everything_too_new" : "everything_cut" };
+  }
+}
+
+/** @param {Blob} file @returns {Promise<{preferences: Record<string, any>, tables: any[], progress?: unknown}>} */
 async function read(file) {
   if (file.size > MOST_MEGABYTES * 1e6) throw { code: "everything_too_large", details: { limit: MOST_MEGABYTES } };
   const text = await file.text();
@@ -52,6 +70,7 @@ async function read(file) {
   } catch {
     throw { code: text.slice(0, 100).includes(KIND) ? "everything_cut" : "not_everything" };
   }
+  if (found?.kind === PROGRESS) throw { code: "everything_is_progress" };
   if (found?.kind !== KIND) throw { code: found?.events ? "everything_is_record" : "not_everything" };
   if (found.version > VERSION) throw { code: "everything_too_new" };
   const whole = found.version === VERSION && Array.isArray(found.tables) && isObject(found.preferences);
@@ -70,7 +89,7 @@ function mergePreferences({ tables, ...saved }, codes) {
   setPref("tables", [...new Set([...pref("tables", []), ...listed])].slice(0, MOST_LISTED));
   for (const [name, value] of Object.entries(saved)) {
     const here = pref(name, /** @type {unknown} */ (null));
-    if (name.endsWith(EARLIER)) continue;
+    if (name.endsWith(EARLIER) || NOT_MERGED.includes(name)) continue;
     if (typeof value?.date === "string") mergeDays(name, [value, saved[name + EARLIER]]);
     else if (here === null) setPref(name, value);
     else if (isObject(here) && isObject(value)) setPref(name, { ...value, ...Object(here) });

@@ -12,6 +12,7 @@ import { play } from "../lib/sound.js";
 import { unsentForms } from "../lib/typed.js";
 import { lobby } from "../lobby/lobby.js";
 import { tvLobby } from "../lobby/tv.js";
+import { follow } from "../progress/follow.js";
 import { stayAwake } from "./awake.js";
 import { claimsToAnswer, lostSeats } from "./claims.js";
 import { openJoining } from "./joining.js";
@@ -82,6 +83,7 @@ export function tablePage(code, tv, params) {
     const game = games.get(room.game);
     if (!game) return void load(room.game, news);
     mount(game, news);
+    if (!tv) follow(session, news, game);
     const ofTheGame = news.filter((item) => item.type !== "notice");
     // Pictures of what was just undone would be wrong, so the screen starts afresh from the state.
     const undone = news.some((item) => item.what === "undone");

@@ -1,6 +1,7 @@
 // One device at one table: what the table last showed, and what this device may ask of it.
 
 import { rememberTable } from "../app/device.js";
+import { noteUnfinished } from "../app/unfinished.js";
 import { onTrouble } from "../lib/api.js";
 import { redraw, redrawNextFrame } from "../lib/redraw.js";
 import { awaited } from "../lib/taps.js";
@@ -176,7 +177,10 @@ export class Session {
       for (const draft of this.#drafts.values()) draft.sent = false;
       this.#flushDrafts();
     }
-    if (message.room && this.held.length && !this.room.settings.lesson) rememberTable(this.room.code);
+    if (message.room && this.held.length && !this.room.settings.lesson) {
+      rememberTable(this.room.code);
+      noteUnfinished(this.room);
+    }
     redrawNextFrame();
     this.#onChange({ news: message.news ?? [], before, welcome });
   }
