@@ -151,7 +151,7 @@ export function homePage() {
   // On a phone the two cards fill the screen, and whoever came for a table should not have to scroll.
   function shortcuts() {
     const toCode = { onclick: () => document.getElementById("code")?.focus() };
-    const buttons = [!isSite && button("qr", t("home.have_code"), toCode), tables.resumeButton()];
+    const buttons = [whoPlays(), !isSite && button("qr", t("home.have_code"), toCode), tables.resumeButton()];
     return buttons.some(Boolean) && h("div", { class: "button-row shortcuts" }, buttons);
   }
 
@@ -164,7 +164,6 @@ export function homePage() {
         "main",
         { class: "home-grid" },
         site?.homeNotices(),
-        whoPlays(),
         shortcuts(),
         Object.keys(info.games).map(gameCard),
         !isSite && joinCard(),

@@ -35,8 +35,8 @@ function marksOf(entries) {
 export function calendar({ entries, month, daily, onMonth }) {
   const [first, now, marks] = [`${month}-01`, today(), marksOf(entries)];
   const start = addDays(first, -((new Date(first).getUTCDay() + 7 - FIRST_WEEKDAY) % 7));
-  // Always six weeks, so that nothing moves from one month to the next.
-  const dates = Array.from({ length: 42 }, (_, index) => addDays(start, index));
+  const dates = Array.from({ length: 42 }, (_, index) => addDays(start, index))
+    .filter((date) => date.slice(0, 7) <= month);
 
   /** @param {string} date */
   function cell(date) {

@@ -23,7 +23,7 @@ export const journal = {
 export const unsaved = new Map();
 /** Those that another tab stored first. @type {WeakSet<Entry>} */
 const lost = new WeakSet();
-const tabs = new BroadcastChannel("toutcourt-progress");
+const tabs = otherTabs();
 let [ready, warned] = [false, false];
 let storing = Promise.resolve();
 
@@ -106,15 +106,17 @@ function store() {
         for (const [key, entry] of batch) {
           const found = rows.get(JSON.parse(key));
           found.onsuccess = () => {
-            if (!found.result) return rows.add(entry);
-            lost.add(entry);
-            batch.set(key, found.result);
+            if (!found.result) rows.add(entry);
+            else {
+              lost.add(entry);
+              batch.set(key, found.result);
+            }
           };
         }
       });
       take(batch);
       for (const key of batch.keys()) unsaved.delete(key);
-      tabs.postMessage(batch);
+      tabs?.postMessage(batch);
       journal.trouble = undefined;
     } catch (/** @type {any} */ refusal) {
       journal.trouble = refusal;
@@ -133,8 +135,18 @@ function take(stored) {
 /** After any other change to the database, here and in every tab.
  * @param {string} [erased]  Whose entries are gone, or "*" for everybody's. */
 export function reopen(erased = "") {
-  tabs.postMessage(erased);
+  tabs?.postMessage(erased);
   return load(erased);
 }
 
-tabs.onmessage = ({ data }) => (typeof data === "string" ? load(data) : opened.then(() => take(data)).then(redraw));
+function otherTabs() {
+  try {
+    const channel = new BroadcastChannel("toutcourt-progress");
+    channel.onmessage = ({ data }) =>
+      typeof data === "string" ? load(data) : opened.then(() => take(data)).then(redraw);
+    return channel;
+  } catch {
+    // Some browsers block it with storage.
+    return undefined;
+  }
+}

@@ -1,7 +1,7 @@
 // Turns a finished game into entries, once for each person who played it here.
 
-import { note } from "./follow.js";
 import { entries, journal, keep, opened } from "./journal.js";
+import { note } from "./notes.js";
 import { everybody, named } from "./people.js";
 import { gamesPlayed } from "./tally.js";
 
@@ -17,12 +17,13 @@ export async function keepGame(id, room, play, held, game) {
   const scores = game.scores?.(play.view) ?? play.view.state?.scores ?? [];
   const ending = (/** @type {number} */ seat) => endingFor(seat, room, play, scores);
   const kept = [...journal.entries.values()].filter((it) => it.id === id && it.kind === "game");
-  if (kept.length || counted) return Promise.all(kept.map((entry) => correct(entry, ending(entry.seat))));
-  note(id, { counted: true });
   const common = { id, game: room.game, kind: "game", table: room.code, mode: room.house.mode, ...helps };
-  for (const [person, seat] of players(room, held, starter)) {
-    await keep({ ...common, person, seat, ...ending(seat) });
-  }
+  const due = kept.length || counted ? [] : [...players(room, held, starter)];
+  await Promise.all([
+    ...kept.map((entry) => correct(entry, ending(entry.seat))),
+    ...due.map(([person, seat]) => keep({ ...common, person, seat, ...ending(seat) })),
+  ]);
+  if (!journal.trouble) note(id, { counted: true });
 }
 
 /** A seat belongs to the person of that name. Failing that, a lone seat is theirs who began the game,
@@ -35,9 +36,9 @@ function players({ seats }, held, starter) {
     const person = named(seats[seat].name);
     if (person && !found.has(person.id)) found.set(person.id, seat);
   }
-  const person = everybody().find(({ id }) => id === starter);
+  const person = everybody().find(({ id }, _, all) => id === starter || all.length === 1);
   if (person && !found.size && playing.length && (playing.length === 1 || !person.name)) {
-    found.set(starter, playing[0]);
+    found.set(person.id, playing[0]);
   }
   return found;
 }
@@ -59,11 +60,11 @@ function endingFor(mine, { seats }, { outcome }, scores) {
 
 /** An undo or a vote can end a game again in another way. It is still one game.
  * @param {import("./journal.js").Entry} entry @param {ReturnType<typeof endingFor>} ending */
-function correct({ id, game, person }, ending) {
+async function correct({ id, game, person }, ending) {
   const all = entries(game, undefined, person);
   const [before, now] = [gamesPlayed(all).find((it) => it.id === id), ending].map((it) =>
     JSON.stringify([it?.result, it?.score, it?.opponents.map((/** @type {any} */ { score, won }) => [score, won])])
   );
   const count = all.filter((it) => it.of === id).length;
-  if (before !== now) return keep({ id: `${id}.${count}`, game, kind: "correction", person, of: id, ...ending });
+  if (before !== now) await keep({ id: `${id}.${count}`, game, kind: "correction", person, of: id, ...ending });
 }

@@ -39,9 +39,7 @@ export async function restore(file) {
       else if (error.code === "table_damaged") damaged++;
       else throw error;
     }
-    await merge(journal.people).catch((refusal) => {
-      throw refusal.code === "too_many_people" ? { code: "everything_progress_left" } : refusal;
-    });
+    await merge(journal.people).catch(() => journal.damaged++);
   } finally {
     mergePreferences(preferences, codes);
     redraw();
