@@ -26,7 +26,7 @@ def file_of(**people):
 
 
 def a_year(seed=1, days=365):
-    dice, strength, found = random.Random(seed), 25, []
+    dice, strength, found = random.Random(seed), 25.0, []
     rivals = [("Léa", None), ("Maximilien-Alexandre III", None), ("Hugo", "medium")]
     for ago in range(days, 0, -1):
         day, before = (str(NOW.date() - timedelta(ago + more)) for more in (0, 1))
@@ -68,3 +68,15 @@ def saved(page):
     """Each person's entries, by name."""
     saving = """async () => (await import("./client/progress/merge.js")).everybodysProgress()"""
     return {person["name"]: person["entries"] for person in page.evaluate(saving)["people"]}
+
+
+def end_on_one_screen(table, loser):
+    """As `positions.finish_word_game`, but here no clock takes the word."""
+    host = table.host
+    if host.play["view"]["state"]["phase"] == "roll":
+        host.act(0, "roll")
+    host.act(loser, "announce", letters=3)
+    host.until(lambda: host.play["view"]["state"]["phase"] == "reveal")
+    host.act(loser, "reveal", word="")
+    host.sync()
+    assert host.room["phase"] == "over"

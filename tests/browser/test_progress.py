@@ -7,7 +7,16 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import positions
-from tests.browser.journals import a_year, daily, entry, file_of, merge, saved, with_journal
+from tests.browser.journals import (
+    a_year,
+    daily,
+    end_on_one_screen,
+    entry,
+    file_of,
+    merge,
+    saved,
+    with_journal,
+)
 from tests.browser.party import control, remember, tap, text
 from tests.browser.site_engine import call, profile
 
@@ -62,13 +71,13 @@ def test_a_game_counts_once_whatever_shows_it_again(party):
 
 
 def test_a_watcher_keeps_nothing_and_a_shared_screen_credits_each_known_name(party):
-    names = ("léa", "Bo", "Guest")
+    names = ("léa", "Bo")
     settings = positions.QUICK_WORD_GAME
     table = party.open_table("mot", names, settings=settings, mode="shared")
     page = party.visit(party.phone(), "#/credits")
     merge(page, file_of(Bo=[], Lea=[], Cy=[]))
     table.show(page)
-    positions.finish_word_game(table, winner=0)
+    end_on_one_screen(table, loser=1)
     games = kept(page, 2)
     assert {name: [it["seat"] for it in own] for name, own in games.items()} == {
         "Bo": [1],
@@ -84,10 +93,11 @@ def test_an_ending_that_is_undone_is_still_one_game_with_its_last_result(party):
     page = party.phone()
     remember(page, name="Ana")
     table.show(page)
-    positions.finish_word_game(table, winner=1)
+    end_on_one_screen(table, loser=0)
     assert [it["result"] for it in kept(page, 1)["Ana"]] == ["lost"]
-    table.host.do("ask_undo")
-    table.host.act(1, "announce", letters=3)
+    while table.host.play["view"]["state"]["phase"] != "search":
+        table.host.do("ask_undo")
+    end_on_one_screen(table, loser=1)
     assert [it["result"] for it in kept(page, 1, "correction")["Ana"]] == ["won"]
     party.visit(page, "#/progress")
     expect(page.locator("#records dd").first).to_have_text("1 of 1")
@@ -144,10 +154,16 @@ def test_a_streak_follows_midnight_summer_time_and_flights(party):
     play(3)
     be("America/Los_Angeles", "2027-03-29T20:00-07:00")
     play(3)
-    be("Australia/Sydney", "2027-03-31T09:00+11:00")  # the 30th never came
-    shows("to play", 3)
+    be("America/Los_Angeles", "2027-03-30T00:30-07:00")
     play(4)
-    be("Australia/Sydney", "2027-04-02T00:01+11:00")
+    be("Australia/Sydney", "2027-04-01T23:00+11:00")  # the 31st never came
+    shows("to play", 4)
+    play(5)
+    be("Europe/London", "2027-04-02T18:00+01:00")
+    play(6)
+    be("Asia/Tokyo", "2027-04-04T07:00+09:00")  # it is still the 3rd in London
+    shows("to play", 6)
+    be("Asia/Tokyo", "2027-04-05T00:01+09:00")
     shows("to play", 0)
     play(1)
 

@@ -6,7 +6,16 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.browser import positions
-from tests.browser.journals import choose, daily, entry, file_of, merge, saved, with_journal
+from tests.browser.journals import (
+    choose,
+    daily,
+    end_on_one_screen,
+    entry,
+    file_of,
+    merge,
+    saved,
+    with_journal,
+)
 from tests.browser.party import SMALL_PHONE, tap, text
 from tests.browser.site_engine import call, engine_when, restore, save
 from tests.browser.site_party import on_site
@@ -93,7 +102,7 @@ def test_a_bad_file_says_why_and_changes_nothing(party):
 def test_the_site_keeps_a_game_carries_the_journal_and_holds_its_home_page_still(party):
     table = party.open_table("mot", settings=positions.QUICK_WORD_GAME, mode="shared")
     page = table.show(party.phone())
-    positions.finish_word_game(table, winner=0)
+    end_on_one_screen(table, loser=1)
     page.locator(".end-actions").wait_for()
     page.evaluate("location.hash = '#/progress'")
     expect(page.locator("#records dd").first).to_have_text("1 of 1")

@@ -33,7 +33,7 @@ export function ratingChart(ratings) {
       { class: "progress-plot", vars: { "--end": `${height(values[last])}%` } },
       h(
         "svg",
-        { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
+        { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": true },
         h("path", { class: "rules", d: "M0 0H100M0 50H100M0 100H100" }),
         h("polygon", { points: `0,100 ${points} 100,100` }),
         h("polyline", { points }),

@@ -17,14 +17,15 @@ export function isDate(text) {
 
 /** @typedef {Pick<Entry, "day" | "at" | "offset">} Moment */
 
-/** Flying east loses hours, and across the date line a whole date. So `later` also follows `earlier`
- * if the clock that was left behind would have shown the next day.
+/** Flying east loses hours, and across the date line a whole date. One missing date is forgiven then,
+ * or while the clock that was left behind still shows it.
  * @param {Moment} earlier @param {Moment} later */
 function follows(earlier, later) {
-  const next = addDays(earlier.day, 1);
-  if (later.day <= next) return true;
-  const flewEast = later.offset - earlier.offset > 60 && later.day === addDays(next, 1);
-  return flewEast && later.at + earlier.offset * 60_000 < Date.parse(later.day);
+  if (later.day <= addDays(earlier.day, 1)) return true;
+  const hoursLost = (later.offset - earlier.offset) / 60;
+  // One hour is only summer time.
+  if (hoursLost <= 1 || later.day > addDays(earlier.day, 2)) return false;
+  return hoursLost > 12 || later.at + earlier.offset * 60_000 < Date.parse(later.day);
 }
 
 /**

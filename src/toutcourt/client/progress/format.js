@@ -34,7 +34,7 @@ const KINDS = new Map(Object.entries({
 
 /** @param {any} entry */
 function isEntry(entry) {
-  const stamped = [entry?.id, entry?.game, entry?.kind].every((text) => text && isText(text, 200))
+  const stamped = [entry?.id, entry?.game, entry?.kind].every((text) => text && isText(text, LONGEST_ENTRY))
     && within(entry.at, 0, LATEST_MS) && isDate(entry.day) && within(entry.offset, -MOST_OFFSET, MOST_OFFSET);
   try {
     return stamped && (KINDS.get(entry.kind)?.(entry) ?? true) && JSON.stringify(entry).length <= LONGEST_ENTRY;

@@ -23,7 +23,7 @@ export async function everybodysProgress() {
 function shareAPast({ id }, saved) {
   return saved.entries.some((entry) => {
     const here = journal.entries.get(keyOf(/** @type {Entry} */ ({ ...entry, person: id })));
-    return here?.at === entry.at && here?.seat === entry.seat && entry.kind !== "rating";
+    return here?.at === entry.at && JSON.stringify({ ...here, ...entry }) === JSON.stringify(here);
   });
 }
 
