@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import positions
+from tests.browser.checks import layout_problems
 from tests.browser.journals import (
     a_year,
     daily,
@@ -17,7 +18,7 @@ from tests.browser.journals import (
     saved,
     with_journal,
 )
-from tests.browser.party import control, remember, tap, text
+from tests.browser.party import SMALL_PHONE, control, remember, tap, text
 from tests.browser.site_engine import call, profile
 
 KEEP_DAILY = """journal.keep({ id: journal.today(), game: "mot", kind: "daily",
@@ -272,3 +273,22 @@ def test_storage_that_refuses_is_said_and_play_goes_on(browser, server, tmp_path
         expect(page.locator("#records dd")).to_have_text("2")
         page.reload()
         assert len(saved(page)[""]) == {"blocked": 0, "full": 2}[trouble]
+
+
+def test_a_game_against_a_bot_moves_the_level_once_and_the_rematch_follows(party):
+    first = str(party.server.request("api/info").json["games"]["mot"]["first_strength"])
+    settings = positions.QUICK_WORD_GAME
+    table = party.open_table("mot", ["Ana"], bots=[first], settings=settings, mode="shared")
+    page = table.show(party.phone(SMALL_PHONE))
+    end_on_one_screen(table, loser=0)
+    (rating,) = kept(page, 1, "rating")[""]
+    assert rating["strength"] < int(first)
+    line = text(page, "rating.down", to=rating["strength"], **{"from": first})
+    expect(page.locator(".level-line")).to_have_text(line)
+    assert layout_problems(page) == []
+    page.reload()
+    expect(page.locator(".level-line")).to_have_text(line)
+    tap(page, "end.rematch")
+    table.host.until(lambda: table.host.room["number"] == 1)
+    assert table.host.room["seats"][1]["bot"] == str(rating["strength"])
+    assert kept(page, 1, "rating")[""] == [rating]

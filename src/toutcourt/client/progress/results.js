@@ -1,11 +1,17 @@
 // Turns a finished game into entries, once for each person who played it here.
 
 import { entries, journal, keep, opened } from "./journal.js";
+import { afterGame } from "./level.js";
 import { note } from "./notes.js";
 import { everybody, named } from "./people.js";
 import { gamesPlayed } from "./tally.js";
 
+export { followLevel, levelLine } from "./level.js";
+
 /** @import {Play, Room} from "../lib/types.js" */
+
+/** The games that this tab has handed over to be rated. @type {Set<string>} */
+const rated = new Set();
 
 /**
  * @param {string} id @param {Room} room @param {Play} play @param {number[]} held  This device's seats.
@@ -16,14 +22,17 @@ export async function keepGame(id, room, play, held, game) {
   const { person: starter, counted, ...helps } = note(id, {});
   const scores = game.scores?.(play.view) ?? play.view.state?.scores ?? [];
   const ending = (/** @type {number} */ seat) => endingFor(seat, room, play, scores);
-  const kept = [...journal.entries.values()].filter((it) => it.id === id && it.kind === "game");
+  const kept = () => [...journal.entries.values()].filter((it) => it.id === id && it.kind === "game");
   const common = { id, game: room.game, kind: "game", table: room.code, mode: room.house.mode, ...helps };
-  const due = kept.length || counted ? [] : [...players(room, held, starter)];
+  const due = kept().length || counted ? [] : [...players(room, held, starter)];
   await Promise.all([
-    ...kept.map((entry) => correct(entry, ending(entry.seat))),
+    ...kept().map((entry) => correct(entry, ending(entry.seat))),
     ...due.map(([person, seat]) => keep({ ...common, person, seat, ...ending(seat) })),
   ]);
   if (!journal.trouble) note(id, { counted: true });
+  // Also after a reload, which may have come before the rating. A second rating of one game is not kept.
+  if (!rated.has(id)) { for (const entry of kept()) afterGame(room.game, entry); }
+  rated.add(id);
 }
 
 /** A seat belongs to the person of that name. Failing that, a lone seat is theirs who began the game,

@@ -9,6 +9,8 @@ import { h } from "../lib/dom.js";
 import { optional, t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
 import { seatBadge } from "../lib/seats.js";
+import { awaited } from "../lib/taps.js";
+import { gameId, results } from "../progress/follow.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
@@ -44,7 +46,7 @@ export function switchGame(session, game, { startsAtOnce = false } = {}) {
 
 /** With too many or too few seats for that game, it stops in the lobby to mend that.
  * @param {Session} session @param {string} game */
-function playAgain(session, game) {
+async function playAgain(session, game) {
   const { fewest, most } = info.games[game];
   const { seats, game: previous } = session.room;
   const staying = seats.filter((seat) => !seat.left).length;
@@ -52,7 +54,9 @@ function playAgain(session, game) {
   const fits = staying >= Math.max(fewest, Math.min(2, seats.length)) && staying <= most;
   if (game !== previous || !fits) session.send({ type: "to_lobby" });
   if (game !== previous) switchGame(session, game, { startsAtOnce: fits });
-  if (fits) session.send({ type: "start" });
+  if (!fits) return;
+  if (results) await awaited(results.followLevel(session, game));
+  session.send({ type: "start" });
 }
 
 /** @param {Session} session */
@@ -76,11 +80,12 @@ function rematch(session) {
 
 /** @param {Session} session @param {boolean} tv */
 export function endActions(session, tv) {
-  const { code, number } = session.room;
+  const { code, game, number } = session.room;
   if (tv) return h("div", { class: "end-actions" }, tally(session.room));
   return h(
     "div",
     { class: "end-actions" },
+    results?.levelLine(game, gameId(session)),
     tally(session.room),
     rematch(session),
     h(
