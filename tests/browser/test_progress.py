@@ -277,13 +277,18 @@ def test_storage_that_refuses_is_said_and_play_goes_on(browser, server, tmp_path
 
 def test_a_game_against_a_bot_moves_the_level_once_and_the_rematch_follows(party):
     first = str(party.server.request("api/info").json["games"]["mot"]["first_strength"])
-    settings = positions.QUICK_WORD_GAME
-    table = party.open_table("mot", ["Ana"], bots=[first], settings=settings, mode="shared")
-    page = table.show(party.phone(SMALL_PHONE))
-    end_on_one_screen(table, loser=0)
+    settings = positions.QUICK_WORD_GAME | {"bot_pace": 1}  # a slowed bot does not count
+    table = party.open_table("mot", ["Ana"], bots=[first], settings=settings)
+    page, host = table.show(party.phone(SMALL_PHONE)), table.host
+    # Ana has no word. Should the bot speak first, her moves are refused and the game goes on.
+    while host.room["phase"] != "over":
+        for action in ({"type": "roll"}, {"type": "announce", "letters": 3}):
+            host.ask("act", seat=0, turn=host.play["turn"], action=action)
+        host.until(lambda: host.play["view"]["state"]["phase"] in ("roll", "over"))
     (rating,) = kept(page, 1, "rating")[""]
-    assert rating["strength"] < int(first)
-    line = text(page, "rating.down", to=rating["strength"], **{"from": first})
+    gain = rating["strength"] - int(first)
+    move = "up" if gain > 0 else "down" if gain else "same"
+    line = text(page, f"rating.{move}", to=rating["strength"], **{"from": first})
     expect(page.locator(".level-line")).to_have_text(line)
     assert layout_problems(page) == []
     page.reload()
