@@ -22,11 +22,14 @@ GAME = Descriptor(
         "simulate versailles --bots easy,easy,easy -o setup=easy --report court.html",
         "simulate versailles --bots my_bot:MyBot,medium --csv games.csv",
     ),
-    pages={"rules": "book"},
+    pages={"solo": "person", "daily": "calendar", "puzzles": "target", "rules": "book"},
     variants={"solo": Variant("person"), "blitz": Variant("clock", "phones", {"rounds": 4})},
     own_button="solo",
     bot_names=("Colbert", "Sévigné", "Lully", "Ninon", "Vauban", "Racine"),
     real_dice=True,
     icons="icons-versailles.svg",
-    packs={"bots": Pack(("bots/network.npz", "solo/data/*.npz"), libraries=("numpy",))},
+    packs={
+        "bots": Pack(("bots/network.npz", "solo/data/*.npz"), libraries=("numpy",)),
+        "puzzles": Pack(("alone/puzzles.txt",)),
+    },
 )

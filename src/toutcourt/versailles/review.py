@@ -9,7 +9,7 @@ from msgspec import Struct
 from toutcourt.errors import Refused
 from toutcourt.game import Event
 from toutcourt.record import Record, walk
-from toutcourt.versailles import bots, rules, solo
+from toutcourt.versailles import bots, position, rules, solo
 from toutcourt.versailles.events import Faces, Move
 from toutcourt.versailles.solo import TIE
 from toutcourt.versailles.state import State
@@ -55,6 +55,7 @@ class Mistake(Struct, frozen=True):
     played_chance: float
     better_chance: float
     cost: float
+    puzzle: str = ""  # the position, if it can be played again as a puzzle
 
 
 class SeatReview(Struct, frozen=True):
@@ -89,8 +90,8 @@ def advise(state: State) -> Advice:
     seen = outlook(state)
     if seen.seat is None:
         return seen
-    ranked = _ranked(_values(state, seen.exact, search=True))[:MOVES_SHOWN]
-    return Advice(seen.exact, seen.chances, seen.seat, tuple(ranked))
+    best = ranked(_values(state, seen.exact, search=True))[:MOVES_SHOWN]
+    return Advice(seen.exact, seen.chances, seen.seat, tuple(best))
 
 
 def review(record: Record) -> Review:
@@ -128,7 +129,7 @@ def _values(state: State, exact: bool, search: bool) -> dict[Move, float]:
     return bots.move_values(state, 0, playouts=None if search else 0)
 
 
-def _ranked(values: dict[Move, float]) -> list[RatedMove]:
+def ranked(values: dict[Move, float]) -> list[RatedMove]:
     """Best first. Moves that only rounding tells apart stay in the rules' order, plainest first."""
     best = max(values.values())
     rated = [RatedMove(move, float(chance)) for move, chance in values.items()]
@@ -145,20 +146,21 @@ def _point(before: State, event: Event | None, chances: tuple[float, ...]) -> Po
 def _judge(
     index: int, state: State, played: Move, exact: bool, search: bool = False
 ) -> Mistake | None:
-    legal = rules.legal(state, state.turn)
-    if len(legal) == 1:
+    if len(rules.legal(state, state.turn)) == 1:
         return None
     values = _values(state, exact, search)
-    best, chance = _ranked(values)[0], float(values[_as_listed(state, played, legal)])
+    best, chance = ranked(values)[0], float(values[as_listed(state, played)])
     cost = best.chance - chance
     if cost < (TIE if exact else _NOISE):
         return None
     shown = state.round, state.own, state.white, state.character
-    return Mistake(index, *shown, played, best.move, chance, best.chance, cost)
+    puzzle = position.write(state)
+    return Mistake(index, *shown, played, best.move, chance, best.chance, cost, puzzle)
 
 
-def _as_listed(state: State, played: Move, legal: Sequence[Move]) -> Move:
+def as_listed(state: State, played: Move) -> Move:
     """A record may spell a move its own way: faces in any order, or an amount written out."""
+    legal = rules.legal(state, state.turn)
     if played in legal:
         return played
     after = rules.apply(state, played)[0]

@@ -10,6 +10,7 @@ from toutcourt.service import Call, File, Route
 from toutcourt.service.tables import AtTable, Upload
 from toutcourt.table.table import Table
 from toutcourt.versailles import review
+from toutcourt.versailles.alone import routes as alone
 from toutcourt.versailles.state import State
 
 MAX_REVIEW_BYTES = 500_000  # ample for `review.MAX_EVENTS`, however it is indented
@@ -77,4 +78,5 @@ ROUTES = (
     Route("api/tables/{code}/advice", give_advice),
     Route("api/tables/{code}/review", review_game),
     Route("api/review", review_file, MAX_REVIEW_BYTES),
+    *alone.ROUTES,
 )

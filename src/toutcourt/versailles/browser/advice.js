@@ -16,7 +16,7 @@ const UNKNOWN = { chances: [], exact: false };
 
 /** @param {Context} ctx */
 export function allowsAdvice(ctx) {
-  return !ctx.replay && (ctx.play.view.target !== undefined || Boolean(ctx.room.settings.hints));
+  return !ctx.replay && !ctx.unaided && (ctx.play.view.target !== undefined || Boolean(ctx.room.settings.hints));
 }
 
 /** Everybody's chances, kept up with the game by one request at a time. */

@@ -81,6 +81,11 @@ function diceTally(ctx) {
   );
 }
 
+/** If it fails, opening this ending again tries again. @param {Context} ctx */
+function keepSolo(ctx) {
+  import("./alone/results.js").then((results) => results.keepSolo(ctx)).catch(console.warn);
+}
+
 function afterLesson() {
   const onclick = () => playAgainstBot("versailles").catch(toastRefusal);
   return [
@@ -95,12 +100,17 @@ export function ending(ctx, openReview) {
   const { title, why, winner, reason } = verdictOf(ctx);
   const lesson = ctx.room.settings.lesson && hasControls(ctx);
   const reviewButton = !ctx.tv && !ctx.replay && button("chart", say("review"), { onclick: openReview });
+  const solo = ctx.play.view.target !== undefined && hasControls(ctx);
+  const ways = solo
+    ? h("div", { class: "button-row" }, reviewButton, button("flag", say("challenges"), { href: "#/versailles/solo" }))
+    : reviewButton;
   return h(
     "div",
     {
       class: ["ending", winner === undefined ? "lost" : "won"],
       role: "group",
       "aria-labelledby": "verdict",
+      ref: () => solo && keepSolo(ctx),
       ...(!ctx.tv && SCROLLS),
     },
     h(
@@ -112,7 +122,7 @@ export function ending(ctx, openReview) {
       h("p", null, why),
     ),
     h("div", { class: "final" }, scoreTable(ctx, { order: ranking(ctx.play.view.state), decisive: reason })),
-    h("div", { class: "afterwards" }, lesson ? afterLesson() : [reviewButton, ctx.endActions()]),
+    h("div", { class: "afterwards" }, lesson ? afterLesson() : [ways, ctx.endActions()]),
     !lesson && diceTally(ctx),
   );
 }

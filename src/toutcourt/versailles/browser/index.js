@@ -7,4 +7,7 @@ export { createScreen } from "./screen.js";
 
 export const pages = {
   rules: async () => (await later("versailles", import("./rules.js"))).rulesPage,
+  solo: async () => (await later("versailles", import("./alone/solo.js"))).soloPage,
+  puzzles: async () => (await later("versailles", import("./alone/puzzles.js"))).puzzlesPage,
+  daily: async () => (await later("versailles", import("./alone/daily.js"))).dailyPage,
 };

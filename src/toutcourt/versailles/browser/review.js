@@ -49,25 +49,29 @@ export function reviewSheet(ctx) {
       ];
     if (!review) return h("p", { class: "pondering", role: "status" }, say("review.wait"));
     const seats = courtiers(ctx);
-    const { exact } = review;
-    const { costliest, mistakes } = review.seats[seat];
-    return [
-      seats.length > 1 && seatPicker(seats, labels(ctx), seat, choose),
-      graph(review, seats, seat),
-      balance(review, seat),
-      h("h3", null, say("review.costliest")),
-      costliest.length
-        ? h(
-          "ol",
-          { class: "mistakes plain-list" },
-          costliest.map((mistake, rank) => mistakeCard(mistake, rank, seats, seat, exact)),
-        )
-        : h("p", null, say(mistakes ? "review.slight" : "review.flawless")),
-      h("p", { class: "soft" }, say(exact ? "review.exact" : "review.estimate")),
-    ];
+    return [seats.length > 1 && seatPicker(seats, labels(ctx), seat, choose), reviewOf(review, seats, seat)];
   }
 
   return () => h("div", { class: "versailles review stack", ref: load }, contents());
+}
+
+/** One seat's game. @param {Review} review @param {Seat[]} seats @param {number} seat */
+export function reviewOf(review, seats, seat) {
+  const { exact } = review;
+  const { costliest, mistakes } = review.seats[seat];
+  return [
+    graph(review, seats, seat),
+    balance(review, seat),
+    h("h3", null, say("review.costliest")),
+    costliest.length
+      ? h(
+        "ol",
+        { class: "mistakes plain-list" },
+        costliest.map((mistake, rank) => mistakeCard(mistake, rank, seats, seat, exact)),
+      )
+      : h("p", null, say(mistakes ? "review.slight" : "review.flawless")),
+    h("p", { class: "soft" }, say(exact ? "review.exact" : "review.estimate")),
+  ];
 }
 
 /** It is the graph's key too.

@@ -2,9 +2,11 @@
 
 import { announce } from "../../client/lib/announce.js";
 import { h, part } from "../../client/lib/dom.js";
+import { later } from "../../client/lib/later.js";
 import { celebrate } from "../../client/lib/motion.js";
-import { openSheet } from "../../client/lib/sheet.js";
+import { closeSheet, openSheet } from "../../client/lib/sheet.js";
 import { play } from "../../client/lib/sound.js";
+import { toastRefusal } from "../../client/lib/toast.js";
 import { allowsAdvice, Chances } from "./advice.js";
 import { Choice } from "./choice.js";
 import { courtiers, hasControls, isMyMove } from "./court.js";
@@ -13,14 +15,13 @@ import { animate } from "./effects.js";
 import { ending, verdictOf } from "./ending.js";
 import { gallery } from "./gallery.js";
 import { portrait } from "./pieces.js";
-import { reviewSheet } from "./review.js";
 import { scoreboard, scoresSheet } from "./scores.js";
 import { Show } from "./show.js";
 import { runClock, status, whoseMove } from "./status.js";
 import { describe, describeAlone, paragraph, say, whoLeads } from "./words.js";
 
 /** @import {GameNews} from "#wire/versailles" */
-/** @import {Context, Screen} from "./types.js" */
+/** @import {Child, Context, Screen} from "./types.js" */
 
 const TUTOR = 5; // the Queen Mother
 
@@ -33,7 +34,7 @@ export function createScreen(ctx) {
   let spoken = "";
   let tip = ctx.play.view.lesson?.tip;
 
-  const review = reviewSheet(ctx);
+  const review = reviewOnDemand(ctx);
   const openReview = () => openSheet({ title: () => say("review.title"), render: review });
 
   function board() {
@@ -102,6 +103,22 @@ export function createScreen(ctx) {
   };
 }
 
+/** The review's view, whose code comes when it is first shown. @param {Context} ctx */
+function reviewOnDemand(ctx) {
+  /** @type {(() => Child) | undefined} */
+  let view;
+  async function load() {
+    try {
+      view = (await later("versailles", import("./review.js"))).reviewSheet(ctx);
+      ctx.redraw();
+    } catch (refusal) {
+      closeSheet();
+      toastRefusal(refusal);
+    }
+  }
+  return () => view?.() ?? h("p", { role: "status", ref: load }, say("review.wait"));
+}
+
 /** @param {KeyboardEvent} event @param {Record<string, () => void>} [keys] */
 function shortcut(event, keys) {
   // On a French keyboard the digits' keys give other signs unless Shift is held.
@@ -145,6 +162,7 @@ function proclaim(ctx) {
   const cheers = winner !== undefined && isOnTheSideOf(ctx, winner);
   play(cheers ? "win" : "lose");
   if (cheers) celebrate();
+  ctx.onEnd?.();
 }
 
 /** A television and a referee are with every person at the table. @param {Context} ctx @param {number} seat */

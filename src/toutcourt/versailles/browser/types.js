@@ -2,7 +2,8 @@
 
 /** @import * as Wire from "#wire/versailles" */
 /** @import * as Shell from "../../client/lib/types.js" */
-/** @typedef {Shell.Context<Wire.GameView, Wire.GameAction, Wire.GameSettings>} Context */
+/** @typedef {{unaided?: boolean, onEnd?: () => void}} Alone  Given where there is no table: see alone/stage.js. */
+/** @typedef {Shell.Context<Wire.GameView, Wire.GameAction, Wire.GameSettings> & Alone} Context */
 /** @typedef {Shell.Screen<Wire.GameNews, Wire.GameStep>} Screen */
 /** @typedef {Shell.Child} Child */
 /** @typedef {Shell.Seat} Seat */
