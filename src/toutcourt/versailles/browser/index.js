@@ -1,6 +1,6 @@
 // La cour à Versailles, as the shell loads it: see `Game` in lib/game.js.
 
-import { later } from "../lib/later.js";
+import { later } from "../../client/lib/later.js";
 
 export { lesson, lobbyAdvice, settingsFields } from "./lobby.js";
 export { createScreen } from "./screen.js";
