@@ -13,10 +13,14 @@ from typing import Any, Generic, Literal, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from toutcourt.errors import Refused
 from toutcourt.game import Event, Fact, Rules
 from toutcourt.strength import Scale
 
 Mode = Literal["phones", "shared", "referee"]
+
+LEADER = -1
+"""In place of a seat, for a host's commands and for what only a table's leader sees."""
 
 SettingsT = TypeVar("SettingsT", bound=Struct)
 PlayT = TypeVar("PlayT", bound="Play")
@@ -42,11 +46,22 @@ class Play(Struct, frozen=True):
     since: float  # when the current wait began
 
 
+class Member(Struct, frozen=True):
+    """One of a team's players."""
+
+    id: int  # from 1, and never used again at this table
+    name: str
+    present: bool = True
+
+
 class Player(Struct, frozen=True):
     name: str
     bot: str | None = None  # the level of the bot that plays this seat
     present: bool = True
     profile: Any = None  # the director's own `profile` type
+    team: bool = False  # with no members, the host plays for it
+    members: tuple[Member, ...] = ()
+    left: bool = False  # for good
 
 
 class TableInfo(Struct, Generic[SettingsT], frozen=True):
@@ -55,6 +70,8 @@ class TableInfo(Struct, Generic[SettingsT], frozen=True):
     settings: SettingsT
     players: tuple[Player, ...]
     mode: Mode = "phones"
+    led: bool = False  # its host leads without playing
+    may_vote: bool = True  # otherwise the leader alone settles disputes
 
 
 class Actor(Struct, frozen=True):
@@ -64,6 +81,8 @@ class Actor(Struct, frozen=True):
     now: float
     rng: Random
     is_host: bool = False
+    member: int | None = None  # who acts for a team, unless the host does
+    is_leader: bool = False  # a leader may act for any seat
 
 
 class Job(Struct, frozen=True):
@@ -101,6 +120,9 @@ class Director(ABC, Generic[SettingsT, PlayT]):
     steps: Any  # the union of its events and notes
     throws: tuple[type[Event], ...]  # the events that dice decide
     secrets: tuple[type[Note], ...] = ()  # the notes that nobody else may learn of
+    # Public steps that a crowd can be shown a moment later, several at once. Like a secret, one
+    # may change the private view of its own seat only.
+    quiet: tuple[type[Step], ...] = ()
     levels: tuple[str, ...]  # of its bots, weakest first
     scale: Scale | None = None  # if its bots also take a strength
     presets: Mapping[str, Mapping[str, Any]]
@@ -111,6 +133,21 @@ class Director(ABC, Generic[SettingsT, PlayT]):
     @abstractmethod
     def options(self, info: TableInfo[SettingsT]) -> Struct:
         """The rules' options for a game that starts now."""
+
+    def most_seats(self, settings: SettingsT) -> int:
+        return self.rules.seats[-1]
+
+    def has_private_record(self, options: Any) -> bool:
+        """Whether a record holds what the other players were not shown."""
+        return False
+
+    def needs_stand_in(self, info: TableInfo[SettingsT]) -> bool:
+        """Whether a bot must play on for somebody who leaves."""
+        return True
+
+    def is_race(self, info: TableInfo[SettingsT]) -> bool:
+        """In a game that is declared a race, whether speed counts with these settings."""
+        return True
 
     def profiles(self, state: Any) -> Mapping[int, Mapping[str, Any]]:
         """The seats' profiles that a game opened from a record implies."""
@@ -150,6 +187,12 @@ class Director(ABC, Generic[SettingsT, PlayT]):
     ) -> list[Step]:
         """The steps that this action leads to. May raise `Refused`, and so may `advance`."""
 
+    def command(
+        self, play: PlayT, info: TableInfo[SettingsT], action: Any, actor: Actor
+    ) -> list[Step]:
+        """Like `request`, for an action that the host takes with no seat."""
+        raise Refused("no_such_seat", seat=LEADER)
+
     @abstractmethod
     def alarm(self, play: PlayT, info: TableInfo[SettingsT]) -> Alarm | None: ...
 
@@ -185,6 +228,15 @@ class Director(ABC, Generic[SettingsT, PlayT]):
         """What only this seat may see."""
         return {}
 
+    def member_view(self, play: PlayT, seat: int, member: int | None) -> Mapping[str, Any]:
+        """What only this member of a team may see, or the host of a team that has none."""
+        return self.private(play, seat)
+
+    def leader_view(self, play: PlayT, info: TableInfo[SettingsT]) -> Mapping[str, Any]:
+        """What only a led table's leader may see. It is not looked at after a secret step."""
+        return {}
+
     @cached_property
     def has_private_views(self) -> bool:
-        return type(self).private is not Director.private
+        views = ("private", "member_view", "leader_view")
+        return any(getattr(type(self), name) is not getattr(Director, name) for name in views)
