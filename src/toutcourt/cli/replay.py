@@ -36,7 +36,10 @@ def command(files: tuple[str, ...], as_json: bool) -> None:
 
 
 def _describe(file: str, result: engines.Result) -> None:
-    if result.winners:
+    if len(result.winners) > 1:
+        winners = ", ".join(result.names[seat] for seat in result.winners)
+        click.echo(say("cli.replay.shared", file=file, names=winners))
+    elif result.winners:
         click.echo(say("cli.replay.won", file=file, name=result.names[result.winners[0]]))
     else:
         click.echo(

@@ -5,6 +5,8 @@ from toutcourt.catalog import Command, Descriptor, Pack, Variant
 _WORDS = ("words", "extras", "index", "shortest")
 
 GAME = Descriptor(
+    rules="variants:RULES",
+    director="variants:DIRECTOR",
     lines="terminal.lines:LINES",
     panel="terminal.panel:PANEL",
     play_command="commands.play:command",

@@ -27,6 +27,8 @@ _VARIANTS: dict[str, dict[str, object]] = {
     "french": {"language": "fr"},
     "english": {"language": "en"},
 }
+_NOT_OF_THE_RACE = ("variant", "rolls")
+_OF_THE_RACE = [name for name in Options.__struct_fields__ if name not in _NOT_OF_THE_RACE]
 
 
 def _settle(options: Mapping[str, object], seats: int) -> dict[str, Any]:
@@ -34,8 +36,10 @@ def _settle(options: Mapping[str, object], seats: int) -> dict[str, Any]:
     dice = of_the_rules.pop("dice", "printed")
     if dice not in tuple(FACES):
         raise Refused("bad_options", reason=f"`dice` is one of {', '.join(FACES)}")
-    state = rules.start(convert(of_the_rules, Options, "bad_options"), seats)
-    return {**asdict(state.options), "dice": dice}
+    if not of_the_rules.keys().isdisjoint(_NOT_OF_THE_RACE):
+        raise Refused("bad_options", reason="only the race is simulated")
+    settled = asdict(rules.start(convert(of_the_rules, Options, "bad_options"), seats).options)
+    return {name: settled[name] for name in _OF_THE_RACE} | {"dice": dice}
 
 
 def _play(
@@ -47,7 +51,7 @@ def _play(
         else _own(entrant, number)
         for entrant in entrants
     ]
-    of_the_rules = Options(**{name: options[name] for name in Options.__struct_fields__})
+    of_the_rules = Options(**{name: options[name] for name in _OF_THE_RACE})
     table, tied = VirtualTable(seated, of_the_rules, rng, dice=options["dice"]), False
     while table.tick():
         tied = tied or len(table.play.state.finalists) > 1

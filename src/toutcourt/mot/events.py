@@ -2,13 +2,16 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct, field
+from msgspec import UNSET, Meta, Struct, UnsetType, field
 
 from toutcourt.game import Event, Fact
 from toutcourt.mot.letters import Doubles, Role
 
 Language = Literal["fr", "en"]
 Target = Annotated[int, Meta(ge=1)]
+Rolls = Annotated[int, Meta(ge=1, le=50)]
+
+USUAL_ROLLS = 10
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
@@ -18,6 +21,9 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     harder: tuple[int, ...] = ()
     doubles: Doubles = "each"
     bluff_guard: bool = False
+    # A race's record has neither of these, so that version 1.0 still reads it.
+    variant: Literal["everybody"] | UnsetType = UNSET
+    rolls: Rolls | UnsetType = UNSET
 
 
 class Rolled(Event, frozen=True, tag="rolled"):

@@ -1,5 +1,6 @@
 """Starting a roll: who may throw, latecomers, the dice, and what the bots make of them."""
 
+from collections.abc import Sequence
 from random import Random
 
 from toutcourt.director import Actor, Step, TableInfo
@@ -34,6 +35,11 @@ def with_latecomers(state: State, info: TableInfo[Settings]) -> tuple[State, lis
     return state, steps
 
 
+def draw(settings: Settings, earlier: Sequence[Rolled], with_vowel: bool, rng: Random) -> Rolled:
+    consonants = "".join(rng.choices(FACES[settings.dice], k=3))
+    return Rolled(consonants, rng.choice(VOWEL_FACES) if with_vowel else None)
+
+
 def request_roll(
     play: MotPlay, info: TableInfo[Settings], action: actions.Roll, actor: Actor
 ) -> list[Step]:
@@ -55,10 +61,10 @@ def roll(
 ) -> list[Step]:
     state, steps = with_latecomers(play.state, info)
     exercise = lesson.exercise(play, info)
-    rolled = given or Rolled(
-        exercise.dice if exercise else "".join(rng.choices(FACES[info.settings.dice], k=3)),
-        rng.choice(VOWEL_FACES) if state.uses_vowel else None,
-    )
+    if exercise and not given:
+        given = Rolled(exercise.dice, rng.choice(VOWEL_FACES) if state.uses_vowel else None)
+    earlier = [event for event in play.events if isinstance(event, Rolled)]
+    rolled = given or draw(info.settings, earlier, state.uses_vowel, rng)
     state, _ = rules.apply(state, rolled)
     steps.append(rolled)
     for seat in state.playing:

@@ -70,6 +70,10 @@ Step = tuple[State, Sequence[Fact]]
 
 def start(options: Options, seats: int) -> State:
     check_seat_count(seats, SEATS)
+    return State(options, roles_of(options, seats), (0,) * seats)
+
+
+def roles_of(options: Options, seats: int) -> tuple[Role, ...]:
     roles: list[Role] = ["normal"] * seats
     for seat in (*options.easier, *options.harder):
         if not 0 <= seat < seats:
@@ -77,7 +81,7 @@ def start(options: Options, seats: int) -> State:
         if seat in options.easier and seat in options.harder:
             raise Illegal("easier_and_harder", seat=seat)
         roles[seat] = "easier" if seat in options.easier else "harder"
-    return State(options, tuple(roles), (0,) * seats)
+    return tuple(roles)
 
 
 def pending(state: State) -> Pending:
@@ -135,15 +139,21 @@ def apply(state: State, event: MotEvent) -> Step:
     raise Illegal("not_due")
 
 
-def _roll(state: State, event: Rolled) -> State:
+def faces_of(event: Rolled, uses_vowel: bool) -> tuple[str, str | None]:
+    """The consonants and the vowel in capitals, if the dice could show them."""
     consonants, vowel = event.consonants.upper(), event.vowel and event.vowel.upper()
     on_the_dice = event.consonants.isascii() and set(consonants) <= set(CONSONANTS)
     if len(consonants) != 3 or not on_the_dice:
         raise Illegal("bad_consonants", faces=CONSONANTS)
-    if not state.uses_vowel and vowel is not None:
+    if not uses_vowel and vowel is not None:
         raise Illegal("vowel_not_rolled")
-    if state.uses_vowel and vowel not in tuple(VOWEL_FACES):
+    if uses_vowel and vowel not in tuple(VOWEL_FACES):
         raise Illegal("bad_vowel", faces=VOWEL_FACES)
+    return consonants, vowel
+
+
+def _roll(state: State, event: Rolled) -> State:
+    consonants, vowel = faces_of(event, state.uses_vowel)
     return replace(
         state,
         phase="search",

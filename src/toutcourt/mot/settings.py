@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from toutcourt.mot import lexicon
-from toutcourt.mot.events import Language, Target
+from toutcourt.mot.events import USUAL_ROLLS, Language, Rolls, Target
 from toutcourt.mot.letters import Doubles, Role
 
 MAX_TYPED = 64
@@ -35,6 +35,12 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     buzz_seconds: Wait = 4  # to give a number after buzzing, on a shared screen
     lesson: bool = False  # the first rolls are the guided round's
     vocabulary: lexicon.Vocabulary = "all"  # of the words that screens and bots volunteer
+    variant: Literal["race", "everybody"] = "race"
+    # These are for Everybody answers.
+    rolls: Rolls = USUAL_ROLLS
+    answer_seconds: Wait = 45
+    hide_ranking: bool = False
+    auto_roll: bool = False  # go on by the clock, although the table has a leader
 
     def dictionary(self) -> lexicon.Lexicon:
         return lexicon.load(self.language).with_house_rules(
@@ -55,6 +61,9 @@ PACE = frozenset(
         "result_seconds",
         "buzz_seconds",
         "bot_pace",
+        "answer_seconds",
+        "hide_ranking",
+        "auto_roll",
     }
 )
 

@@ -46,7 +46,7 @@ class Buzz(Struct):
     until: float | None
 
 
-class MotView(Struct):
+class MotView(Struct, tag_field="variant", tag="race"):
     state: State
     since: float
     deadline: float | None

@@ -5,7 +5,7 @@ A server may be anybody's, so no string that it sends can hold a terminal's cont
 
 import json
 from functools import cache
-from typing import Any, get_type_hints
+from typing import Any, get_args, get_type_hints
 
 import msgspec
 from msgspec import Struct
@@ -80,6 +80,8 @@ def _room(written: dict[str, Any]) -> RoomView:
     house = _known(written["house"], get_type_hints(RoomView)["house"])
     room: RoomView = _convert(written | {"house": house}, RoomView)
     room.settings = _convert(_known(written["settings"], director.settings), director.settings)
+    if director.needs_browser(room.settings):
+        raise Refused("browser_only")
     for seat, as_written in zip(room.seats, written["seats"], strict=True):
         seat.profile = _convert(as_written["profile"], director.profile)
     return room
@@ -92,7 +94,9 @@ def _play(written: dict[str, Any], game: str) -> PlayView:
 
 @cache
 def _view_type(game: str) -> Any:
-    return get_type_hints(director_of(game).view)["return"]
+    """Of a game's several views, the first. The others are for browsers."""
+    views = get_type_hints(director_of(game).view)["return"]
+    return (get_args(views) or [views])[0]
 
 
 @cache

@@ -78,6 +78,8 @@ async def table_for(runner: Runner, wanted: NewGame | str) -> str:
         table = await runner.table(code)
         if table.game not in catalog.having("lines"):
             raise Refused("terminal_no_front", game=table.game)
+        if table.director.needs_browser(table.info.settings):
+            raise Refused("browser_only_saved", code=code)
         if any(device in table.nodes for device in table.devices()):
             raise Refused("terminal_in_use")
         return code
@@ -86,6 +88,7 @@ async def table_for(runner: Runner, wanted: NewGame | str) -> str:
             table = await runner.peek(code)
         except Refused:  # one damaged table must not hide the others
             continue
-        if table.running and table.game in catalog.having("lines"):
+        has_front = table.game in catalog.having("lines")
+        if table.running and has_front and not table.director.needs_browser(table.info.settings):
             return await table_for(runner, code)
     raise Refused("terminal_nothing_saved")

@@ -117,6 +117,11 @@ class Lexicon:
             return Verdict(group.spelling(found[0]), False, "no_names", proper=True)
         return self._accept(group, max(allowed, key=lambda p: _likeness(group, p, bare(typed))))
 
+    def is_unfit(self, word: str) -> bool:
+        """Whether it is banned, or has the letters of a word that no class should be shown."""
+        letters = quick_fold(word)
+        return letters in self._banned or self._is_rude(letters)
+
     def spellings(self, word: str) -> list[str]:
         """The dictionary's words that have the same letters, whatever the house rules."""
         group, found = self._find(quick_fold(word))

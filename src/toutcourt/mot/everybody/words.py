@@ -1,0 +1,63 @@
+"""What the dictionary decides: whether a word counts, who may see it, and which one is taught."""
+
+from collections.abc import Collection
+from functools import lru_cache
+
+from toutcourt.mot.checking import check
+from toutcourt.mot.everybody import rules
+from toutcourt.mot.everybody.events import Answer
+from toutcourt.mot.everybody.rules import EverybodyState
+from toutcourt.mot.letters import Need, fold
+from toutcourt.mot.lexicon import Lexicon, Verdict
+from toutcourt.mot.practice import Answers, answers_to
+from toutcourt.mot.settings import Settings
+from toutcourt.text import printable
+
+_REMEMBERED = 4096
+
+
+def judged(
+    state: EverybodyState, dictionary: Lexicon, seat: int, member: int | None, typed: str
+) -> Answer:
+    word = printable(typed).strip()
+    verdict, answer = check(dictionary, word, state.need(seat)), Answer(seat, word, True, member)
+    if (verdict.accepted or fold(word) in state.allowed) and rules.fits(state, answer):
+        return answer
+    return Answer(seat, word, False, member, verdict.reason)
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def shown(dictionary: Lexicon, word: str) -> str | None:
+    """The spelling that everybody may see, or None if the word is unfit.
+
+    It is never the text as typed, which could hold any sign around its letters.
+    """
+    verdict = dictionary.judge(word)
+    if not verdict.offered and dictionary.is_unfit(word):
+        return None
+    if verdict.accepted:
+        return verdict.word
+    return "".join(sign for sign in word if fold(sign)).lower()
+
+
+def allowable(state: EverybodyState, dictionary: Lexicon, answer: Answer) -> str | None:
+    """The word, if only the dictionary stands in its way and a class may see it."""
+    if answer.accepted or not rules.fits(state, answer):
+        return None
+    return shown(dictionary, answer.word)
+
+
+def taught(settings: Settings, need: Need, given: Collection[str]) -> Verdict | None:
+    """One word to learn: a short and well-known one, and if possible one that nobody gave."""
+    dictionary, found = settings.dictionary(), set(map(fold, given))
+    answers = _answers(dictionary, need)
+    known = map(dictionary.judge, answers.known_words[:5])
+    choices = [each for each in (*known, answers.best) if each and each.offered]
+    return min(
+        choices, key=lambda each: (not each.definitions, fold(each.word) in found), default=None
+    )
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _answers(dictionary: Lexicon, need: Need) -> Answers:
+    return answers_to(dictionary, need)
