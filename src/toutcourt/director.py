@@ -119,7 +119,7 @@ class Director(ABC, Generic[SettingsT, PlayT]):
     actions: Any  # the union of the game's actions
     steps: Any  # the union of its events and notes
     throws: tuple[type[Event], ...]  # the events that dice decide
-    secrets: tuple[type[Note], ...] = ()  # the notes that nobody else may learn of
+    secrets: tuple[type[Step], ...] = ()  # the steps that nobody else may learn of
     # Public steps that a crowd can be shown a moment later, several at once. Like a secret, one
     # may change the private view of its own seat only.
     quiet: tuple[type[Step], ...] = ()
@@ -152,6 +152,10 @@ class Director(ABC, Generic[SettingsT, PlayT]):
     def profiles(self, state: Any) -> Mapping[int, Mapping[str, Any]]:
         """The seats' profiles that a game opened from a record implies."""
         return {}
+
+    def needs_browser(self, settings: SettingsT) -> bool:
+        """Whether a terminal, or a bot that plays over the wire, must be turned away."""
+        return False
 
     def preparation(self, settings: SettingsT) -> Callable[[], object] | None:
         """Slow loading that a live table runs on a thread, so that later calls find it done."""

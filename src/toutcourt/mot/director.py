@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from random import Random
 from typing import Any
 
-from toutcourt.director import Actor, Alarm, Director, News, Step, TableInfo
+from toutcourt.director import Actor, Alarm, Director, News, Note, Step, TableInfo
 from toutcourt.errors import Refused
 from toutcourt.mot import actions, bots, buzzers, disputes, events, rolling, rules, timing
 from toutcourt.mot.letters import fold
@@ -37,12 +37,12 @@ class MotDirector(Director[Settings, MotPlay]):
     actions = actions.MotAction
     steps = MotStep
     throws = (events.Rolled,)
-    secrets = (Drafted, Planned)
+    secrets: tuple[type[Step], ...] = (Drafted, Planned)
     levels = bots.LEVELS
     scale = bots.SCALE
     presets = PRESETS
     pace = PACE
-    slips = (Buzzed, GaveUp)
+    slips: tuple[type[Note], ...] = (Buzzed, GaveUp)
     joins_late = True
 
     def options(self, info: MotInfo) -> events.Options:

@@ -35,7 +35,9 @@ def request(play: EverybodyPlay, info: Info, action: Any, actor: Actor) -> list[
             # A keystroke that comes too late is dropped quietly: there is nothing to tell.
             before = play.written.get(writer)
             is_new = text != (before.text if before else "")
-            return [Wrote(*writer, text)] if is_open and is_new and writer not in play.handed else []
+            return (
+                [Wrote(*writer, text)] if is_open and is_new and writer not in play.handed else []
+            )
         case actions.HandIn() | actions.TakeBack() if not is_open:
             raise Refused("time_is_up")
         case actions.HandIn(word):
