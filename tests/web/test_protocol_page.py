@@ -63,6 +63,7 @@ def test_every_message_action_view_and_fact_is_described():
     for shape in (
         views.RoomView,
         views.SeatView,
+        views.MemberView,
         views.PlayView,
         views.GameView,
         Info,
@@ -89,6 +90,8 @@ def values_of(kind):
         case inspect.IntType() | inspect.FloatType() if (kind.gt, kind.lt) == (None, None):
             whole = "whole, " * isinstance(kind, inspect.IntType)
             return f"{whole}{kind.ge} " + ("or more" if kind.le is None else f"to {kind.le}")
+        case inspect.StrType(max_length=longest):
+            return f"up to {longest} characters"
         case inspect.UnionType(types=(first, inspect.NoneType())):
             return f"{values_of(first)}, or null"
         case inspect.VarTupleType(item_type=inspect.StrType(max_length=longest)):

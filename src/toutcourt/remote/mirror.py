@@ -32,7 +32,11 @@ class Mirror:
     @property
     def seats(self) -> list[int]:
         """Those that this device holds."""
-        return [index for index, seat in enumerate(self.room.seats) if seat.device == self.device]
+        return [
+            index
+            for index, seat in enumerate(self.room.seats)
+            if self.device in (seat.device, *(member.device for member in seat.members))
+        ]
 
     def now(self) -> float:
         """The server's time. Every reading of it arrives late, so the highest is the truest."""

@@ -10,7 +10,7 @@ from msgspec import UNSET, Struct
 from toutcourt.errors import Refused
 from toutcourt.runner import outgoing
 from toutcourt.table import views
-from toutcourt.table.identity import Caller, Place, handle
+from toutcourt.table.identity import Caller, Place, handle, reading_key
 from toutcourt.table.messages import Message
 from toutcourt.table.table import Table, Update
 
@@ -76,12 +76,12 @@ def welcome(table: Table, newcomers: Sequence[Client]) -> None:
     room, play = views.room(table), views.play(table)
     for client in newcomers:
         device, at_server = client.caller.device, client.caller.place == "server"
-        private = views.private(table, device)
+        private, key = _private(table, client), reading_key(device, table.code)
         client.welcomed, client.private = True, private
         if not _is_sent_away(table, client):
             now, version = time.time(), table.version
             client.tell(
-                outgoing.Welcome(handle(device), now, version, room, play, private, at_server)
+                outgoing.Welcome(handle(device), now, version, room, play, private, at_server, key)
             )
 
 
@@ -111,7 +111,7 @@ def show_watchers(table: Table, clients: Sequence[Client]) -> None:
 
 
 def broadcast(table: Table, clients: Sequence[Client], update: Update, key: str) -> None:
-    """Tell everybody what an entry changed. `key` is that of the request that caused it, if any."""
+    """Tell these what an entry changed. `key` is that of the request that caused it, if any."""
     if not clients or not update.is_public:
         return
     message = outgoing.Update(
@@ -125,19 +125,27 @@ def broadcast(table: Table, clients: Sequence[Client], update: Update, key: str)
     for client in tuple(clients):  # a listener may make its client leave
         if client.welcomed and not (update.room and _is_sent_away(table, client)):
             client.tell(message)
-    if update.room:
-        show_watchers(table, clients)
 
 
-def show_private(table: Table, clients: Sequence[Client], typists: Collection[Client]) -> None:
+def show_private(
+    table: Table, clients: Sequence[Client], update: Update, typists: Collection[Client]
+) -> None:
     """Send each private view that has changed, except to those who have just typed the change."""
     if table.match and not table.director.has_private_views:
         return
-    by_device = views.private_by_device(table)
+    if update.seats is not None:
+        devices = views.viewers(table, update.seats) | {table.leader if update.play else None}
+        clients = [client for client in clients if client.caller.device in devices]
     for client in tuple(clients):
-        private = by_device.get(client.caller.device, {})
+        private = _private(table, client)
         if private != client.private and client.welcomed:
             is_news = any(private.values()) or any(client.private.values())
             client.private = private
             if is_news and client not in typists:
                 client.tell(outgoing.Private(private))
+
+
+def _private(table: Table, client: Client) -> outgoing.BySeat:
+    """A projector may be a second window of the leader's own browser."""
+    is_projector = client.visit.tv and client.caller.device == table.leader
+    return {} if is_projector else views.private(table, client.caller.device)

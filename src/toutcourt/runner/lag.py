@@ -32,14 +32,16 @@ class Handicaps:
 
     @property
     def matter(self) -> bool:
-        return self._table.match is not None and catalog.descriptor(self._table.game).race
+        table = self._table
+        is_a_race = table.match is not None and catalog.descriptor(table.game).race
+        return is_a_race and table.director.is_race(table.info)
 
     @property
     def slowest(self) -> float:
         """Of the players. Clocks and bots wait this long too, for what is still on its way."""
         if not self._lags or not self.matter:
             return 0
-        playing = {seat.device for seat in self._table.seats if not seat.bot}
+        playing = {device for seat in self._table.seats if not seat.bot for device in seat.devices}
         return max((lag for c, lag in self._lags.items() if c.caller.device in playing), default=0)
 
     def set_lag(self, client: Client, seconds: float) -> None:

@@ -9,6 +9,7 @@ from concurrent.futures import Executor
 from contextlib import suppress
 from functools import partial
 from random import Random
+from typing import TypeGuard
 
 import msgspec
 from msgspec import Struct
@@ -51,6 +52,10 @@ class _Request(Struct, frozen=True):
     client: Client
     message: Message
     received_at: float
+
+
+def _is_a_move(item: _Request | Chore) -> TypeGuard[_Request]:
+    return isinstance(item, _Request) and isinstance(item.message, Act)
 
 
 class LiveTable:
@@ -201,8 +206,10 @@ class LiveTable:
             for refused in batch:
                 refused.client.tell(outgoing.Error.of(refusal, refused.message.key))
         else:
-            if request.message.key and (entry is None or self._is_secret(entry)):
-                request.client.tell(outgoing.Ack(request.message.key))
+            # An update has carried the first request's key.
+            for told in batch if entry is None or self._is_secret(entry) else batch[1:]:
+                if told.message.key:
+                    told.client.tell(outgoing.Ack(told.message.key))
         for answered in batch:
             answered.client.unanswered -= 1
             self._shared.on_answered(time.perf_counter() - answered.received_at)
@@ -226,9 +233,11 @@ class LiveTable:
                 continue
             if entry is None:
                 return None
-            whole = self._with_queued_secrets(entry, batch)
-            drafts = [each for each in batch if not each.message.key and self._is_secret(entry)]
-            if await self._replica.commit(whole, [draft.client for draft in drafts]):
+            entry = self._with_queued(entry, batch)
+            askers = {each.client for each in batch}
+            keyed = {each.client for each in batch if each.message.key}
+            typists = askers - keyed if self._is_secret(entry) else ()
+            if await self._replica.commit(entry, askers, typists):
                 return entry
             self._queue.extendleft(reversed(batch[1:]))
             del batch[1:]
@@ -243,24 +252,40 @@ class LiveTable:
             logger.exception("Table %s could not answer a request", self.table.code)
             raise Refused("server_error") from error
 
-    def _with_queued_secrets(self, entry: log.Entry, batch: list[_Request]) -> log.Entry:
-        """Waiting keystrokes share an entry, or a full table would outrun the disk."""
-        while self._queue and self._is_secret(entry):
-            following = self._queue[0]
-            if not isinstance(following, _Request) or not isinstance(following.message, Act):
-                break
-            if following.message.key:
-                break
-            try:
-                more = self._decide(following)
-            except Refused:
-                break
-            if more is None or not self._is_secret(more) or more.by_guest != entry.by_guest:
-                break
-            self._queue.popleft()
-            batch.append(following)
-            entry = replace(entry, changes=[*entry.changes, *more.changes])
-        return entry
+    def _with_queued(self, entry: log.Entry, batch: list[_Request]) -> log.Entry:
+        """Waiting keystrokes and answers share an entry, or a full table would outrun the disk."""
+        match = self.table.match
+        if match is None or not self._queue or not self._is_minor(entry):
+            return entry
+        before, changes, keys = match.play, list(entry.changes), {entry.key: None}
+        more: log.Entry | None = entry
+        try:
+            while self._queue and _is_a_move(following := self._queue[0]):
+                # Each is decided as if those before it were already applied.
+                for change in more.changes if more else ():
+                    assert isinstance(change, log.Played)
+                    match.play, _ = match.after(change.steps, entry.at)
+                try:
+                    more = self._decide(following)
+                except Refused:
+                    break
+                if more:
+                    is_repeat = more.key and more.key in keys
+                    if is_repeat or more.by_guest != entry.by_guest or not self._is_minor(more):
+                        break
+                    changes += more.changes
+                    keys[more.key] = None
+                batch.append(following)
+                self._queue.popleft()
+        finally:
+            match.play = before
+        return replace(entry, changes=changes, more_keys=tuple(filter(None, list(keys)[1:])))
+
+    def _is_minor(self, entry: log.Entry) -> bool:
+        match = self.table.match
+        return match is not None and all(
+            isinstance(change, log.Played) and match.is_minor(change) for change in entry.changes
+        )
 
     def _is_secret(self, entry: log.Entry) -> bool:
         secrets = self.table.director.secrets

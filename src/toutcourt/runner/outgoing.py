@@ -24,6 +24,7 @@ class Welcome(Outgoing, frozen=True, tag="welcome"):
     play: PlayView | None
     private: BySeat
     at_server: bool
+    key: str = ""  # see `identity.reading_key`
 
 
 class Update(Outgoing, frozen=True, tag="update"):

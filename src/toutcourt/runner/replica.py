@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Collection, Iterator
+from collections.abc import Awaitable, Collection, Iterator
 from concurrent.futures import Executor
 from contextlib import suppress
 
@@ -10,10 +10,13 @@ from toutcourt.errors import Refused
 from toutcourt.runner import audience
 from toutcourt.runner.needs import Journal
 from toutcourt.runner.reading import apply_row, rows_from
+from toutcourt.runner.telling import Teller
 from toutcourt.store.base import Row
-from toutcourt.table import log, presence
+from toutcourt.table import erasing, log, presence
 from toutcourt.table.identity import Caller
 from toutcourt.table.table import Table, Update
+
+Clients = Collection[audience.Client]
 
 
 class Diverged(Exception):
@@ -29,24 +32,31 @@ class Replica:
         self.clients: list[audience.Client] = []
         self.other_nodes: frozenset[str] = frozenset()  # on which somebody is connected to it
         self.missed_writes = False  # from a commit that fails until `recover`
+        self._teller = Teller(table, self.clients)
         self._last_row = last_row
         self._journal = journal
         self._loader = loader
         self._prepared: object = None  # the settings for which the game has loaded what it needs
 
-    async def commit(self, entry: log.Entry, typists: Collection[audience.Client] = ()) -> bool:
+    async def commit(self, entry: log.Entry, askers: Clients = (), typists: Clients = ()) -> bool:
         """Store an entry, then apply it. If another node wrote first, catch up and say False."""
         row = Row(self.table.code, self.table.length, entry.at, log.encode_entry(entry))
         try:
-            stored = await self._journal.append(row)
+            stored = await self._store(row, entry)
         except Refused:
             self.missed_writes = True
             raise
         if stored:
-            await self._applied(row, entry, self.table.apply(entry, len(row.body)), typists)
+            await self._applied(row, entry, self.table.apply(entry, len(row.body)), askers, typists)
         else:
             await self.catch_up()
         return stored
+
+    def _store(self, row: Row, entry: log.Entry) -> Awaitable[bool]:
+        journal = self._journal
+        if erasing.erases(entry):
+            return journal.call(journal.store.erase, row, self.table.blank_rows, erasing.BLANK)
+        return journal.append(row)
 
     async def catch_up(self) -> None:
         """Apply what other nodes wrote. The row before shows that this is still the same log."""
@@ -98,14 +108,20 @@ class Replica:
                 await asyncio.wrap_future(self._loader.submit(load))
 
     async def _applied(
-        self, row: Row, entry: log.Entry, update: Update, typists: Collection[audience.Client] = ()
+        self,
+        row: Row,
+        entry: log.Entry,
+        update: Update,
+        askers: Clients = (),
+        typists: Clients = (),
     ) -> None:
         self._last_row = row.body
+        can_wait = self._teller.gather(update)
         if update.room:
             self._note_other_nodes()
             await self.prepare()
-        audience.broadcast(self.table, self.clients, update, entry.key)
-        audience.show_private(self.table, self.clients, typists)
+        self._teller.tell(update, entry.key, only=askers if can_wait else None)
+        audience.show_private(self.table, self.clients, update, typists)
 
     def _note_other_nodes(self) -> None:
         self.other_nodes = frozenset(presence.nodes(self.table) - {self.node})

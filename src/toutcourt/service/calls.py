@@ -1,5 +1,6 @@
 """What a service function is given, and how an adapter calls one."""
 
+import hmac
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any, Literal, NamedTuple, TypeVar, get_type_hints
 
@@ -10,7 +11,7 @@ from toutcourt.runner import Runner
 from toutcourt.runner.audience import Meter
 from toutcourt.service.answers import AnswerCache
 from toutcourt.service.summaries import Summaries
-from toutcourt.table.identity import clean_code
+from toutcourt.table.identity import clean_code, reading_key
 from toutcourt.table.table import Table
 
 T = TypeVar("T")
@@ -66,10 +67,23 @@ class Call(NamedTuple):
         """Read it before awaiting anything else."""
         return await self.visitor.find_table(self.service.runner, clean_code(code))
 
+    async def table_to_read(self, code: str, key: str) -> Table:
+        """For what the players were not shown. `key` is from the host's welcome."""
+        table = await self.table(code)
+        check_key(table, key)
+        return table
+
     async def in_worker(self, function: Callable[..., T], *arguments: object) -> T:
         """Run a slow, module-level function. It may raise `Refused`."""
         self.visitor.spend("slow_requests")
         return await self.service.runner.slow_workers.run(function, *arguments)
+
+
+def check_key(table: Table, key: str) -> None:
+    readers = (each for each in (table.owner, table.host) if each and table.is_trusted(each))
+    shown = key.encode(errors="replace")
+    if not any(hmac.compare_digest(shown, reading_key(r, table.code).encode()) for r in readers):
+        raise Refused("host_only")
 
 
 class File(NamedTuple):

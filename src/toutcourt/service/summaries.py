@@ -65,7 +65,8 @@ class Summaries:
         return [
             _summary(code, outline, device)
             for code, outline in await self._outlines_of(codes)
-            if device in (*outline.hosts, *(seat.device for seat in outline.seats))
+            if device
+            in (*outline.hosts, *(each for seat in outline.seats for each in seat.devices))
         ]
 
     async def recent(self) -> list[Summary]:
@@ -109,7 +110,7 @@ def _outline(table: Table) -> _Outline:
         winners=match.outcome.winners if match and match.outcome else (),
         changed_at=table.changed_at,
         claims=len(table.claims),
-        present=sum(seat.device in table.nodes for seat in table.seats),
+        present=sum(device in table.nodes for seat in table.seats for device in seat.devices),
         closed=closing.why_closed(table) is not None,
     )
 
@@ -124,7 +125,7 @@ def _listing(head: Head, outline: _Outline | None) -> Listing:
 
 
 def _summary(code: str, outline: _Outline, device: str) -> Summary:
-    mine = [index for index, seat in enumerate(outline.seats) if seat.device == device]
+    mine = [index for index, seat in enumerate(outline.seats) if device in seat.devices]
     return Summary(
         code=code,
         game=outline.game,

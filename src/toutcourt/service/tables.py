@@ -8,10 +8,10 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from toutcourt import __version__, i18n, record
+from toutcourt import __version__, engines, i18n, record
 from toutcourt.errors import Refused
 from toutcourt.service import replays
-from toutcourt.service.calls import Call, File, Route, decode
+from toutcourt.service.calls import Call, File, Route, check_key, decode
 from toutcourt.service.summaries import Summary
 from toutcourt.table import lobby, views
 from toutcourt.table.identity import clean_code, digest
@@ -32,6 +32,7 @@ class Upload(Struct):
 class AtTable(Struct):
     code: str
     game: str | None = None  # which of its games, by number; by default, the latest
+    key: str = ""  # from the host's welcome
 
     def number(self) -> int | None:
         if self.game is not None and not re.fullmatch("[0-9]{1,6}", self.game):
@@ -115,13 +116,15 @@ async def list_recent(call: Call, asked: Nothing) -> list[Summary]:
 
 
 async def list_games(call: Call, asked: AtTable) -> list[Result]:
-    table = await call.table(asked.code)
-    return [*table.results, table.result()] if table.match else table.results
+    return (await call.table(asked.code)).games()
 
 
 async def download_record(call: Call, asked: AtTable) -> File:
     table = await call.table(asked.code)
     found = table.record(asked.number())
+    director = engines.director_of(found.game)
+    if director.has_private_record(msgspec.convert(found.options, director.rules.options)):
+        check_key(table, asked.key)
     return File(record.dump_record(found), name=f"{found.game}-{table.code}.json")
 
 

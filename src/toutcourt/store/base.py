@@ -67,6 +67,10 @@ class Store(ABC):
         """Store whole logs, all or nothing. False if one of their tables exists."""
 
     @abstractmethod
+    def erase(self, row: Row, start: int, blank: bytes) -> bool:
+        """Append a row, and in the same step overwrite the earlier ones from `start` on."""
+
+    @abstractmethod
     def alive(self, nodes: Collection[str]) -> set[str]:
         """Those of these nodes that are still running."""
 

@@ -60,6 +60,19 @@ _APPEND = """
     SELECT code, pg_notify('toutcourt', ?::text || ' ' || code) FROM stored
 """
 
+_ERASE = """
+    WITH stored AS (
+        INSERT INTO entries SELECT ?::text, ?::integer, ?::float8, ?::bytea
+        WHERE EXISTS (SELECT 1 FROM entries WHERE code = ? AND seq = ?)
+        ON CONFLICT DO NOTHING
+        RETURNING code, seq
+    ), blanked AS (
+        UPDATE entries SET body = ? FROM stored
+        WHERE entries.code = stored.code AND entries.seq >= ? AND entries.seq < stored.seq
+    )
+    SELECT pg_notify('toutcourt', ?::text || ' ' || code) FROM stored
+"""
+
 _LOCK_HOLDERS = """
     SELECT (classid::bigint << 32) | objid::bigint FROM pg_locks
     WHERE locktype = 'advisory' AND objsubid = 1 AND granted
@@ -158,6 +171,9 @@ class PostgresStore(Store):
         except psycopg.Error as error:
             raise _refusal(error) from error
         return True
+
+    def erase(self, row: Row, start: int, blank: bytes) -> bool:
+        return bool(self._query(_ERASE, *row, row.code, row.seq - 1, blank, start, self.node))
 
     def alive(self, nodes: Collection[str]) -> set[str]:
         held = {key for (key,) in self._query(_LOCK_HOLDERS)}

@@ -17,6 +17,9 @@ BUSY_SECONDS = 3
 # A checkpoint holds up commits. A busy table dirties the same page again and again, so rare
 # checkpoints are hardly longer than frequent ones.
 _WAL_PAGES = 16_000
+# Rewriting the file holds up commits too, so it gets a small share of the time and a largest size.
+_SCRUBBING_SHARE = 0.05
+_REWRITTEN_BYTES = 100_000_000
 
 # Add to the end, and never edit: each has run on somebody's file.
 MIGRATIONS = (
@@ -43,6 +46,8 @@ class SqliteStore(Store):
         self._nodes = NodeFiles(self.path.with_name(f"{self.path.name}-nodes"), self.node)
         self._on_change: OnChange | None = None
         self._data_version: int | None = None
+        self._has_traces = False  # of rows that were erased
+        self._may_scrub_at = 0.0
         try:
             if create:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -62,6 +67,7 @@ class SqliteStore(Store):
         try:
             db.execute("PRAGMA synchronous = FULL")
             db.execute("PRAGMA fullfsync = ON")  # on macOS a plain sync stops at the disk's cache
+            db.execute("PRAGMA secure_delete = ON")
             db.execute(f"PRAGMA wal_autocheckpoint = {_WAL_PAGES}")
             self._migrate(db)
             _use_wal(db)
@@ -140,6 +146,31 @@ class SqliteStore(Store):
             raise _refusal(error) from error
         return True
 
+    def erase(self, row: Row, start: int, blank: bytes) -> bool:
+        try:
+            with _transaction(self._connection()) as db:
+                if db.execute(_APPEND, row).rowcount != 1:
+                    return False
+                sql = "UPDATE entries SET body = ? WHERE code = ? AND seq >= ? AND seq < ?"
+                db.execute(sql, (blank, row.code, start, row.seq))
+        except (sqlite3.Error, OSError) as error:
+            raise _refusal(error) from error
+        self._has_traces = True
+        self._scrub()
+        return True
+
+    def _scrub(self, *, now: bool = False) -> None:
+        """Old rows linger in the WAL, and in the unused parts of pages that were once split."""
+        started = time.monotonic()
+        if not self._has_traces or (started < self._may_scrub_at and not now):
+            return
+        with suppress(Refused):  # if a reader or a full disk is in the way, `poll` tries again
+            if self.size() <= _REWRITTEN_BYTES:
+                self._query("VACUUM")
+            [(is_busy, _, _)] = self._query("PRAGMA wal_checkpoint(TRUNCATE)")
+            self._has_traces = bool(is_busy)
+        self._may_scrub_at = started + (time.monotonic() - started) / _SCRUBBING_SHARE
+
     def alive(self, nodes: Collection[str]) -> set[str]:
         return {node for node in nodes if self._nodes.is_held(node)}
 
@@ -151,6 +182,7 @@ class SqliteStore(Store):
         self._on_change = on_change
 
     def poll(self) -> None:
+        self._scrub()
         [(version,)] = self._query("PRAGMA data_version")
         if self._on_change and version != self._data_version:
             self._data_version = version
@@ -172,6 +204,7 @@ class SqliteStore(Store):
             raise _refusal(error) from error
 
     def close(self) -> None:
+        self._scrub(now=True)
         self._db.close()
         self._nodes.release()
 

@@ -5,7 +5,7 @@ from toutcourt.errors import Refused
 from toutcourt.table import roles
 from toutcourt.table.log import Seat
 from toutcourt.table.match import Match
-from toutcourt.table.table import Table
+from toutcourt.table.table import MOST_PEOPLE, Table
 
 
 def host(table: Table, device: str) -> None:
@@ -15,7 +15,7 @@ def host(table: Table, device: str) -> None:
 
 def trusted_host(table: Table, device: str) -> None:
     host(table, device)
-    if not roles.is_trusted(table, device):
+    if not table.is_trusted(device):
         raise Refused("owner_only")
 
 
@@ -30,6 +30,18 @@ def member(table: Table, device: str) -> None:
         raise Refused("not_seated")
 
 
+def allowed(table: Table, device: str, to_players: bool = False) -> None:
+    """What any player may do at an ordinary table is the leader's, unless they allow it."""
+    if table.leader not in (None, device) and not to_players:
+        raise Refused("leader_only")
+
+
+def room_for_one_more(table: Table) -> None:
+    people = sum(len(each.members) if each.team else not each.left for each in table.seats)
+    if people >= MOST_PEOPLE:
+        raise Refused("table_full", most=MOST_PEOPLE)
+
+
 def seat(table: Table, index: int) -> Seat:
     if not 0 <= index < len(table.seats):
         raise Refused("no_such_seat", seat=index)
@@ -38,23 +50,31 @@ def seat(table: Table, index: int) -> Seat:
 
 def own_seat(table: Table, device: str, index: int) -> Seat:
     found = seat(table, index)
-    if found.device != device:
+    if device not in found.devices:
         raise Refused("not_your_seat")
     return found
 
 
 def own_seat_or_trusted_host(table: Table, device: str, index: int) -> Seat:
     found = seat(table, index)
-    if found.device != device and device == table.host:
+    if found.device != device:
+        if device != table.host:
+            raise Refused("not_your_seat")
         trusted_host(table, device)
-        return found
-    return own_seat(table, device, index)
+    return found
+
+
+def seat_to_play(table: Table, device: str, index: int) -> Seat:
+    """The leader may play for anybody, and the host for a team that has no devices."""
+    found = seat(table, index)
+    is_lent = device == table.leader or (device == table.host and found.is_hosts)
+    return found if is_lent and not found.left else own_seat(table, device, index)
 
 
 def seat_to_change(table: Table, device: str, index: int) -> Seat:
     """Any host may change a bot's own seat."""
     found = seat(table, index)
-    if found.device is None and device == table.host:
+    if found.device is None and not found.team and device == table.host:
         return found
     return own_seat_or_trusted_host(table, device, index)
 

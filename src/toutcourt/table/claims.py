@@ -17,6 +17,8 @@ def claim(table: Table, device: str, request: messages.ClaimSeat) -> Changes:
     seat = checks.seat(table, request.seat)
     if seat.device == device:
         raise Refused("already_yours")
+    if seat.team:
+        raise Refused("not_your_seat")
     if seat.former == device:
         return _move(table, [request.seat], device)
     if device not in table.claims and len(table.claims) >= MAX_CLAIMS:
@@ -62,7 +64,9 @@ def use_pass(table: Table, device: str, request: messages.UsePass, now: float) -
         if hmac.compare_digest(shown, expected) and now < since + table.house.pass_seconds:
             return [log.PassSet(giver, None), *_give_all(table, giver, device)]
     holder = table.links.get(shown)
-    if holder is None or not (_seats_due(table, holder) or holder == table.owner):
+    if holder is None or not (
+        _seats_due(table, holder) or table.seats_of(holder) or holder == table.owner
+    ):
         raise Refused("bad_pass")
     return _give_all(table, holder, device)
 
@@ -77,9 +81,21 @@ def _give_all(table: Table, giver: str, receiver: str) -> Changes:
     changes = _move(table, seats, receiver)
     if giver == receiver:
         return changes
+    changes += _move_members(table, giver, receiver)
     if giver in (table.owner, table.host):
         changes.append(log.HostChanged(receiver, acting=giver != table.owner))
     return [*changes, *_relink(table, giver, receiver)]
+
+
+def _move_members(table: Table, giver: str, receiver: str) -> Changes:
+    def moved(member: log.Member) -> log.Member:
+        return replace(member, device=receiver) if member.device == giver else member
+
+    return [
+        log.SeatSet(index, replace(seat, members=tuple(map(moved, seat.members))))
+        for index, seat in enumerate(table.seats)
+        if seat.member_on(giver)
+    ]
 
 
 def _relink(table: Table, old: str, new: str | None) -> Changes:
@@ -92,7 +108,7 @@ def _move(table: Table, indices: list[int], receiver: str, former: str | None = 
     changes: Changes = [log.SeatSet(n, replace(table.seats[n], **moved)) for n in indices]
 
     def is_emptied(device: str) -> bool:
-        return bool(indices) and table.seats_of(device) == indices
+        return bool(indices) and device != table.leader and table.seats_of(device) == indices
 
     taken_on = former is not None and bool(table.seats_of(receiver))
     if table.owner is None or (is_emptied(table.owner) and not taken_on):

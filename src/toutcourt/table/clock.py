@@ -44,7 +44,11 @@ def _alarms(table: Table) -> Iterator[Alarm]:
 
 def _is_attended(table: Table) -> bool:
     """Latecomers alone do not keep a game going."""
-    seated = any(device in table.nodes for device in table.devices())
+    if table.leader in table.nodes:
+        return True
+    seated = any(device in table.nodes for device in table.holdings) or (
+        table.host in table.nodes and any(seat.is_hosts for seat in table.seats)
+    )
     return seated and roles.regular_is_present(table)
 
 
@@ -52,7 +56,7 @@ def _deserted_since(table: Table) -> float | None:
     if not table.director.is_timed(table.info) or not table.running or _is_attended(table):
         return None
     missed = table.devices()
-    if missed and not roles.regular_is_present(table):
+    if (missed or table.leader) and not roles.regular_is_present(table):
         missed = roles.regulars(table)
     return max((table.left_at.get(device, 0) for device in missed), default=None)
 
@@ -60,6 +64,8 @@ def _deserted_since(table: Table) -> float | None:
 def _everybody_is_back(table: Table, pause: log.Paused) -> bool:
     if pause.reason not in ("away", "interrupted") or not _is_attended(table):
         return False
+    if table.leader:
+        return table.leader in table.nodes
     if not table.director.is_timed(table.info):
         return True
     playing_still = {seat.device for seat in table.seats if not seat.bot}
@@ -74,7 +80,7 @@ def _undo_is_agreed(table: Table) -> bool:
 def ring(table: Table, alarm: Alarm, now: float, rng: Random, result: Any = None) -> log.Entry:
     """The entry for `next_alarm(table)` once its time has come; `result` is that of its job."""
     changes = _table_alarm(table, alarm) or _game_alarm(table, alarm, now, rng, result)
-    by_guest = alarm.kind == _CLAIM_LAPSES or not roles.is_trusted(table, table.host)
+    by_guest = alarm.kind == _CLAIM_LAPSES or not table.is_trusted(table.host)
     return log.Entry(now, changes, by_guest=by_guest)
 
 

@@ -25,7 +25,13 @@ def lineup(
     """Who plays, if it is one person against the table's own bots, on equal terms."""
     people = [seat for seat in seats if seat.device or seat.left]
     is_alone = len(people) == 1 < len(seats) and not people[0].bot
-    if is_alone and info.mode != "referee" and director.is_fair(info):
+    has_teams = any(seat.team for seat in seats)
+    if (
+        is_alone
+        and not (has_teams or info.led)
+        and info.mode != "referee"
+        and director.is_fair(info)
+    ):
         return tuple((seat.device, seat.bot) for seat in seats)
     return None
 

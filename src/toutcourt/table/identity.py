@@ -50,6 +50,11 @@ def handle(device: str) -> str:
     return device[:12]
 
 
+def reading_key(device: str, code: str) -> str:
+    """What a link can carry to show whose it is. Unlike a token, it can change nothing."""
+    return hashlib.sha256(f"{device} reads {code}".encode()).hexdigest()[:32]
+
+
 def new_code() -> str:
     while True:
         code = f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}"

@@ -1,5 +1,6 @@
 """Opening a table, choosing its game and settings, and starting."""
 
+from random import Random
 from typing import Any
 
 from msgspec import Struct
@@ -7,8 +8,9 @@ from msgspec.structs import replace
 
 from toutcourt import engines, strength
 from toutcourt.errors import Refused
+from toutcourt.game import check_seat_count
 from toutcourt.record import Record, as_json, convert, walk
-from toutcourt.table import checks, log, messages
+from toutcourt.table import checks, log, messages, names
 from toutcourt.table.identity import Caller, fit_name
 from toutcourt.table.log import Changes, Seat, TableSettings
 from toutcourt.table.table import Table
@@ -37,10 +39,10 @@ def opening_from(record: Record, host: str) -> Changes:
         log.HostChanged(host),
     ]
     profiles = director.profiles(positions[-1][1])
-    names: list[str] = []
+    seated: list[str] = []
     for index, written in enumerate(engines.replay(record).names):
-        names.append(fit_name(written, names))
-        seat = Seat(names[-1], index, host, profile=dict(profiles.get(index, {})))
+        seated.append(fit_name(written, seated))
+        seat = Seat(seated[-1], index, host, profile=dict(profiles.get(index, {})))
         changes.append(log.SeatSet(index, seat))
     changes.append(log.Started(options, len(record.seats), from_record=True))
     if events:
@@ -48,7 +50,7 @@ def opening_from(record: Record, host: str) -> Changes:
     return changes if director.rules.outcome(positions[-1][1]) else [*changes, log.Paused("away")]
 
 
-def configure(table: Table, caller: Caller, request: messages.Configure) -> Changes:
+def configure(table: Table, caller: Caller, request: messages.Configure, rng: Random) -> Changes:
     checks.host(table, caller.device)
     game = request.game or table.game
     current = _settings_for(table, game)
@@ -60,11 +62,16 @@ def configure(table: Table, caller: Caller, request: messages.Configure) -> Chan
     replaced = [getattr(current, key) for key in change.settings]
     if change.house or any(isinstance(old, tuple) and old for old in replaced):
         checks.trusted_host(table, caller.device)
+    if "led" in change.house and caller.device != table.owner:
+        raise Refused("owner_only")
     if table.match:
         _check_rules_stay(table, caller, change, settings)
+    seats = _rematched_bots(table, game)
+    if change.house.get("given_names"):
+        seats += names.hand_out(table, house.language, rng)
     if game not in table.settings:
-        return [*_rematched_bots(table, game), log.Configured(game, as_json(settings), house)]
-    return [] if change == log.Adjusted(table.game) else [*_rematched_bots(table, game), change]
+        return [*seats, log.Configured(game, as_json(settings), house)]
+    return [] if change == log.Adjusted(table.game) else [*seats, change]
 
 
 def _differences(old: Struct, new: Struct) -> dict[str, Any]:
@@ -85,7 +92,7 @@ def _check_rules_stay(table: Table, caller: Caller, change: log.Adjusted, new: S
     # A lesson can be left, and a terminal seats every player at one keyboard.
     ruled = {key: value for key, value in change.settings.items() if key not in director.pace}
     moves_devices = "mode" in change.house and caller.place != "terminal"
-    if ruled not in ({}, {"lesson": False}) or moves_devices:
+    if ruled not in ({}, {"lesson": False}) or moves_devices or "led" in change.house:
         raise Refused("rules_are_set")
 
 
@@ -135,6 +142,9 @@ def start(table: Table, device: str, request: messages.Start) -> Changes:
     staying = tuple(p for p, seat in zip(info.players, table.seats, strict=True) if not seat.left)
     options = director.options(replace(info, players=staying))
     director.rules.start(options, len(staying))
+    check_seat_count(
+        len(staying), range(director.rules.seats[0], director.most_seats(settings) + 1)
+    )
     # Bots come first, since closing a game writes the tally into the seats.
     changes = _rematched_bots(table, game)
     if table.match:

@@ -21,6 +21,20 @@ class TableSettings(Struct, frozen=True, forbid_unknown_fields=True):
     undo_seconds: Seconds = 20
     claim_seconds: Seconds = 120
     pass_seconds: Seconds = 900
+    led: bool = False  # the owner leads without playing, and is always the host
+    # What the players of a led table may do.
+    players_pause: bool = False
+    players_undo: bool = False
+    players_vote: bool = False
+    players_choose: bool = False  # their team
+    given_names: bool = False  # nobody types their own
+    language: Annotated[str, Meta(max_length=16)] = "en"  # of the names that it hands out
+
+
+class Member(Struct, frozen=True):
+    id: int
+    name: str
+    device: str
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
@@ -35,6 +49,20 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     former: str | None = None  # the device that lost this seat without agreeing to
     program: bool = False  # its device is somebody's own bot
     left: bool = False  # its player has gone for good, so it ends with this game
+    team: bool = False  # it has no device. With no members, the host plays for it
+    members: tuple[Member, ...] = ()
+
+    @property
+    def devices(self) -> tuple[str, ...]:
+        return (self.device,) if self.device else tuple(each.device for each in self.members)
+
+    @property
+    def is_hosts(self) -> bool:
+        """Whether this is a team that the host plays for."""
+        return self.team and not self.members and not self.left
+
+    def member_on(self, device: str) -> Member | None:
+        return next((each for each in self.members if each.device == device), None)
 
 
 class Change(Struct, frozen=True, tag_field="type", omit_defaults=True):
@@ -93,7 +121,7 @@ class Closed(Change, frozen=True, tag="closed"):
 
 class Played(Change, frozen=True, tag="played"):
     steps: tuple[Any, ...]
-    by: int | None = None  # None: a bot or the clock
+    by: int | None = None  # a seat or `LEADER`. None: a bot or the clock
     sealed: bool = False  # the table threw dice, so nothing before can be undone
     slip: bool = False  # undo stops here, although no event was played
 
@@ -153,6 +181,12 @@ class Reacted(Change, frozen=True, tag="reacted"):
     reaction: str
 
 
+class Erased(Change, frozen=True, tag="erased"):
+    """The table starts again from nothing. See erasing.py."""
+
+    games: int  # how many had been started, so that no game's number is used twice
+
+
 AnyChange = (
     Configured
     | Adjusted
@@ -175,6 +209,7 @@ AnyChange = (
     | SentAway
     | ClockSetBack
     | Reacted
+    | Erased
 )
 Changes = list[AnyChange]
 
@@ -186,6 +221,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     changes: Changes
     key: str = ""  # of the request that caused it; see `Table.key_for`
     by_guest: bool = False  # it is paid from the guests' budget
+    more_keys: tuple[str, ...] = ()  # of other requests that share this entry
 
 
 encode_entry = msgspec.json.Encoder().encode

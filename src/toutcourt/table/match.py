@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from toutcourt.director import Director, Play, Step
+from toutcourt.director import LEADER, Director, Play, Step
 from toutcourt.game import Event, Fact, Outcome
 from toutcourt.record import Record, make_record
 from toutcourt.table.log import Played, Started
@@ -52,6 +52,12 @@ class Match:
             play, more = self.director.advance(play, step, now)
             news += more
         return play, news
+
+    def is_minor(self, played: Played) -> bool:
+        """Whether one seat took these steps, and they are all secret or quiet."""
+        kinds = (*self.director.secrets, *self.director.quiet)
+        by_a_seat = played.by not in (None, LEADER)
+        return by_a_seat and all(isinstance(self._typed(step), kinds) for step in played.steps)
 
     def fold(self, played: Played, now: float) -> list[Event | Fact] | None:
         """What everybody is told, or None if the steps were all secret."""

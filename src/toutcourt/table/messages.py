@@ -20,11 +20,12 @@ class Request(Struct, frozen=True, kw_only=True, tag_field="type"):
 
 
 class Sit(Request, frozen=True, tag="sit"):
-    """Take a new seat. A device may hold several."""
+    """Take a new seat, or a place in a team. Unless the table is led, a device may hold several."""
 
     name: TypedName
     profile: dict[str, Any] = {}
     program: bool = False  # no person is behind it, so it never stands in as host
+    team: int | None = None  # its seat; by default, the smallest team
 
 
 class AddBot(Request, frozen=True, tag="add_bot"):
@@ -37,12 +38,29 @@ class EditSeat(Request, frozen=True, tag="edit_seat"):
     name: TypedName | None = None
     level: GivenLevel | None = None
     profile: dict[str, Any] = {}
+    member: int | None = None  # to rename one of a team's members instead
 
 
 class Remove(Request, frozen=True, tag="remove"):
     """Leave, or as host remove somebody. In a game, a bot keeps the seat."""
 
     seat: int
+    member: int | None = None  # to remove one of a team's members instead
+
+
+class DealTeams(Request, frozen=True, tag="deal_teams"):
+    """Share everybody out among this many teams. With 0, each has a seat again."""
+
+    teams: Annotated[int, Meta(ge=0)]
+
+
+class MoveMember(Request, frozen=True, tag="move_member"):
+    member: int
+    seat: int
+
+
+class Erase(Request, frozen=True, tag="erase"):
+    """Remove every name, move and game of this table from the store. Its settings stay."""
 
 
 class Configure(Request, frozen=True, tag="configure"):
@@ -67,7 +85,7 @@ class ToLobby(Request, frozen=True, tag="to_lobby"):
 class Act(Request, frozen=True, tag="act"):
     """One of the game's own actions, in answer to the `turn` that the table last showed."""
 
-    seat: int
+    seat: int  # or `LEADER`
     turn: str
     action: Any
 
@@ -160,4 +178,7 @@ Message = (
     | HandOver
     | SendAway
     | React
+    | DealTeams
+    | MoveMember
+    | Erase
 )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from toutcourt.director import Actor, Step
+from toutcourt.director import LEADER, Actor, Step
 from toutcourt.errors import Refused
 from toutcourt.record import convert
 from toutcourt.table import checks, log, messages, roles
@@ -12,7 +12,9 @@ from toutcourt.table.table import Table
 
 
 def act(table: Table, device: str, request: messages.Act, now: float, rng: Random) -> Changes:
-    seat = checks.own_seat(table, device, request.seat)
+    if request.seat == LEADER:
+        return _command(table, device, request, now, rng)
+    seat = checks.seat_to_play(table, device, request.seat)
     match = checks.match(table)
     director = match.director
     action = convert(request.action, director.actions, "bad_message")
@@ -22,14 +24,31 @@ def act(table: Table, device: str, request: messages.Act, now: float, rng: Rando
         raise Refused("stale")
     if request.seat >= match.starters and request.seat >= match.size:
         raise Refused("not_in_yet")
-    actor = Actor(request.seat, now, rng, is_host=device == table.host)
+    member = seat.member_on(device)
+    is_host, is_leader = device == table.host, device == table.leader
+    actor = Actor(request.seat, now, rng, is_host, member.id if member else None, is_leader)
     steps = director.request(match.play, table.info, action, actor)
     if not all(isinstance(step, director.secrets) for step in steps):
-        if table.pause or table.undo_poll:
-            raise Refused("paused" if table.pause else "undo_pending")
-        if request.seat >= match.starters:
+        _check_not_stopped(table)
+        if request.seat >= match.starters or member:
             checks.not_among_latecomers(table)
     return played(table, steps, now, request.seat)
+
+
+def _command(table: Table, device: str, request: messages.Act, now: float, rng: Random) -> Changes:
+    checks.host(table, device)
+    match = checks.match(table)
+    action = convert(request.action, match.director.actions, "bad_message")
+    if request.turn != table.turn:
+        raise Refused("stale")
+    _check_not_stopped(table)
+    actor = Actor(LEADER, now, rng, is_host=True, is_leader=device == table.leader)
+    return played(table, match.director.command(match.play, table.info, action, actor), now, LEADER)
+
+
+def _check_not_stopped(table: Table) -> None:
+    if table.pause or table.undo_poll:
+        raise Refused("paused" if table.pause else "undo_pending")
 
 
 def played(table: Table, steps: Sequence[Step], now: float, by: int | None = None) -> Changes:
@@ -45,38 +64,50 @@ def played(table: Table, steps: Sequence[Step], now: float, by: int | None = Non
 
 def react(table: Table, device: str, request: messages.React) -> Changes:
     checks.own_seat(table, device, request.seat)
+    checks.allowed(table, device)
     return [log.Reacted(request.seat, request.reaction)]
 
 
 def pause(table: Table, device: str, request: messages.Pause) -> Changes:
     checks.member(table, device)
+    checks.allowed(table, device, table.house.players_pause)
     if checks.match(table).outcome:
         raise Refused("game_over")
-    return [] if table.pause else [log.Paused("asked", next(iter(table.seats_of(device)), None))]
+    by = None if device == table.leader else next(iter(table.seats_of(device)), None)
+    return [] if table.pause else [log.Paused("asked", by)]
 
 
 def resume(table: Table, device: str, request: messages.Resume) -> Changes:
     checks.member(table, device)
     if table.pause is None:
         return []
+    # A pause that the leader asked for is the leader's to end.
+    checks.allowed(table, device, table.house.players_pause and table.pause.by is not None)
     if device not in roles.regulars(table):
         checks.not_among_latecomers(table)
     return [log.Resumed(carries_on=table.pause.reason == "asked")]
 
 
 def undo_voters(table: Table) -> set[str]:
-    """The people who are playing and present, and the one whose move it was, present or not."""
+    """The people who are playing and present, and the one whose move it was, present or not.
+
+    A leader decides alone.
+    """
     match = checks.match(table)
+    if table.leader:
+        return {table.leader}
     mover = match.undo_points[-1].mover
     return {
-        seat.device
+        device
         for index, seat in enumerate(table.seats[: match.size])
-        if seat.device and not seat.bot and (index == mover or seat.device in table.nodes)
+        for device in seat.devices
+        if not seat.bot and (device in table.nodes or (index == mover and not seat.team))
     }
 
 
 def ask_undo(table: Table, device: str, request: messages.AskUndo) -> Changes:
     checks.member(table, device)
+    checks.allowed(table, device, table.house.players_undo)
     if table.undo_poll:
         raise Refused("undo_pending")
     if not checks.match(table).can_undo:

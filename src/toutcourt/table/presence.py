@@ -1,6 +1,6 @@
 """Devices coming and going. A node is one running server or terminal."""
 
-from toutcourt.table import log, roles
+from toutcourt.table import log
 from toutcourt.table.identity import Caller
 from toutcourt.table.table import Table
 
@@ -10,7 +10,7 @@ def connected(table: Table, caller: Caller, now: float) -> log.Entry | None:
     known = table.is_member(caller.device) or caller.device in table.claims
     if not known or caller.node in table.nodes.get(caller.device, ()):
         return None
-    by_guest = not roles.is_trusted(table, caller.device)
+    by_guest = not table.is_trusted(caller.device)
     if by_guest and not table.budget.guests_may_spend(now):
         return None
     return log.Entry(now, arrival(table, caller), by_guest=by_guest)
@@ -28,7 +28,7 @@ def disconnected(table: Table, caller: Caller, now: float) -> log.Entry | None:
     """A device closed its last connection to this node."""
     if caller.node not in table.nodes.get(caller.device, ()):
         return None
-    by_guest = not roles.is_trusted(table, caller.device)
+    by_guest = not table.is_trusted(caller.device)
     return log.Entry(now, [log.Left(caller.device, caller.node)], by_guest=by_guest)
 
 
@@ -41,10 +41,15 @@ def node_lost(table: Table, node: str, now: float) -> log.Entry | None:
     """A node stopped. The game waits for its players, then starts its countdown again in full."""
     cut_off = [device for device, where in table.nodes.items() if node in where]
     changes: log.Changes = [log.Left(device, node) for device in cut_off]
-    awaited = tuple(device for device in cut_off if table.seats_of(device))
+    awaited = tuple(device for device in cut_off if _is_awaited(table, device))
     if awaited and table.match and not table.pause and _under_way(table):
         changes.append(log.Paused("interrupted", awaited=awaited))
     return log.Entry(now, changes) if changes else None
+
+
+def _is_awaited(table: Table, device: str) -> bool:
+    plays_for_a_team = device == table.host and any(seat.is_hosts for seat in table.seats)
+    return device in table.holdings or device == table.leader or plays_for_a_team
 
 
 def _under_way(table: Table) -> bool:

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from toutcourt.errors import Refused
-from toutcourt.table import claims, lobby, log, messages, playing, presence, roles, seating
+from toutcourt.table import claims, erasing, lobby, log, messages, playing, presence, seating, teams
 from toutcourt.table.identity import Caller, handle
 from toutcourt.table.log import Changes
 from toutcourt.table.table import Table
@@ -14,7 +14,7 @@ from toutcourt.table.table import Table
 _WAYS_BACK = (messages.ClaimSeat, messages.AnswerClaim, messages.UsePass)
 
 _HANDLERS: dict[type, Callable[[Table, str, Any], Changes]] = {
-    messages.Sit: seating.sit,
+    messages.MoveMember: teams.move,
     messages.AddBot: seating.add_bot,
     messages.EditSeat: seating.edit_seat,
     messages.Remove: seating.remove,
@@ -43,7 +43,10 @@ def decide(
         return None
     if table.sent_away and handle(caller.device) in table.sent_away:
         raise Refused("sent_away")
-    by_guest = not roles.is_trusted(table, caller.device)
+    by_guest = not table.is_trusted(caller.device)
+    if isinstance(message, messages.Erase):  # even a table that is worn out can be erased
+        changes = erasing.erase(table, caller)
+        return log.Entry(now, changes, key) if changes else None
     table.budget.check(now, by_guest=by_guest and not isinstance(message, _WAYS_BACK))
     changes = _changes(table, caller, message, now, rng)
     if not changes:
@@ -65,5 +68,9 @@ def _changes(
         case messages.AnswerClaim():
             return claims.answer_claim(table, caller, message)
         case messages.Configure():
-            return lobby.configure(table, caller, message)
+            return lobby.configure(table, caller, message, rng)
+        case messages.Sit():
+            return seating.sit(table, caller.device, message, rng)
+        case messages.DealTeams():
+            return teams.deal(table, caller.device, message, rng)
     return _HANDLERS[type(message)](table, caller.device, message)

@@ -1,24 +1,33 @@
 """Requests about who is at the table: sitting, leaving, bots that stand in, and the host."""
 
 from itertools import count
+from random import Random
 from typing import Any
 
 from msgspec.structs import replace
 
 from toutcourt.errors import Refused
 from toutcourt.record import as_json, convert
-from toutcourt.table import checks, log, messages, roles
+from toutcourt.table import checks, log, messages, names, roles, teams
 from toutcourt.table.identity import clean_name, handle
 from toutcourt.table.log import Changes, Seat
-from toutcourt.table.table import Table
+from toutcourt.table.table import MOST_PEOPLE, Table
 
 
-def sit(table: Table, device: str, request: messages.Sit) -> Changes:
+def sit(table: Table, device: str, request: messages.Sit, rng: Random) -> Changes:
     if table.house.locked and device != table.host:
         raise Refused("table_locked")
-    profile = _profile(table, {}, request.profile)
-    holder = {"device": device, "profile": profile, "program": request.program}
-    changes: Changes = [_new_seat(table, request.name, **holder)]
+    is_led = table.leader not in (None, device)
+    if is_led and table.seats_of(device):
+        raise Refused("already_seated")
+    sits_apart = request.program or device == table.leader
+    is_named = table.house.given_names and not sits_apart
+    name = names.for_player(table, rng) if is_named else request.name
+    if teams.open_teams(table) and not sits_apart:
+        changes = teams.join(table, device, clean_name(name, names.taken(table)), request.team)
+    else:
+        profile = {} if is_led else _profile(table, {}, request.profile)
+        changes = [_new_seat(table, name, device=device, profile=profile, program=request.program)]
     return changes if table.host else [*changes, log.HostChanged(device)]
 
 
@@ -30,12 +39,14 @@ def add_bot(table: Table, device: str, request: messages.AddBot) -> Changes:
 def _new_seat(table: Table, name: str, **holder: Any) -> log.SeatSet:
     if table.running and not table.director.joins_late:
         raise Refused("already_started")
-    most = table.director.rules.seats[-1]
+    # A class may gather first, and be dealt into teams that fit the game afterwards.
+    most = MOST_PEOPLE if table.leader and not table.match else table.most_seats
     if len(table.seats) >= most:
         raise Refused("table_full", most=most)
+    checks.room_for_one_more(table)
     colours = {seat.colour for seat in table.seats}
     colour = next(colour for colour in count() if colour not in colours)
-    name = clean_name(name, (seat.name for seat in table.seats))
+    name = clean_name(name, names.taken(table))
     return log.SeatSet(len(table.seats), Seat(name, colour, **holder))
 
 
@@ -48,9 +59,12 @@ def _profile(table: Table, current: dict[str, Any], patch: dict[str, Any]) -> di
 
 
 def edit_seat(table: Table, device: str, request: messages.EditSeat) -> Changes:
+    checks.allowed(table, device)
+    if request.member is not None:
+        return teams.rename(table, device, request.member, request.name or "")
     seat = checks.seat_to_change(table, device, request.seat)
     if request.name is not None:
-        others = (other.name for other in table.seats if other is not seat)
+        others = (other for other in names.taken(table) if other != seat.name)
         seat = replace(seat, name=clean_name(request.name, others))
     if request.level is not None and seat.bot:
         seat = replace(seat, bot=checks.level(table, request.level))
@@ -63,14 +77,17 @@ def edit_seat(table: Table, device: str, request: messages.EditSeat) -> Changes:
 
 
 def remove(table: Table, device: str, request: messages.Remove) -> Changes:
+    if request.member is not None:
+        return teams.remove(table, device, request.member)
     seat = checks.seat_to_change(table, device, request.seat)
     changes: Changes = [log.SeatRemoved(request.seat)]
     if table.match and request.seat < table.match.size:
-        bot = seat.bot or table.director.levels[len(table.director.levels) // 2]
+        levels, is_kept = table.director.levels, table.director.needs_stand_in(table.info)
+        bot = (seat.bot or levels[len(levels) // 2]) if is_kept else None
         former = seat.former if device in (seat.device, table.owner) else seat.device or seat.former
-        emptied = replace(seat, device=None, bot=bot, former=former, left=True)
+        emptied = replace(seat, device=None, members=(), bot=bot, former=former, left=True)
         changes = [log.SeatSet(request.seat, emptied)]
-    if device == table.host and table.seats_of(device) == [request.seat]:
+    if device == table.host == seat.device and table.seats_of(device) == [request.seat]:
         changes += _succession(table, device)
     return changes
 
@@ -78,7 +95,7 @@ def remove(table: Table, device: str, request: messages.Remove) -> Changes:
 def _succession(table: Table, leaver: str) -> Changes:
     """The table goes to the player of longest standing, and not just to whoever is there."""
     others = [other for other in (*roles.regulars(table), *table.devices()) if other != leaver]
-    if not others:
+    if not others or table.leader:
         return []
     changes: Changes = [log.HostChanged(others[0])]
     if others[0] not in table.nodes and (deputies := roles.deputies(table)):
@@ -88,6 +105,7 @@ def _succession(table: Table, leaver: str) -> Changes:
 
 def stand_in(table: Table, device: str, request: messages.StandIn) -> Changes:
     checks.member(table, device)
+    checks.allowed(table, device)
     seat = checks.seat(table, request.seat)
     if seat.device != device:
         checks.host(table, device)
@@ -105,7 +123,9 @@ def hand_over(table: Table, device: str, request: messages.HandOver) -> Changes:
     checks.host(table, device)
     if device != table.owner:
         raise Refused("owner_only")
-    heir = checks.seat(table, request.seat).device
+    if table.leader:
+        raise Refused("leader_only")
+    heir = next(iter(checks.seat(table, request.seat).devices), None)
     if heir is None:
         raise Refused("bot_is_playing")
     return [] if heir == device else [log.HostChanged(heir)]

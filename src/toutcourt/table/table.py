@@ -1,13 +1,13 @@
 """A table's state. It changes only by `apply`, and only once the entry is stored."""
 
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from toutcourt import engines
-from toutcourt.director import Director, Player, TableInfo
+from toutcourt.director import LEADER, Director, Member, Player, TableInfo
 from toutcourt.errors import Refused
 from toutcourt.game import Event, Fact, Outcome
 from toutcourt.record import Record, as_json
@@ -17,6 +17,9 @@ from toutcourt.table.identity import handle
 from toutcourt.table.match import Match
 
 REMEMBERED_KEYS = 256
+MOST_PEOPLE = 60
+
+T = TypeVar("T")
 
 
 class Notice(Fact, frozen=True, tag="notice", omit_defaults=True):
@@ -34,6 +37,8 @@ class Update(Struct):
     room: bool = False
     play: bool = False
     news: list[Event | Fact] = []
+    is_urgent: bool = False  # otherwise a crowd may be told a moment later
+    seats: set[int] | None = None  # the only ones whose private views may have changed
 
     @property
     def is_public(self) -> bool:
@@ -55,19 +60,29 @@ class Result(Struct, frozen=True):
     winners: tuple[int, ...]
 
 
+_COMINGS_AND_GOINGS = (log.Arrived, log.Left, log.SeatSet)
+
+
 class Table:
     def __init__(self, code: str) -> None:
         self.code = code
         self.length = 0  # of the log
-        self.version = 0  # counts only public entries, or it would betray keystrokes
         self.changed_at = 0.0
+        self.budget = Budget()
+        self._start_afresh(games=0)
+
+    def _start_afresh(self, games: int) -> None:
+        self.blank_rows = self.length  # at the start of the log
+        self.version = self.length  # then only public entries count, or it would betray keystrokes
+        self.has_had_players = False
         self.game = ""
         self.house = log.TableSettings()
         self.settings: dict[str, Struct] = {}  # kept for each game that was set up here
-        self.budget = Budget()
         self.owner: str | None = None  # see roles.py
         self.host: str | None = None
         self.trusted: set[int] = set()  # seats, by colour
+        self.trusted_members: set[int] = set()
+        self.member_names: dict[int, str] = {}  # of all who have ever been in a team
         self.sent_away: set[str] = set()  # handles
         self.seats: list[log.Seat] = []
         self.nodes: dict[str, set[str]] = {}  # where each present device is connected
@@ -84,7 +99,9 @@ class Table:
         self._lineup: fairness.Lineup | None = None  # None once the game has been unfair
         self._bouts: list[list[fairness.Bout]] = []  # of the games put away
         self._keys: dict[str, None] = {}
+        self.erased_games = games
         self._info: TableInfo[Any] | None = None
+        self._holdings: dict[str, list[int]] | None = None
 
     @property
     def director(self) -> Director[Any, Any]:
@@ -93,6 +110,23 @@ class Table:
     @property
     def running(self) -> bool:
         return self.match is not None and self.match.outcome is None
+
+    @property
+    def leader(self) -> str | None:
+        return self.owner if self.house.led else None
+
+    @property
+    def number(self) -> int:
+        """Of the present game or the next, from 0."""
+        return self.erased_games + len(self.records)
+
+    @property
+    def most_seats(self) -> int:
+        return self.director.most_seats(self.settings[self.game])
+
+    @property
+    def next_member(self) -> int:
+        return max(self.member_names, default=0) + 1
 
     @property
     def info(self) -> TableInfo[Any]:
@@ -105,37 +139,82 @@ class Table:
         """What an action must name. A rematch and an undo both make older actions stale."""
         if self.match is None:
             return ""
-        return f"{len(self.records)}.{self.match.undos}.{self.director.turn(self.match.play)}"
+        return f"{self.number}.{self.match.undos}.{self.director.turn(self.match.play)}"
 
     def info_for(self, game: str, settings: Struct, house: log.TableSettings) -> TableInfo[Any]:
         profile = engines.director_of(game).profile
-        players = tuple(
-            Player(seat.name, seat.bot, self.attended(seat), msgspec.convert(seat.profile, profile))
-            for seat in self.seats
+        players = tuple(self._player(seat, profile) for seat in self.seats)
+        may_vote = house.players_vote or not house.led
+        return TableInfo(settings, players, house.mode, house.led, may_vote)
+
+    def _player(self, seat: log.Seat, profile: type[Struct]) -> Player:
+        members = tuple(
+            # A device acts as the first of its members, so nobody should wait for a second.
+            Member(
+                each.id,
+                each.name,
+                each.device in self.nodes and each is seat.member_on(each.device),
+            )
+            for each in seat.members
         )
-        return TableInfo(settings, players, house.mode)
+        own = msgspec.convert(seat.profile, profile)
+        return Player(seat.name, seat.bot, self.attended(seat), own, seat.team, members, seat.left)
 
     def attended(self, seat: log.Seat) -> bool:
-        return seat.device is None or seat.device in self.nodes
+        if devices := seat.devices:
+            return any(device in self.nodes for device in devices)
+        return self.host in self.nodes if seat.is_hosts else seat.bot is not None
+
+    @property
+    def holdings(self) -> dict[str, list[int]]:
+        """The seats of each device, its teams' too. A class asks at every keystroke."""
+        if self._holdings is None:
+            self._holdings = {}
+            for index, seat in enumerate(self.seats):
+                for device in dict.fromkeys(seat.devices):
+                    self._holdings.setdefault(device, []).append(index)
+        return self._holdings
 
     def seats_of(self, device: str) -> list[int]:
-        return [index for index, seat in enumerate(self.seats) if seat.device == device]
+        return list(self.holdings.get(device, ()))
 
     def devices(self) -> list[str]:
         """Those that hold a seat, in seat order."""
-        return list(dict.fromkeys(seat.device for seat in self.seats if seat.device))
+        return list(self.holdings)
 
     def is_member(self, device: str) -> bool:
-        return device in (self.host, self.owner) or bool(self.seats_of(device))
+        return device in (self.host, self.owner) or device in self.holdings
+
+    def is_trusted(self, device: str | None) -> bool:
+        """See roles.py."""
+        if device is None or device == self.owner:
+            return device is not None
+        for index in self.holdings.get(device, ()):
+            seat = self.seats[index]
+            member = seat.member_on(device)
+            if member.id in self.trusted_members if member else seat.colour in self.trusted:
+                return True
+        return False
 
     def record(self, number: int | None = None) -> Record:
         """The record of this table's nth game, from 0; by default, of the latest."""
         records = [*self.records]
         if self.match:
             records.append(self.match.record([seat.name for seat in self.seats]))
-        if not records or not 0 <= (number or 0) < len(records):
+        return self._nth(records, number)
+
+    def names(self, number: int | None = None) -> tuple[str, ...]:
+        """Of the nth game's seats, as they were last known."""
+        return self._nth(self.games(), number).names
+
+    def games(self) -> list[Result]:
+        return [*self.results, self.result()] if self.match else self.results
+
+    def _nth(self, games: list[T], number: int | None) -> T:
+        index = len(games) - 1 if number is None else number - self.erased_games
+        if not 0 <= index < len(games):
             raise Refused("no_such_game")
-        return records[-1 if number is None else number]
+        return games[index]
 
     def result(self) -> Result:
         """Of the present game."""
@@ -143,14 +222,12 @@ class Table:
         outcome = self.match.outcome
         names = tuple(seat.name for seat in self.seats[: self.match.size])
         winners = outcome.winners if outcome else ()
-        return Result(len(self.records), self.game, names, outcome is not None, winners)
+        return Result(self.number, self.game, names, outcome is not None, winners)
 
     def bouts(self, number: int | None = None) -> list[fairness.Bout]:
         """What the nth game counts for in a rating. It is nothing unless finished and fair."""
         games = [*self._bouts, *([fairness.bouts(self.match, self._lineup)] if self.match else [])]
-        if not 0 <= (number or 0) < len(games):
-            raise Refused("no_such_game")
-        return games[-1 if number is None else number]
+        return self._nth(games, number)
 
     @staticmethod
     def key_for(device: str, key: str) -> str:
@@ -162,26 +239,31 @@ class Table:
 
     def apply(self, entry: log.Entry, size: int = 0) -> Update:
         """`size` is the entry's in the store."""
-        update = Update()
+        update = Update(seats=set())
         for change in entry.changes:
             if isinstance(change, log.Played):
                 self._play(change, entry.at, update)
             elif isinstance(change, log.Reacted):
                 update.news.append(Notice("reaction", change.seat, change.reaction))
+            elif isinstance(change, log.Erased):
+                self._start_afresh(change.games)
+                update.news.append(Notice("erased"))
             else:
                 self._change_clock(change, entry.at, update)
                 self._change_game(change, entry.at, update)
                 self._change_people(change, entry.at)
                 self._change_access(change, entry.at)
-                self._info = None
+                self._info = self._holdings = update.seats = None
                 self._watch_fairness(change)
                 update.room = update.play = True
+                update.is_urgent |= not isinstance(change, _COMINGS_AND_GOINGS)
+        update.is_urgent |= bool(update.news)
         self.length += 1
         self.budget.spend(size, entry.at, by_guest=entry.by_guest)
         self.version += update.is_public
         self.changed_at = entry.at
-        if entry.key:
-            self._keys[entry.key] = None
+        for key in filter(None, (entry.key, *entry.more_keys)):
+            self._keys[key] = None
             if len(self._keys) > REMEMBERED_KEYS:
                 del self._keys[next(iter(self._keys))]
         return update
@@ -196,6 +278,11 @@ class Table:
         assert self.match
         before = self._standing()
         news = self.match.fold(played, now)
+        if news or played.by is None or not self.match.is_minor(played):
+            update.seats = None
+            update.is_urgent |= news is not None
+        elif update.seats is not None:
+            update.seats.add(played.by)
         if news is not None:
             update.play = True
             update.news += news
@@ -241,7 +328,8 @@ class Table:
                 self.match.undo_refused = not undone
                 if undone:
                     point = self.match.undo()
-                    update.news.append(Notice("undone", point.mover, steps=point.steps))
+                    mover = None if point.mover == LEADER else point.mover
+                    update.news.append(Notice("undone", mover, steps=point.steps))
                 else:
                     update.news.append(Notice("undo_refused"))
                 self._go_on(now, carries_on)
@@ -266,9 +354,9 @@ class Table:
 
     def _start(self, started: log.Started, now: float) -> None:
         self.match = Match(self.director, started, now)
-        hosts_seats = {seat.colour for seat in self.seats if seat.device == self.host}
-        if self.host == self.owner or hosts_seats & self.trusted:
+        if self.is_trusted(self.host) or self.host == self.owner:
             self.trusted = {seat.colour for seat in self.seats}
+            self.trusted_members = {member.id for seat in self.seats for member in seat.members}
 
     def _configure(self, game: str, written: dict[str, Any], house: log.TableSettings) -> bool:
         """Whether this changes the pace of a game that has begun."""
@@ -295,6 +383,8 @@ class Table:
                     self.left_at[device] = now
             case log.SeatSet(index, seat):
                 self.seats[index : index + 1] = [seat]
+                self.member_names |= {member.id: member.name for member in seat.members}
+                self.has_had_players = True
             case log.SeatRemoved(index):
                 gone = self.seats.pop(index).colour
                 self.trusted.discard(gone)

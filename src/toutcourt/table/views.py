@@ -1,25 +1,32 @@
 """What a table shows. Everybody gets the same `room` and `play`; no token or digest is in them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Literal
 
 from msgspec import Struct
 
 from toutcourt import catalog, engines
-from toutcourt.director import News
+from toutcourt.director import LEADER, News
 from toutcourt.game import Outcome
 from toutcourt.record import Record
-from toutcourt.table import claims, lobby, log, playing, roles
+from toutcourt.table import claims, lobby, log, playing
 from toutcourt.table.identity import handle
 from toutcourt.table.table import Table
 
 Phase = Literal["lobby", "playing", "over"]
 
 
+class MemberView(Struct):
+    id: int
+    name: str
+    device: str
+    present: bool
+
+
 class SeatView(Struct):
     name: str
     colour: int
-    device: str | None  # None for a bot's own seat
+    device: str | None  # None for a bot's own seat, and for a team
     bot: str | None  # with a device too, the bot is standing in
     present: bool
     waiting: bool  # sat down late, and is not in the game yet
@@ -27,6 +34,8 @@ class SeatView(Struct):
     wins: int
     former: str | None  # the device that may take this seat back at once
     left: bool  # for good: the seat ends with this game
+    team: bool = False
+    members: list[MemberView] = []
 
 
 class PauseView(Struct):
@@ -62,6 +71,8 @@ class RoomView(Struct):
     pause: PauseView | None
     undo: UndoView | None
     claims: list[ClaimView]
+    most: int = 0  # seats, in a game with these settings
+    first: int = 0  # the number of the first game that has not been erased
 
 
 class PlayView(Struct):
@@ -112,16 +123,18 @@ def room(table: Table) -> RoomView:
         code=table.code,
         game=table.game,
         phase=phase(table),
-        number=len(table.records),
+        number=table.number,
         host=table.host and handle(table.host),
         owner=table.owner and handle(table.owner),
-        host_is_trusted=roles.is_trusted(table, table.host),
+        host_is_trusted=table.is_trusted(table.host),
         house=table.house,
         settings=table.info.settings,
         seats=_seats(table),
         pause=_pause(table),
         undo=_undo(table),
         claims=[ClaimView(handle(d), claims.claimed_seat(table, d)) for d in table.claims],
+        most=table.most_seats,
+        first=table.erased_games,
     )
 
 
@@ -140,6 +153,11 @@ def _seats(table: Table) -> list[SeatView]:
             wins=seat.wins + (outcome is not None and index in outcome.winners),
             former=seat.former and handle(seat.former),
             left=seat.left,
+            team=seat.team,
+            members=[
+                MemberView(each.id, each.name, handle(each.device), each.device in table.nodes)
+                for each in seat.members
+            ],
         )
         for index, (seat, player) in enumerate(zip(table.seats, table.info.players, strict=True))
     ]
@@ -150,6 +168,7 @@ def _pause(table: Table) -> PauseView | None:
         return None
     absent = [device for device in table.pause.awaited if device not in table.nodes]
     seats = [index for device in absent for index in table.seats_of(device)]
+    seats = [] if table.leader else [index for index in seats if not table.seats[index].team]
     return PauseView(table.pause.reason, table.pause.by, seats)
 
 
@@ -172,16 +191,34 @@ def play(table: Table) -> PlayView | None:
 
 def private(table: Table, device: str) -> dict[int, Mapping[str, Any]]:
     """What only this device may see, by seat."""
-    return private_by_device(table).get(device, {})
+    match = table.match
+    if match is None:
+        return {}
+    director, found = match.director, {}
+    seats = table.seats_of(device)
+    if device == table.host:
+        seats += (index for index, seat in enumerate(table.seats) if seat.is_hosts)
+    for index in seats:
+        if (seat := table.seats[index]).bot:
+            continue
+        if seat.team:
+            member = seat.member_on(device)
+            found[index] = director.member_view(match.play, index, member.id if member else None)
+        else:
+            found[index] = director.private(match.play, index)
+    if device == table.leader:
+        found[LEADER] = director.leader_view(match.play, table.info)
+    return found
 
 
 def private_by_device(table: Table) -> dict[str, dict[int, Mapping[str, Any]]]:
-    found: dict[str, dict[int, Mapping[str, Any]]] = {}
-    if match := table.match:
-        for index, seat in enumerate(table.seats):
-            if seat.device and not seat.bot:
-                found.setdefault(seat.device, {})[index] = match.director.private(match.play, index)
-    return found
+    return {device: seen for device in table.holdings if (seen := private(table, device))}
+
+
+def viewers(table: Table, seats: Iterable[int]) -> set[str | None]:
+    """The devices that have these seats' private views."""
+    found = (table.seats[index] for index in seats)
+    return {device for seat in found for device in seat.devices or (table.host,)}
 
 
 def games() -> dict[str, GameView]:
@@ -194,7 +231,7 @@ def _game(name: str) -> GameView:
     as_declared = ("pages", "bot_names", "race", "dictionaries", "real_dice", "icons", "sources")
     return GameView(
         fewest=director.rules.seats[0],
-        most=director.rules.seats[-1],
+        most=director.most_seats(director.settings()),
         levels=director.levels,
         strengths=scale.named if scale else {},
         first_strength=scale.first if scale else None,

@@ -82,7 +82,8 @@ class Scene:
         return [
             index
             for index, seat in enumerate(self.room.seats)
-            if self.speaks_for(seat.device) and not seat.bot and not seat.waiting
+            if not seat.bot and not seat.waiting
+            if self.speaks_for(seat.device) or any(self.speaks_for(m.device) for m in seat.members)
         ]
 
     @property

@@ -28,7 +28,7 @@ async def give_advice(call: Call, asked: AtTable) -> File:
 async def review_game(call: Call, asked: AtTable) -> File:
     table, number = await call.table(asked.code), asked.number()
     found = table.record(number)
-    if table.running and number in (None, len(table.records)):
+    if table.running and number in (None, table.number):
         _open_position(table)
     if found.game != "versailles":
         raise Refused("other_game", found=found.game, wanted="versailles")

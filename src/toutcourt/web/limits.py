@@ -8,7 +8,6 @@ from collections import Counter, OrderedDict
 from functools import lru_cache
 
 from toutcourt.errors import Refused
-from toutcourt.table import roles
 from toutcourt.table.messages import ClaimSeat, Message, UsePass
 from toutcourt.table.table import Table
 from toutcourt.web.settings import Limits
@@ -152,7 +151,7 @@ class ChangeMeter:
 
     def check(self, table: Table, device: str, message: Message) -> None:
         guards, address = self._guards, self._address
-        who = "players" if roles.is_trusted(table, device) else "guests"
+        who = "players" if table.is_trusted(device) else "guests"
         self._payers = (
             (guards.table_changes, f"the {who} of table {table.code}"),
             (guards.address_changes, f"the {who} at {address}"),

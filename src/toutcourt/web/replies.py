@@ -16,7 +16,7 @@ from toutcourt.web.visitor import address_of, call_for
 _STATUSES = {
     401: ("metrics_token",),
     403: (
-        *("foreign_origin", "hints_off", "server_machine_only"),
+        *("foreign_origin", "hints_off", "host_only", "server_machine_only"),
         *("password_needed", "wrong_password", "wrong_owner_token"),
     ),
     404: ("no_such_table", "no_such_game", "not_found", "owner_page_off"),

@@ -18,7 +18,7 @@ from toutcourt.web.context import CONTEXT
 from toutcourt.web.replies import json_reply
 
 STATIC = Path(__file__).parents[1] / "client"
-_NOT_FOR_BROWSERS = ("cli", "terminal", "print")
+_NOT_FOR_BROWSERS = ("cli", "terminal", "print", "names")
 _SHOWN_BY_THE_SHELL = ("game.", "credits.", "page.", "variant.", "level.", "end.", "error.")
 # What a page can ask for at a time: the shell's text or a game's, and that of their later pages.
 TEXT_PARTS = tuple(home + when for home in ("", *catalog.GAMES) for when in ("", "-later"))

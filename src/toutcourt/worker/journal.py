@@ -32,6 +32,10 @@ class BrowserStore:
         entries = [(row.at, row.body.decode()) for row in rows]
         return bool(await self.ask("extend", rows[0].code, rows[0].seq, entries))
 
+    async def erase(self, row: Row, start: int, blank: bytes) -> bool:
+        entry = (row.at, row.body.decode())
+        return bool(await self.ask("extend", row.code, row.seq, [entry], start, blank.decode()))
+
     async def read(self, code: str, start: int = 0, limit: int = PAGE) -> list[Row]:
         found = await self.ask("read", code, start, limit)
         if found and found[-1][0] != start + len(found) - 1:

@@ -1,7 +1,7 @@
 // Opening a table. Its first requests wait here until the table's page has a socket.
 
-import { post } from "../lib/api.js";
-import { t } from "../lib/i18n.js";
+import { isSite, post } from "../lib/api.js";
+import { language, t } from "../lib/i18n.js";
 import { pref } from "../lib/prefs.js";
 import { ownStrength } from "../lobby/levels.js";
 import { chosenLevel, savedSettings, token } from "./device.js";
@@ -63,9 +63,16 @@ export function openLobby(game, mode, variant) {
   return open({ game }, pref("name", "") ? [...setup, sit()] : setup, { suffix: variant ? `?variant=${variant}` : "" });
 }
 
+/** A table whose host leads without playing. @param {string} game @param {object} [settings] */
+export function openLed(game, settings = {}) {
+  const house = { led: true, language: language(), mode: isSite ? "shared" : "phones" };
+  return open({ game }, [{ type: "configure", house, settings: { ...savedSettings(game), ...settings } }]);
+}
+
 /** @param {string} game @param {string} variant */
 export function openVariant(game, variant) {
-  const { mode } = info.games[game].variants[variant];
+  const { mode, settings } = info.games[game].variants[variant];
+  if (mode === "led") return openLed(game, settings);
   return mode ? openLobby(game, mode, variant) : playAlone(game);
 }
 

@@ -75,10 +75,12 @@ class GameStore {
     return writer === this.#writer;
   }
 
-  /** False if `start` is not the log's length. @param {string} code @param {number} start @param {Entry[]} added */
-  extend(code, start, added) {
+  /** False if `start` is not the log's length. The earlier entries from `erased` on become `blank`.
+   * @param {string} code @param {number} start @param {Entry[]} added */
+  extend(code, start, added, erased = start, blank = "") {
     return this.#write(async ({ entries, heads }) => {
       if (((await result(heads.get(code)))?.length ?? 0) !== start) return false;
+      for (let seq = erased; seq < start; seq++) entries.put({ code, seq, at: added[0][0], body: blank });
       added.forEach(([at, body], index) => entries.add({ code, seq: start + index, at, body }));
       heads.put({ code, length: start + added.length, at: added[added.length - 1][0] });
       return true;
@@ -180,11 +182,11 @@ class MemoryGameStore {
   #logs = new Map();
 
   /** @param {string} code @param {number} start @param {Entry[]} added */
-  async extend(code, start, added) {
+  async extend(code, start, added, erased = start, blank = "") {
     const log = this.#logs.get(code) ?? [];
     if (log.length !== start) return false;
     this.#logs.delete(code);
-    this.#logs.set(code, log.concat(added));
+    this.#logs.set(code, log.fill([added[0][0], blank], erased).concat(added));
     return true;
   }
 

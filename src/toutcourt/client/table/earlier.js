@@ -8,9 +8,11 @@ import { openSheet } from "../lib/sheet.js";
 import { toastRefusal } from "../lib/toast.js";
 
 /** @typedef {import("#wire/shell").Result} Played */
+/** @typedef {import("./session.js").Session} Session */
 
-/** @param {string} code @param {Played} played */
-function row(code, { number, game, names, over, winners }) {
+/** @param {Session} session @param {Played} played */
+function row(session, { number, game, names, over, winners }) {
+  const { code } = session.room;
   const won = winners.length
     ? t("home.won_by", { names: list(winners.map((seat) => names[seat])) })
     : t("home.no_winner");
@@ -19,20 +21,23 @@ function row(code, { number, game, names, over, winners }) {
     "li",
     { class: "earlier-game", key: number },
     menuItem("play", title, { href: `#/t/${code}/replay?game=${number}` }, over ? won : t("earlier.stopped")),
-    iconButton("download", t("end.download"), download(`api/tables/${code}/record?game=${number}`)),
+    iconButton("download", t("end.download"), download(`api/tables/${code}/record?game=${number}&key=${session.key}`)),
   );
 }
 
-/** @param {import("../lib/types.js").Room} room */
-async function openEarlierGames({ code, number }) {
+/** @param {Session} session */
+async function openEarlierGames(session) {
+  const { code, number } = session.room;
   /** @type {Played[]} */
   const games = await get(`api/tables/${code}/games`);
-  const rows = games.filter((game) => game.number < number).map((game) => row(code, game));
+  const rows = games.filter((game) => game.number < number).map((game) => row(session, game));
   openSheet({ title: t("earlier.title"), render: () => h("ul", { class: "plain-list" }, [...rows].reverse()) });
 }
 
-/** @param {import("./session.js").Session} session */
-export function earlierGamesItem({ room }) {
-  const onclick = () => openEarlierGames(room).catch(toastRefusal);
-  return room.number > 0 && menuItem("calendar", t("earlier.title"), { onclick });
+/** @param {Session} session */
+export function earlierGamesItem(session) {
+  const { number, first } = session.room;
+  const onclick = () => openEarlierGames(session).catch(toastRefusal);
+  return number > first && session.may()
+    && menuItem("calendar", t("earlier.title"), { onclick });
 }

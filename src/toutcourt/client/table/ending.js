@@ -94,7 +94,7 @@ export function endActions(session, tv) {
       button("play", t("end.replay"), { class: "quiet", href: `#/t/${code}/replay?game=${number}` }),
       button("download", t("end.record"), {
         class: "quiet",
-        ...download(`api/tables/${code}/record?game=${number}`),
+        ...download(`api/tables/${code}/record?game=${number}&key=${session.key}`),
       }),
       session.isHost
         && button("people", t("end.lobby.short"), {

@@ -80,7 +80,7 @@ function menu(table) {
     ],
     [
       menuItem("settings", t("prefs.title"), { onclick: openPreferences }),
-      menuItem("download", t("end.download"), download(`api/tables/${code}/record`)),
+      menuItem("download", t("end.download"), download(`api/tables/${code}/record?key=${session.key}`)),
       session.isHost && !settings.lesson
       && menuItem("flag", t(phase === "over" ? "end.lobby" : "menu.abandon"), { onclick: () => backToLobby(session) }),
     ],

@@ -16,6 +16,9 @@ const DRAFT_MS = 80;
 
 onTrouble(toastRefusal);
 
+/** @param {string} device @param {Room["seats"][0]} seat */
+const holds = (device, seat) => seat.device === device || seat.members.some((member) => member.device === device);
+
 export class Session {
   /** @type {import("../lib/types.js").Play | null} */
   play = null;
@@ -25,6 +28,8 @@ export class Session {
   refusal = null;
   /** This browser runs on a home server's own machine, and may answer claims. */
   atServer = false;
+  /** For links to what only the host may read. */
+  key = "";
   /** Those who watch without a seat. Only the host is told. @type {{device: string, tv: boolean}[]} */
   watchers = [];
   /** @type {Room | undefined} */
@@ -75,7 +80,25 @@ export class Session {
 
   /** This device's seats, with those that a bot is keeping for it. */
   get held() {
-    return this.room.seats.flatMap((seat, index) => (seat.device === this.device ? [index] : []));
+    /** @param {Room["seats"][0]} seat */
+    const isHeld = (seat) =>
+      holds(this.device, seat) || (this.isHost && seat.team && !seat.members.length && !seat.left);
+    return this.room.seats.flatMap((seat, index) => (isHeld(seat) ? [index] : []));
+  }
+
+  /** This device's place in a team. */
+  get member() {
+    return this.room.seats.flatMap((seat) => seat.members).find((member) => member.device === this.device);
+  }
+
+  /** Whether this device leads the table without playing. */
+  get leads() {
+    return this.room.house.led && this.room.owner === this.device;
+  }
+
+  /** Whether it may do what any player may at an ordinary table. @param {"pause" | "undo" | "vote" | "choose"} [what] */
+  may(what) {
+    return !this.room.house.led || this.leads || Boolean(what && this.room.house[`players_${what}`]);
   }
 
   get mine() {
@@ -92,7 +115,8 @@ export class Session {
 
   /** The name of a device's first seat. @param {string | null} device */
   nameOf(device) {
-    return this.room.seats.find((seat) => device && seat.device === device)?.name;
+    const people = this.room.seats.flatMap((seat) => [seat, ...seat.members]);
+    return people.find((each) => device && each.device === device)?.name;
   }
 
   now() {
@@ -174,10 +198,11 @@ export class Session {
     this.watchers = message.watchers ?? (welcome ? [] : this.watchers);
     if (welcome) {
       this.atServer = Boolean(message.at_server);
+      this.key = message.key;
       for (const draft of this.#drafts.values()) draft.sent = false;
       this.#flushDrafts();
     }
-    if (message.room && this.held.length && !this.room.settings.lesson) {
+    if (message.room && (this.held.length || this.leads) && !this.room.settings.lesson) {
       rememberTable(this.room.code);
       noteUnfinished(this.room);
     }

@@ -40,6 +40,15 @@ export function liveContext(session, tv) {
     get isHost() {
       return !tv && session.isHost;
     },
+    get leads() {
+      return !tv && session.leads;
+    },
+    get member() {
+      return tv ? undefined : session.member;
+    },
+    get key() {
+      return tv ? "" : session.key;
+    },
     get mode() {
       return session.room.house.mode;
     },
@@ -66,6 +75,9 @@ export function replayContext({ room, frames }, step) {
     mine: [],
     private: {},
     isHost: false,
+    leads: false,
+    member: undefined,
+    key: "",
     mode: "phones",
     tv: false,
     replay: true,
