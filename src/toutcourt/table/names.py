@@ -12,7 +12,8 @@ from toutcourt.table.table import Table
 
 
 def taken(table: Table) -> list[str]:
-    return [each.name for seat in table.seats for each in (seat, *seat.members)]
+    members = [member.name for seat in table.seats for member in seat.members]
+    return [*(seat.name for seat in table.seats), *members]
 
 
 def _listed(language: str, key: str) -> list[str]:
