@@ -1,0 +1,113 @@
+// What the room sees: on a projector, on the leader's own screen and in a replay.
+
+/** @import {Scene} from "./scene.js" */
+import { h } from "../../../client/lib/dom.js";
+import { t } from "../../../client/lib/i18n.js";
+import { icon } from "../../../client/lib/icons.js";
+import { seatBadge, seatToken } from "../../../client/lib/seats.js";
+import { dice } from "../pieces.js";
+import { choose, entryForm } from "./entry.js";
+import { leaderControls } from "./leading.js";
+import { answeredCount, introduction, rollCount, scrolling, task, timer } from "./parts.js";
+import { ranking } from "./ranking.js";
+import { MOST_BESIDE_THE_WORDS } from "./scene.js";
+import { lesson, podium } from "./show.js";
+
+const FEW = 12;
+const MOST_NAMED = 36;
+
+/** @param {Scene} scene */
+export function board(scene) {
+  const { view, context, entered } = scene;
+  const main = { ready: introduction, answer: question, words, ranking: scores, over: scores }[view.stage];
+  const isEntering = view.stage === "answer" && entered.length > 0;
+  return h(
+    "div",
+    { class: "all all-board" },
+    view.stage !== "ready" && heading(scene),
+    h("div", { class: "all-main" }, main(scene)),
+    (context.isHost || isEntering)
+      && h("div", { class: "all-controls" }, isEntering && entryForm(scene), leaderControls(scene)),
+  );
+}
+
+/** @param {Scene} scene */
+function heading(scene) {
+  const { view } = scene;
+  const right = view.showing?.points.filter(Boolean).length ?? 0;
+  const aside = view.showing
+    ? t("mot.all.right", { count: right, of: view.showing.points.length })
+    : answeredCount(scene);
+  return h(
+    "header",
+    { class: "all-heading" },
+    h("h2", null, rollCount(scene)),
+    view.stage === "words" && dice(scene.need()),
+    h("p", null, view.stage === "ranking" ? t("mot.all.scores") : aside),
+  );
+}
+
+/** @param {Scene} scene */
+function question(scene) {
+  const { view, local } = scene;
+  const roles = ["easier", "harder"].filter((role) => view.roles.some((each) => each === role));
+  return h(
+    "div",
+    { class: "all-question", key: "answer" },
+    h(
+      "div",
+      { class: "all-felt" },
+      h("div", { class: "all-throw" }, dice(scene.need(), { tumbling: local.tumbling, key: view.roll }), timer(scene)),
+      h("p", { class: "all-task" }, task(scene)),
+      roles.length > 0 && h("p", { class: "all-roles" }, roles.map((role) => t(`mot.all.role.${role}`)).join(" ")),
+    ),
+    rollCall(scene),
+  );
+}
+
+/** Who has answered, and never with what. @param {Scene} scene */
+function rollCall(scene) {
+  const { view, seats, entered } = scene;
+  const playing = [...view.roles.keys()].filter((seat) => !seats[seat].left);
+  const isNamed = playing.length <= MOST_NAMED;
+  const pupil = (/** @type {number} */ seat) => {
+    const [handed, writers] = [view.handed[seat], view.writers[seat]];
+    const done = handed === writers;
+    const mark = done
+      ? h("span", { class: "all-tick", role: "img", "aria-label": t("mot.all.has_answered") }, icon("check"))
+      : h("span", { class: "all-tick" }, writers > 1 && `${handed}/${writers}`);
+    const face = isNamed || entered.includes(seat)
+      ? [seatBadge(seats[seat]), mark]
+      : [seatToken(seats[seat].colour), h("span", { class: "visually-hidden" }, seats[seat].name), mark];
+    const look = ["all-pupil", { done }];
+    return h(
+      "li",
+      { key: seat },
+      entered.includes(seat)
+        ? h("button", { class: look, onclick: () => choose(scene, seat) }, face)
+        : h("span", { class: look }, face),
+    );
+  };
+  return h(
+    "div",
+    { class: ["all-call", { few: playing.length <= FEW, nameless: !isNamed }], ...scrolling(t("mot.all.players")) },
+    h("ul", { class: "plain-list" }, playing.map(pupil)),
+  );
+}
+
+/** @param {Scene} scene */
+function words(scene) {
+  const { scores: all } = scene.view;
+  const beside = all && all.length <= MOST_BESIDE_THE_WORDS;
+  return h(
+    "div",
+    { class: "all-words", key: "words", ...scrolling(t("mot.all.words")) },
+    podium(scene),
+    h("div", { class: ["all-side", { shared: beside }] }, lesson(scene), beside && ranking(scene)),
+  );
+}
+
+/** @param {Scene} scene */
+function scores(scene) {
+  return h("div", { class: "all-scores", key: "scores", ...scrolling(t("mot.all.scores")) }, ranking(scene));
+}

@@ -1,0 +1,92 @@
+// A half-typed word. The tab keeps every letter, so the table need only hear of it now and then.
+
+/** @import {Context} from "./scene.js" */
+
+const KEY = "toutcourt.mot.draft";
+const CALM_MS = 4000;
+const HURRIED_MS = 300;
+// What is typed counts when the time is up, so the table must have it by then.
+const HURRY_SECONDS = 3.2;
+
+/** @param {Context} context */
+export function createDraft(context) {
+  let roll = "";
+  let seat = 0;
+  let text = "";
+  let sent = "";
+  let sentAt = 0;
+  let timer = 0;
+
+  function send() {
+    clearTimeout(timer);
+    timer = 0;
+    if (text === sent || context.play.view.stage !== "answer") return;
+    [sent, sentAt] = [text, performance.now()];
+    context.draft(seat, { type: "draft", text });
+  }
+
+  function plan() {
+    if (text === sent) return;
+    const untilHurry = ((context.play.view.deadline ?? 0) - HURRY_SECONDS - context.now()) * 1000;
+    const since = performance.now() - sentAt;
+    clearTimeout(timer);
+    timer = setTimeout(send, Math.max(HURRIED_MS - since, Math.min(CALM_MS - since, untilHurry), 0));
+  }
+
+  document.addEventListener("visibilitychange", send);
+
+  return {
+    get text() {
+      return text;
+    },
+    /** Called at each redraw, since the leader may bring the end forward.
+     * @param {number} own @param {Record<string, any> | undefined} known  The seat's private view. */
+    follow(own, known) {
+      const { room, play: { view } } = context;
+      const now = view.stage === "answer" && known?.draft !== undefined && known.roll === view.roll
+        ? `${room.code} ${room.number} ${view.roll} ${view.consonants} ${own}`
+        : "";
+      if (now !== roll) {
+        [roll, seat, sent] = [now, own, (now && known?.draft) || ""];
+        text = (now && !known?.handed ? kept(roll) : null) ?? sent;
+        if (view.stage !== "answer") keep(null);
+      }
+      plan();
+    },
+    /** @param {string} typed */
+    type(typed) {
+      if (text === sent && !timer) sentAt = performance.now();
+      text = typed;
+      keep([roll, text]);
+      plan();
+    },
+    /** The word itself is on its way. */
+    handedIn() {
+      sent = text;
+    },
+    destroy() {
+      send();
+      document.removeEventListener("visibilitychange", send);
+    },
+  };
+}
+
+/** @param {string} roll @returns {string | null} */
+function kept(roll) {
+  try {
+    const [of, text] = JSON.parse(sessionStorage.getItem(KEY) ?? "[]");
+    return of === roll ? text : null;
+  } catch {
+    return null;
+  }
+}
+
+/** @param {string[] | null} draft */
+function keep(draft) {
+  try {
+    if (draft) sessionStorage.setItem(KEY, JSON.stringify(draft));
+    else sessionStorage.removeItem(KEY);
+  } catch {
+    // The table's own copy is then the only one.
+  }
+}

@@ -1,0 +1,75 @@
+// The winners, the final scores, and the words that the game taught.
+
+/** @import {Met} from "#wire/mot" */
+/** @import {Scene} from "./scene.js" */
+import { h } from "../../../client/lib/dom.js";
+import { list, t } from "../../../client/lib/i18n.js";
+import { artIcon, icon } from "../../../client/lib/icons.js";
+import { seatToken } from "../../../client/lib/seats.js";
+import { marked, scrolling } from "./parts.js";
+import { ranking, rankOf } from "./ranking.js";
+
+const MOST_NAMED = 3;
+const MOST_BESIDE_THE_WORDS = 10;
+const MOST_DEFINED = 6;
+
+/** With the ranking hidden, the game is everybody's. @param {Scene} scene */
+export function winnersText({ view, context, seats }) {
+  const winners = context.play.outcome?.winners ?? [];
+  if (!view.scores) return t("mot.all.end.together", { count: view.total });
+  if (!winners.length) return t("mot.all.end.nobody");
+  if (winners.length > MOST_NAMED) return t("mot.all.end.many", { count: winners.length });
+  return t("mot.all.end.won", { count: winners.length, names: list(winners.map((seat) => seats[seat].name)) });
+}
+
+/** @param {Scene} scene */
+export function ending(scene) {
+  const { view, context, seats, seat } = scene;
+  const winners = view.scores ? (context.play.outcome?.winners ?? []) : [];
+  const crowned = winners.length === 1 ? seatToken(seats[winners[0]].colour) : h("span", null, icon("trophy"));
+  const hasRoom = seat !== undefined || (view.scores?.length ?? 0) <= MOST_BESIDE_THE_WORDS;
+  return h(
+    "div",
+    { class: ["all all-end", seat === undefined ? "all-board" : "all-hand"], key: "ending" },
+    h(
+      "header",
+      { class: "all-crown" },
+      h("div", { class: "mot-wreath" }, artIcon("laurel"), crowned),
+      h("div", null, h("h2", null, winnersText(scene)), seat !== undefined && h("p", null, ownResult(scene, seat))),
+    ),
+    h(
+      "div",
+      { class: "all-main" },
+      h("div", { class: "all-final", ...scrolling(t("mot.all.scores")) }, ranking(scene), hasRoom && wordsMet(scene)),
+    ),
+    !context.replay && h("div", { class: "all-controls" }, context.endActions()),
+  );
+}
+
+/** @param {Scene} scene @param {number} seat */
+function ownResult({ view: { scores }, context }, seat) {
+  const score = scores?.[seat] ?? context.private[seat]?.score;
+  if (score === undefined) return "";
+  const points = t("mot.all.points", { count: score });
+  return scores ? t("mot.all.end.own", { points, rank: rankOf(scores, seat), of: scores.length }) : points;
+}
+
+/** @param {Scene} scene */
+function wordsMet({ view, language, seat }) {
+  const met = view.met.filter(({ taught }) => taught);
+  const isDefined = seat !== undefined || met.length <= MOST_DEFINED * (view.scores ? 1 : 2);
+  const entry = (/** @type {Met} */ { taught, ...roll }) =>
+    taught
+    && h(
+      "li",
+      { lang: language },
+      h("b", { translate: "no" }, marked(taught.word, { consonants: roll.consonants, doubles: view.doubles })),
+      isDefined && [" ", h("span", null, taught.definitions[0])],
+    );
+  return met.length > 0 && h(
+    "section",
+    { class: ["all-met surface", { brief: !isDefined }] },
+    h("h3", null, t("mot.all.met")),
+    h("ul", { class: "plain-list" }, met.map(entry)),
+  );
+}

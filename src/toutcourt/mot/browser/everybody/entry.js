@@ -1,0 +1,77 @@
+// Entering the words of seats that have no device, one after the other. The room may see this screen.
+
+/** @import {Scene} from "./scene.js" */
+import { button, iconButton } from "../../../client/lib/controls.js";
+import { h } from "../../../client/lib/dom.js";
+import { t } from "../../../client/lib/i18n.js";
+import { afterRedraw } from "../../../client/lib/redraw.js";
+import { seatToken } from "../../../client/lib/seats.js";
+import { AS_TYPED, offerFocus } from "../field.js";
+import { MOST_TYPED } from "../letters.js";
+
+/** @returns {HTMLInputElement | null} */
+const field = () => document.querySelector(".all-entry input");
+
+/** @param {Scene} scene */
+function current({ entered, view, local }) {
+  return local.chosen ?? entered.find((seat) => !view.handed[seat]);
+}
+
+/** @param {Scene} scene @param {number | null} seat */
+export function choose({ local }, seat) {
+  local.chosen = seat;
+  const input = field();
+  if (input) input.value = "";
+  afterRedraw(() => field()?.focus());
+}
+
+/** Hand in a word that was typed and not confirmed. @param {Scene} scene */
+export async function flushEntry(scene) {
+  if (field()?.value.trim()) await handIn(scene);
+}
+
+/** It moves on at once, so that a quick typist's next word is not mixed with this one. @param {Scene} scene */
+function handIn(scene) {
+  const { entered, view, context, local } = scene;
+  const seat = current(scene);
+  if (seat === undefined) return;
+  const word = field()?.value ?? "";
+  choose(scene, entered.find((each) => each > seat && !view.handed[each]) ?? null);
+  return context.act(seat, { type: "hand_in", word }).catch((refusal) => {
+    local.chosen = seat;
+    throw refusal;
+  });
+}
+
+/** @param {Scene} scene */
+export function entryForm(scene) {
+  const { seats, local, context, language } = scene;
+  const seat = current(scene);
+  if (seat === undefined) return h("p", { class: "all-wait all-entry" }, t("mot.all.entered"));
+  const label = t("mot.all.word_of", { name: seats[seat].name });
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    handIn(scene)?.catch(context.redraw);
+  };
+  const unmask = () => {
+    local.unmasked = !local.unmasked;
+    afterRedraw(() => field()?.focus());
+  };
+  return h(
+    "form",
+    { class: "all-entry", key: "entry", onsubmit },
+    seatToken(seats[seat].colour),
+    h("input", {
+      ...AS_TYPED,
+      class: ["mot-word", { masked: !local.unmasked }],
+      lang: language,
+      maxlength: MOST_TYPED,
+      enterkeyhint: "next",
+      "aria-label": label,
+      placeholder: label,
+      ref: offerFocus,
+    }),
+    iconButton("eye", t("mot.all.unmask"), { type: "button", "aria-pressed": local.unmasked, onclick: unmask }),
+    button(null, t("mot.all.enter"), {}),
+  );
+}

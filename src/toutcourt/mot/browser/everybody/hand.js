@@ -1,0 +1,164 @@
+// One player's own screen: the dice and a field, then how their word did.
+
+/** @import {Scene} from "./scene.js" */
+import { button } from "../../../client/lib/controls.js";
+import { h } from "../../../client/lib/dom.js";
+import { t } from "../../../client/lib/i18n.js";
+import { icon } from "../../../client/lib/icons.js";
+import { seatBadge } from "../../../client/lib/seats.js";
+import { toast } from "../../../client/lib/toast.js";
+import { offerFocus, wordForm, wordLabel } from "../field.js";
+import { fold, SHORTEST } from "../letters.js";
+import { dice } from "../pieces.js";
+import { leaderControls } from "./leading.js";
+import { answeredCount, coin, introduction, marked, rollCount, scrolling, task, timer } from "./parts.js";
+import { ranking } from "./ranking.js";
+import { BEST, gainOf, inSuspense, MOST_BESIDE_THE_WORDS } from "./scene.js";
+import { lesson, podium } from "./show.js";
+
+/** A private view comes just after the public one, and until then it speaks of another moment.
+ * @param {Scene} scene @param {number} seat @returns {Record<string, any>} */
+function ownView({ context, view }, seat) {
+  const own = context.private[seat];
+  return own?.roll === view.roll && "draft" in own === (view.stage === "answer") ? own : {};
+}
+
+/** @param {Scene} scene @param {number} seat */
+export function hand(scene, seat) {
+  const { view, context } = scene;
+  const isIn = seat < view.roles.length;
+  const isAnswering = view.stage === "answer" && isIn;
+  const main = view.stage === "ready" ? introduction(scene) : view.showing ? afterRoll(scene, seat) : roll(scene, seat);
+  return h(
+    "div",
+    { class: "all all-hand" },
+    heading(scene, seat),
+    h("div", { class: "all-main" }, main),
+    h(
+      "div",
+      { class: "all-controls" },
+      isAnswering && answering(scene, seat),
+      context.isHost ? leaderControls(scene) : view.stage !== "answer" && h("p", { class: "all-wait" }, whatNext(scene)),
+    ),
+  );
+}
+
+/** @param {Scene} scene @param {number} seat */
+function heading(scene, seat) {
+  const { view, seats, context } = scene;
+  const score = view.scores?.[seat] ?? ownView(scene, seat).score;
+  return h(
+    "header",
+    { class: "all-heading" },
+    h("p", null, seatBadge(seats[seat]), context.member && h("bdi", { class: "all-member" }, context.member.name)),
+    view.roll > 0 && h("h2", null, rollCount(scene)),
+    h("p", { class: "all-own-score" }, score >= 0 && t("mot.all.points", { count: score - gainOf(scene, seat).withheld })),
+  );
+}
+
+/** @param {Scene} scene */
+function whatNext({ left, view }) {
+  return left === null ? t("mot.all.wait") : t(`mot.all.soon.${view.next}`, { seconds: Math.ceil(left) });
+}
+
+/** @param {Scene} scene @param {number} seat */
+function roll(scene, seat) {
+  const { view, local } = scene;
+  const isIn = seat < view.roles.length;
+  const how = { word: local.draft.text, tumbling: local.tumbling, key: view.roll, vowelIsIdle: view.roles[seat] === "normal" };
+  const line = !isIn ? t("mot.all.next_roll_is_yours") : ownView(scene, seat).handed ? answeredCount(scene) : task(scene, seat);
+  return h(
+    "div",
+    { class: "all-felt", key: "answer" },
+    h("div", { class: "all-throw" }, dice(scene.need(seat), how), timer(scene)),
+    h("p", { class: "all-task" }, line),
+  );
+}
+
+/** @param {Scene} scene @param {number} seat */
+function answering(scene, seat) {
+  const { context, local: { draft }, language, left } = scene;
+  const own = ownView(scene, seat);
+  if (own.handed) {
+    const word = own.draft ? h("b", { translate: "no" }, own.draft) : t("mot.all.passed");
+    const takeBack = { onclick: () => context.act(seat, { type: "take_back" }), "aria-disabled": left === 0 };
+    return h(
+      "div",
+      { class: "all-handed", key: "handed" },
+      h("p", { role: "status" }, icon("check"), h("span", { class: "visually-hidden" }, t("mot.all.sent")), word),
+      button("edit", t("mot.all.change"), takeBack),
+    );
+  }
+  if (own.draft === undefined) return null;
+  const handIn = (/** @type {string} */ word) => {
+    draft.type(word);
+    draft.handedIn();
+    context.act(seat, { type: "hand_in", word });
+  };
+  const count = fold(draft.text).length;
+  const onText = (/** @type {string} */ text) => {
+    draft.type(text);
+    context.redraw();
+  };
+  const onEnter = () => (count < SHORTEST ? toast(t("mot.all.too_short", { least: SHORTEST })) : handIn(draft.text));
+  const field = { label: wordLabel(language), value: draft.text, dictionary: language, onText, onEnter, ref: offerFocus };
+  const send = count ? t("mot.all.send_letters", { count }) : t("mot.all.send");
+  return [
+    wordForm(field, button(null, send, { class: "primary mot-main", "aria-disabled": left === 0 })),
+    button(null, t("mot.all.pass"), { class: "quiet all-pass", onclick: () => handIn(""), "aria-disabled": count > 0 }),
+  ];
+}
+
+/** @param {Scene} scene @param {number} seat */
+function afterRoll(scene, seat) {
+  const { view } = scene;
+  const isSmall = (view.scores?.length ?? Infinity) <= MOST_BESIDE_THE_WORDS;
+  return h(
+    "div",
+    { class: "all-after", key: view.stage, ...scrolling(t("mot.all.words")) },
+    seat < view.roles.length && result(scene, seat),
+    view.stage === "words" ? [podium(scene), lesson(scene), isSmall && ranking(scene)] : ranking(scene),
+  );
+}
+
+/** @param {Scene} scene @param {number} seat */
+function result(scene, seat) {
+  const { context, led } = scene;
+  const own = ownView(scene, seat);
+  const isKnown = !inSuspense(scene) && "roll" in own;
+  const gain = gainOf(scene, seat).shown;
+  const isAsked = scene.view.showing?.asked.some((word) => fold(word).join() === fold(own.word ?? "").join());
+  const ask = () =>
+    context.isHost ? scene.command({ type: "allow", word: own.word }) : context.act(seat, { type: "appeal" });
+  return h(
+    "section",
+    { class: ["all-result surface", isKnown && { good: own.accepted, bad: own.accepted === false }] },
+    h(
+      "div",
+      null,
+      own.word && h("p", { class: "all-own-word", translate: "no" }, marked(own.word, scene.need(seat))),
+      h("p", null, isKnown ? resultText(scene, seat) : t("mot.all.suspense")),
+    ),
+    isKnown && gain > 0 && coin(gain),
+    isKnown && own.may_ask && !led
+      && button(null, t(context.isHost ? "mot.all.accept" : isAsked ? "mot.all.asked" : "mot.all.ask"), {
+        onclick: ask,
+        "aria-disabled": isAsked,
+      }),
+  );
+}
+
+/** @param {Scene} scene @param {number} seat */
+export function resultText(scene, seat) {
+  const { word, accepted, reason } = ownView(scene, seat);
+  const scored = scene.view.showing?.found.find(({ seats }) => seats.includes(seat));
+  const isOwn = accepted && fold(word).length === scored?.letters;
+  const verdict = () => {
+    if (!word) return t("mot.all.result.none");
+    if (accepted) return t(isOwn && scored?.points === BEST ? "mot.all.result.best" : "mot.all.result.right");
+    if (!reason || reason === "wrong_length") return t("mot.all.result.refused");
+    return reason.startsWith("missing") ? t("mot.all.result.lacks") : `${t(`verdict.${reason}`, { word })}.`;
+  };
+  const team = scored && !isOwn && (scored.word ? t("mot.all.result.team", scored) : t("mot.all.result.team_scores"));
+  return [verdict(), team].filter(Boolean).join(" ");
+}

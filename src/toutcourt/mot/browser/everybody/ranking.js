@@ -1,0 +1,43 @@
+// The scores, as large as the number of seats allows.
+
+/** @import {Scene} from "./scene.js" */
+import { h } from "../../../client/lib/dom.js";
+import { t } from "../../../client/lib/i18n.js";
+import { seatBadge, shortNames } from "../../../client/lib/seats.js";
+import { BEST, gainOf } from "./scene.js";
+
+// The most seats for one column, for two, and so on.
+const ON_A_WIDE_SCREEN = [8, 16, 30, 48, 60];
+const ON_A_SQUARE_ONE = [10, 22, 39, 60];
+
+/** @param {number[]} scores @param {number} seat */
+export const rankOf = (scores, seat) => 1 + scores.filter((score) => score > scores[seat]).length;
+
+/** @param {Scene} scene */
+export function ranking(scene) {
+  const { view, seats } = scene;
+  if (!view.scores) return null;
+  const scores = view.scores.map((score, seat) => score - gainOf(scene, seat).withheld);
+  const order = [...scores.keys()].filter((seat) => !seats[seat].left).sort((a, b) => scores[b] - scores[a]);
+  const columns = (/** @type {number[]} */ limits) => 1 + limits.findIndex((most) => order.length <= most);
+  const [wide, square] = [ON_A_WIDE_SCREEN, ON_A_SQUARE_ONE].map(columns);
+  const rows = (/** @type {number} */ across) => Math.max(1, Math.ceil(order.length / across));
+  const vars = { "--wide": wide, "--wide-rows": rows(wide), "--square": square, "--square-rows": rows(square) };
+  const names = wide > 2 ? shortNames(seats.map(({ name }) => name)) : [];
+  const line = (/** @type {number} */ seat) => {
+    const [rank, gain] = [rankOf(scores, seat), gainOf(scene, seat).shown];
+    return h(
+      "li",
+      { key: seat, class: { first: rank === 1 && scores[seat] > 0, own: seat === scene.seat } },
+      h("span", { class: "all-rank" }, rank),
+      seatBadge({ ...seats[seat], present: true }, names[seat]),
+      gain > 0 && h("span", { class: ["all-gain", { best: gain === BEST }] }, `+${gain}`),
+      h("b", null, scores[seat]),
+    );
+  };
+  return h(
+    "div",
+    { class: ["all-ranking", { crowd: wide > 3 }] },
+    h("ol", { class: "plain-list", vars, "aria-label": t("mot.all.scores") }, order.map(line)),
+  );
+}

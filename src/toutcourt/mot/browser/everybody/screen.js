@@ -1,0 +1,119 @@
+// The screen of Everybody answers: a board for the room, or one player's hand.
+
+/** @import {GameNews, GameStep} from "#wire/mot" */
+/** @import {Screen} from "../types.js" */
+/** @import {Context, Local, Scene} from "./scene.js" */
+import { announce } from "../../../client/lib/announce.js";
+import { h } from "../../../client/lib/dom.js";
+import { list, t } from "../../../client/lib/i18n.js";
+import { celebrate } from "../../../client/lib/motion.js";
+import { play } from "../../../client/lib/sound.js";
+import { spokenRoll } from "../pieces.js";
+import { board } from "./board.js";
+import { createDraft } from "./draft.js";
+import { ending, winnersText } from "./ending.js";
+import { hand, resultText } from "./hand.js";
+import { sceneOf } from "./scene.js";
+
+const MARGIN_MS = 10;
+const TICKS = 5;
+
+/** @param {Context} context @returns {Screen} */
+export function createScreen(context) {
+  /** @type {Local} */
+  const local = { tumbling: false, live: true, chosen: null, unmasked: false, draft: createDraft(context) };
+  const current = () => sceneOf(context, local);
+  let ticker = 0;
+  let heard = "";
+
+  /** Thirty phones that chime at once would drown the teacher. @param {string} name */
+  function sound(name) {
+    const { led, seat } = current();
+    if (!led || seat === undefined) play(name);
+  }
+
+  /** What time alone brings: the last seconds, and each step of the show. @param {Scene} scene */
+  function keepTime(scene) {
+    const { view, left, beat, tiers, halted } = scene;
+    const count = Math.ceil(left ?? 0);
+    const moment = `${view.roll} ${view.stage} ${view.stage === "answer" ? count : beat}`;
+    if (heard && moment !== heard && !halted) {
+      if (view.stage === "answer" && count > 0 && count <= TICKS) sound("tick");
+      if (view.stage === "words" && beat <= tiers.length) sound(beat < tiers.length ? "pop" : "coin");
+      if (view.stage === "words" && beat > tiers.length && !context.replay) announce(told(scene));
+    }
+    heard = moment;
+    clearTimeout(ticker);
+    const { showing } = view;
+    const waits = [
+      left && !halted ? left % 1 || 1 : Infinity,
+      showing && beat <= tiers.length ? showing.since + beat * showing.beat - context.now() : Infinity,
+    ];
+    if (Math.min(...waits) < Infinity) ticker = setTimeout(context.redraw, Math.min(...waits) * 1000 + MARGIN_MS);
+  }
+
+  return {
+    render() {
+      const scene = current();
+      const { view, seat } = scene;
+      if (seat !== undefined) local.draft.follow(seat, context.private[seat]);
+      keepTime(scene);
+      const props = { class: "mot", "data-stage": view.stage, "data-roll": view.roll };
+      return h("div", props, view.stage === "over" ? ending(scene) : seat === undefined ? board(scene) : hand(scene, seat));
+    },
+    onNews(news, { catchingUp }) {
+      if (catchingUp) return void (local.tumbling = false);
+      const scene = current();
+      for (const item of news) {
+        if (item.type === "rolled") {
+          Object.assign(local, { tumbling: true, live: true, chosen: null });
+          sound("dice");
+          announce(describe(item) ?? "");
+        } else if (item.type === "scored") {
+          Object.assign(local, { tumbling: false, live: !item.again });
+        } else if (item.type === "ended") {
+          sound("win");
+          announce(winnersText(scene));
+          if (scene.seat === undefined || context.play.outcome?.winners.includes(scene.seat)) celebrate();
+        }
+      }
+    },
+    wantsMe() {
+      const { view, seat } = current();
+      return view.stage === "answer" && seat !== undefined && context.private[seat]?.handed === false;
+    },
+    describe,
+    destroy() {
+      clearTimeout(ticker);
+      local.draft.destroy();
+    },
+  };
+}
+
+/** The show in a sentence or two, for a screen reader. @param {Scene} scene */
+function told(scene) {
+  const words = scene.tiers[0].flatMap(({ word }) => word ?? []);
+  const best = words.length ? t("mot.all.told.best", { words: list(words) }) : "";
+  return [scene.seat === undefined ? "" : resultText(scene, scene.seat), best].join(" ").trim();
+}
+
+/** @param {GameNews | GameStep} item */
+function describe(item) {
+  switch (item.type) {
+    case "rolled":
+      return t("mot.all.told.rolled", { faces: spokenRoll(item) });
+    case "joined":
+      return t("mot.all.told.joined", { name: item.name });
+    case "scored":
+      if (item.shortest === null) return t("mot.all.nobody");
+      return t("mot.all.told.scored", { count: item.right, letters: item.shortest });
+    case "allowed":
+      return t("mot.all.told.allowed", { word: item.word });
+    case "called":
+    case "opened":
+      return t("mot.all.told.closed");
+    case "ended":
+      return t("mot.all.told.ended");
+  }
+  return null;
+}

@@ -1,0 +1,112 @@
+// The reveal: the words climb from the longest to the shortest, and then one is taught.
+
+/** @import {Found} from "#wire/mot" */
+/** @import {Scene} from "./scene.js" */
+import { h } from "../../../client/lib/dom.js";
+import { t } from "../../../client/lib/i18n.js";
+import { icon } from "../../../client/lib/icons.js";
+import { seatBadge, seatToken } from "../../../client/lib/seats.js";
+import { fold } from "../letters.js";
+import { hiddenTiles, tiles } from "../pieces.js";
+import { coin, marked, origin } from "./parts.js";
+import { BEST } from "./scene.js";
+
+// What fits on a projector of 4 by 3. Whatever is left out is counted.
+const MOST_IN_TILES = 3;
+const MOST_WINNING_WORDS = 6;
+const NAMES_BY_WORDS = [0, 12, 5, 3, 1, 1, 1];
+const LETTERS_A_TIER = 56;
+const LETTERS_A_CHIP = 6;
+const MOST_TOKENS = 3;
+
+/** Every tier keeps its place while it waits, so nothing moves as the show goes on. @param {Scene} scene */
+export function podium(scene) {
+  const { tiers, beat } = scene;
+  const [winners, ...others] = tiers;
+  const look = (/** @type {number} */ index) => ({ waiting: beat < tiers.length - index });
+  if (!winners.length) return h("p", { class: "all-nobody" }, t("mot.all.nobody"));
+  return h(
+    "ol",
+    { class: "all-podium plain-list" },
+    h("li", { class: ["all-tier best", look(0)] }, label(winners, BEST), winningWords(scene, winners)),
+    others.map((tier, index) =>
+      h("li", { class: ["all-tier", look(index + 1)] }, label(tier, 1), otherWords(scene, tier))
+    ),
+  );
+}
+
+/** @param {Found[]} tier @param {number} points */
+function label(tier, points) {
+  const [least, most] = [tier[0].letters, tier[tier.length - 1].letters];
+  const length = h("p", null, h("b", null, least, least < most && "+"), " ", t("mot.all.letters"));
+  return h("div", { class: "all-label" }, length, coin(points));
+}
+
+/** @param {number} count @param {string} key */
+const more = (count, key) => count > 0 && h("span", { class: "all-more" }, t(key, { count }));
+
+/** @param {Scene} scene @param {Found[]} tier */
+function winningWords(scene, tier) {
+  const shown = tier.slice(0, MOST_WINNING_WORDS);
+  const entry = (/** @type {Found} */ { word, letters, seats }) => {
+    const named = seats.slice(0, NAMES_BY_WORDS[shown.length]);
+    return h(
+      "div",
+      { class: "all-winner", key: `${word} ${letters}` },
+      word ? tiles(word, scene.need(seats[0])) : [hiddenTiles(letters), unshown("visually-hidden")],
+      h(
+        "p",
+        { class: "all-names" },
+        named.map((seat) => seatBadge(scene.seats[seat])),
+        more(seats.length - named.length, "mot.all.more_names"),
+      ),
+    );
+  };
+  const across = shown.length > MOST_IN_TILES + 1 ? 3 : shown.length === MOST_IN_TILES + 1 ? 2 : shown.length;
+  return h(
+    "div",
+    { class: ["all-winners", { many: shown.length > MOST_IN_TILES }], vars: { "--words": across } },
+    shown.map(entry),
+    more(tier.length - shown.length, "mot.all.more_words"),
+  );
+}
+
+/** @param {string} [look] */
+const unshown = (look) => h("i", { class: look }, t("mot.all.unshown"));
+
+/** @param {Scene} scene @param {Found[]} tier */
+function otherWords(scene, tier) {
+  let room = LETTERS_A_TIER * (scene.tiers.length > 2 ? 1 : 3);
+  const shown = tier.filter(({ letters }, index) => (room -= letters + LETTERS_A_CHIP) >= 0 || !index);
+  const chip = (/** @type {Found} */ { word, seats }) => {
+    const names = seats.map((seat) => scene.seats[seat].name).join(", ");
+    const who = seats.length > MOST_TOKENS ? `×${seats.length}` : seats.map((seat) => seatToken(scene.seats[seat].colour));
+    return h(
+      "span",
+      { class: "all-chip" },
+      word ? h("b", { lang: scene.language, translate: "no" }, marked(word, scene.need(seats[0]))) : unshown(),
+      h("span", { class: "all-who", role: "img", "aria-label": names }, who),
+    );
+  };
+  return h("p", { class: "all-chips" }, shown.map(chip), more(tier.length - shown.length, "mot.all.more_words"));
+}
+
+/** @param {Scene} scene */
+export function lesson(scene) {
+  const { view, beat, tiers, language } = scene;
+  const word = view.showing?.taught;
+  if (!word) return null;
+  const isNew = !view.showing?.found.some((each) => fold(each.word ?? "").join() === fold(word.word).join());
+  return h(
+    "section",
+    { class: ["all-lesson surface", { waiting: beat <= tiers.length }] },
+    h("h3", null, icon("hint"), t(isNew ? "mot.all.taught.new" : "mot.all.taught")),
+    h(
+      "p",
+      { class: "all-headword", lang: language, translate: "no", vars: { "--n": word.word.length } },
+      marked(word.word, scene.need()),
+    ),
+    origin(word),
+    h("p", { class: "all-meaning", lang: language }, word.definitions[0]),
+  );
+}
