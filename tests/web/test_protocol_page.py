@@ -13,6 +13,7 @@ from msgspec import inspect
 import toutcourt
 from toutcourt import catalog, engines
 from toutcourt.game import Fact
+from toutcourt.mot.everybody.view import EverybodyView
 from toutcourt.mot.view import MotView
 from toutcourt.record import as_json
 from toutcourt.runner import outgoing
@@ -57,7 +58,7 @@ async def test_the_example_client_plays_a_game(hosted):
 def test_every_message_action_view_and_fact_is_described():
     directors = [engines.director_of(game) for game in catalog.GAMES]
     ours = [fact for fact in Fact.__subclasses__() if fact.__module__.startswith("toutcourt.")]
-    names = wire_names(messages.Message, MotView, CourtView, Summary, *ours)
+    names = wire_names(messages.Message, MotView, EverybodyView, CourtView, Summary, *ours)
     for director in directors:
         names |= wire_names(director.actions, director.settings, director.profile)
     for shape in (

@@ -28,7 +28,10 @@ GAME = Descriptor(
     ),
     dictionaries=("fr", "en"),
     pages={"rules": "book", "practice": "target", "daily": "calendar", "solver": "search"},
-    variants={"vowel_die": Variant("smile", "shared", profile={"role": "easier"})},
+    variants={
+        "class": Variant("learn", "led", {"variant": "everybody", "dice": "gentle"}),
+        "vowel_die": Variant("smile", "shared", profile={"role": "easier"}),
+    },
     quick_play={"dice": "gentle"},
     bot_names=("Colette", "Molière", "Sand", "Hugo", "Woolf", "Perec", "Austen", "Verne"),
     race=True,

@@ -16,6 +16,7 @@ from toutcourt.mot.play import (
     MotStep,
     Planned,
     Ruled,
+    Spoke,
     Yielded,
     advance,
     restart,
@@ -37,7 +38,7 @@ class MotDirector(Director[Settings, MotPlay]):
     actions = actions.MotAction
     steps = MotStep
     throws = (events.Rolled,)
-    secrets: tuple[type[Step], ...] = (Drafted, Planned)
+    secrets: tuple[type[Step], ...] = (Drafted, Spoke, Planned)
     levels = bots.LEVELS
     scale = bots.SCALE
     presets = PRESETS
@@ -81,6 +82,16 @@ class MotDirector(Director[Settings, MotPlay]):
     def request(self, play: MotPlay, info: MotInfo, action: Any, actor: Actor) -> list[Step]:
         return _request(play, info, action, actor)
 
+    def command(self, play: MotPlay, info: MotInfo, action: Any, actor: Actor) -> list[Step]:
+        """A leader throws without waiting, and accepts a refused word without a vote."""
+        if not actor.is_leader:
+            raise Refused("leader_only")
+        if action == actions.Roll() and info.mode != "referee" and rolling.is_due(play):
+            return rolling.roll(play, info, actor.rng)
+        if isinstance(action, actions.ShowOfHands) and disputes.can_appeal(play):
+            return [Ruled(action.accepted)]
+        raise Refused("not_due")
+
     def alarm(self, play: MotPlay, info: MotInfo) -> Alarm | None:
         return timing.next_alarm(play, info)
 
@@ -95,7 +106,7 @@ class MotDirector(Director[Settings, MotPlay]):
             case "impossible", int(seat):
                 return [events.Impossible(seat)]
             case "reveal", int(seat):
-                return _reveal(play, info, seat, play.drafts.get(seat, ""))
+                return _reveal(play, info, seat, play.draft(seat, play.speaker))
             case "judge", _:
                 return [_judge(play, info, play.state.word or "")]
             case "yield", _:
@@ -120,19 +131,27 @@ class MotDirector(Director[Settings, MotPlay]):
         return mot_view(play, info)
 
     def private(self, play: MotPlay, seat: int) -> Mapping[str, Any]:
-        return {"draft": play.drafts.get(seat, "")}
+        return {"draft": play.draft(seat, None)}
+
+    def member_view(self, play: MotPlay, seat: int, member: int | None) -> Mapping[str, Any]:
+        claim = play.state.claim
+        is_anothers = bool(claim and claim.seat == seat and play.speaker not in (None, member))
+        return {"draft": play.draft(seat, member), "team_mate_speaks": is_anothers}
 
 
 def _request(play: MotPlay, info: MotInfo, action: actions.MotAction, actor: Actor) -> list[Step]:
     seat = actor.seat
     match action:
+        case actions.Appeal() | actions.Vote() if not info.may_vote and not actor.is_leader:
+            raise Refused("leader_only")
         case actions.Roll():
             return rolling.request_roll(play, info, action, actor)
         case actions.Draft(text):
-            return _draft(play, seat, text)
+            return _draft(play, actor, text)
         case actions.Announce(letters, text):
             buzzers.check_floor(play, info, seat)
-            return [*_draft(play, seat, text), events.Announce(seat, letters)]
+            spoke = [] if actor.member is None else [Spoke(actor.member)]
+            return [*_draft(play, actor, text), events.Announce(seat, letters), *spoke]
         case actions.Impossible():
             return _impossible(play, info, actor)
         case actions.Buzz():
@@ -141,6 +160,11 @@ def _request(play: MotPlay, info: MotInfo, action: actions.MotAction, actor: Act
             return buzzers.hold(play, actor)
         case actions.Yield():
             return buzzers.give_way(play, actor)
+        case actions.Reveal() if actor.member is not None and play.speaker not in (
+            None,
+            actor.member,
+        ):
+            raise Refused("not_your_turn")
         case actions.Reveal(word):
             return _reveal(play, info, seat, word)
         case actions.GiveUp():
@@ -155,12 +179,12 @@ def _request(play: MotPlay, info: MotInfo, action: actions.MotAction, actor: Act
             return disputes.concede(play, info, actor)
 
 
-def _draft(play: MotPlay, seat: int, text: str | None) -> list[Step]:
+def _draft(play: MotPlay, actor: Actor, text: str | None) -> list[Step]:
     """A keystroke that comes too late is dropped quietly: there is nothing to tell its player."""
     is_open = play.state.phase in ("search", "countdown", "reveal")
-    if text is None or not is_open or text == play.drafts.get(seat, ""):
+    if text is None or not is_open or text == play.draft(actor.seat, actor.member):
         return []
-    return [Drafted(seat, text)]
+    return [Drafted(actor.seat, text, actor.member)]
 
 
 def _impossible(play: MotPlay, info: MotInfo, actor: Actor) -> list[Step]:

@@ -7,7 +7,7 @@ from toutcourt.director import News, Note, Play
 from toutcourt.game import Fact
 from toutcourt.mot import rules
 from toutcourt.mot.bots import Plan
-from toutcourt.mot.events import Ending, Joined, Judged, MotEvent, Rolled, RollEnded
+from toutcourt.mot.events import Announce, Ending, Joined, Judged, MotEvent, Rolled, RollEnded
 from toutcourt.mot.letters import fold
 from toutcourt.mot.rules import State
 
@@ -15,6 +15,13 @@ from toutcourt.mot.rules import State
 class Drafted(Note, frozen=True, tag="drafted"):
     seat: int
     text: str
+    member: int | None = None  # of a team, each of whom types a word of their own
+
+
+class Spoke(Note, frozen=True, tag="spoke"):
+    """Which member made a team's announcement. The word to be shown is theirs."""
+
+    member: int
 
 
 class Planned(Note, frozen=True, tag="planned"):
@@ -59,7 +66,8 @@ class Ruled(Note, frozen=True, tag="ruled"):
     withdrawn: bool = False  # by its player, which binds no later roll
 
 
-MotStep = MotEvent | Drafted | Planned | GaveUp | Buzzed | Held | Yielded | Appealed | Voted | Ruled
+_Secret = Drafted | Spoke | Planned
+MotStep = MotEvent | _Secret | GaveUp | Buzzed | Held | Yielded | Appealed | Voted | Ruled
 
 
 class TableRuled(Fact, frozen=True, tag="table_ruled"):
@@ -94,6 +102,8 @@ class MotPlay(Play, frozen=True):
     state: State
     rolled_at: float = 0
     drafts: dict[int, str] = {}
+    members_drafts: dict[int, str] = {}
+    speaker: int | None = None  # the member whose countdown it is
     plans: dict[int, Plan] = {}
     gave_up: dict[int, float] = {}  # seat: when
     floor: Floor | None = None
@@ -107,9 +117,16 @@ class MotPlay(Play, frozen=True):
     votes: dict[int, bool] = {}
     before_verdict: "MotPlay | None" = None  # while the last verdict can be overruled
 
+    def draft(self, seat: int, member: int | None) -> str:
+        return self.drafts.get(seat, "") if member is None else self.members_drafts.get(member, "")
+
 
 def advance(play: MotPlay, step: MotStep, now: float) -> tuple[MotPlay, News]:
     match step:
+        case Drafted(_, text, int(member)):
+            return replace(play, members_drafts=play.members_drafts | {member: text}), ()
+        case Spoke(member):
+            return replace(play, speaker=member), ()
         case Drafted(seat, text):
             return replace(play, drafts=play.drafts | {seat: text}), ()
         case Planned(seat, plan):
@@ -151,6 +168,9 @@ def _apply(play: MotPlay, event: MotEvent, now: float) -> tuple[MotPlay, News]:
     )
     if isinstance(event, Rolled):
         after = replace(after, rolled_at=now, drafts={}, plans={}, gave_up={}, withdrawn=False)
+        after = replace(after, members_drafts={})
+    if isinstance(event, Rolled | Announce):
+        after = replace(after, speaker=None)
     for fact in facts:
         if isinstance(fact, RollEnded):
             unattended = fact.ending == "silence" and not play.gave_up

@@ -13,9 +13,13 @@ from toutcourt.mot.rules import State
 from toutcourt.mot.settings import Settings
 
 
+def is_due(play: MotPlay) -> bool:
+    return play.state.phase == "roll" and not play.voting
+
+
 def throwers(play: MotPlay, info: TableInfo[Settings]) -> list[int]:
     """Who may throw now. Nobody may rush past a refused word that its claimant could appeal."""
-    if play.state.phase != "roll" or play.voting:
+    if not is_due(play):
         return []
     people = disputes.voters(play, info)
     first = play.grid[-1].seat if disputes.can_appeal(play) else play.state.roller

@@ -72,6 +72,12 @@ class EitherDirector(race.MotDirector):
     def is_fair(self, info: MotInfo) -> bool:
         return _of(info.settings).is_fair(info)
 
+    def is_race(self, info: MotInfo) -> bool:
+        return _of(info.settings).is_race(info)
+
+    def has_private_record(self, options: Any) -> bool:
+        return _of(options).has_private_record(options)
+
     def needs_stand_in(self, info: MotInfo) -> bool:
         return _of(info.settings).needs_stand_in(info)
 

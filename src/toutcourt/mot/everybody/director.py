@@ -41,6 +41,12 @@ class EverybodyDirector(Director[Settings, EverybodyPlay]):
         """The bots' strengths were measured in the race."""
         return False
 
+    def is_race(self, info: Info) -> bool:
+        return False
+
+    def has_private_record(self, options: Any) -> bool:
+        return True
+
     def needs_stand_in(self, info: Info) -> bool:
         return False
 

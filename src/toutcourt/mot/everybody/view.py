@@ -40,7 +40,6 @@ class Met(Struct):
 
     consonants: str
     vowel: str | None
-    best: str | None  # the table's shortest word, if it may be seen
     taught: Verdict | None
 
 
@@ -141,8 +140,7 @@ def _taught(state: EverybodyState, roll: Round, info: Info) -> Verdict | None:
 
 
 def _met(state: EverybodyState, roll: Round, info: Info) -> Met:
-    seen = (each.word for each in _found(roll, info.settings.dictionary()) if each.word)
-    return Met(roll.consonants, roll.vowel, next(seen, None), _taught(state, roll, info))
+    return Met(roll.consonants, roll.vowel, _taught(state, roll, info))
 
 
 def own_view(play: EverybodyPlay, seat: int, member: int | None) -> dict[str, Any]:
