@@ -1,0 +1,114 @@
+"""Everybody answers, played in browsers."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.checks import check_screen
+from tests.browser.classes import PUPILS, expect_stage, hand_in, seat_of, show_to_leader, throw
+from tests.browser.party import LAPTOP, control, join, tap, text
+from tests.browser.site_party import on_both
+from tests.browser.word_tables import field
+from toutcourt.table.identity import new_token
+
+
+def test_a_class_of_thirty_plays_in_teams_through_a_reload_and_a_restart(party):
+    party.tolerate_outage()
+    settings = {"variant": "everybody", "rolls": 3, "answer_seconds": 600}
+    table = party.open_table("mot", (), settings=settings, start=False, led=True)
+    others = [table.sit(name) for name in PUPILS[1:30]]
+    phone, token = party.phone(language="fr"), new_token()
+    party.become(phone, token)
+    join(party.visit(phone, f"#/t/{table.code}"), PUPILS[0])
+    table.host.do("deal_teams", teams=6)
+    table.host.do("start")
+    teacher = show_to_leader(table, party.phone(LAPTOP, has_touch=False))
+    board = table.show(party.tv(language="fr"))
+    table.sync()
+    seats = table.host.room["seats"]
+    [ours] = [i for i, s in enumerate(seats) if PUPILS[0] in [m["name"] for m in s["members"]]]
+    mates = [player for player in others if seat_of(player) == ours]
+    rivals = [player for player in others if player not in mates]
+
+    # The first roll: half a word outlives a reload, and wins.
+    throw(table, "CHT")
+    field(phone).fill("chu")
+    phone.reload()
+    expect(field(phone)).to_have_value("chu")
+    hand_in(mates, ["chiottes", "tchouk"])
+    hand_in(rivals, ["chaton"])
+    expect(board.locator(".all-heading")).to_contain_text("29 réponses sur 30")
+    field(phone).fill("chut")
+    field(phone).press("Enter")
+    expect(board.locator(".all-winner").get_by_role("img", name="chut")).to_be_visible()
+    expect(board.locator(".all-chip b")).to_have_text(["chaton"])
+    expect(board.locator(".all-meaning")).not_to_be_empty()
+    expect(phone.locator(".all-result .mot-coin")).to_have_text("+3")
+    for page in (board, teacher, phone):
+        expect(page.locator("body")).not_to_contain_text(re.compile("chiottes|tchouk"))
+    for device in (*rivals, *mates[1::2]):
+        device.sync()
+        assert "chiottes" not in str(device.heard)
+
+    # The second: the server dies with most words in, and the teacher accepts an odd one.
+    tap(teacher, "mot.all.next.roll")
+    expect_stage(phone, "answer")
+    rivals[0].sync()
+    odd = rivals[0].play["view"]["consonants"].lower() + "zzq"
+    hand_in(rivals[1:], [""])
+    hand_in(rivals[:1], [odd])
+    field(phone).fill("zz")
+    party.server.restart(kill=True)
+    for player in (table.host, *others):
+        player.connect()
+    table.host.until(lambda: not table.host.room["pause"])
+    hand_in(mates, [""])
+    expect(teacher.locator(".all-heading")).to_contain_text("29 of 30 have answered")
+    expect(field(phone)).to_have_value("zz")
+    tap(teacher, "mot.all.end_roll")
+    expect(phone.locator(".all-own-word")).to_have_text("zz")
+    tap(teacher, "mot.all.refused", count=1)
+    tap(teacher, "mot.all.refused.show")
+    tap(teacher, "mot.all.accept")
+    expect(board.locator(".all-winner").get_by_role("img", name=odd)).to_be_visible()
+    tap(teacher, "shell.close")
+
+    # The third, and the end.
+    throw(table, "PLN")
+    hand_in(others, ["plante"])
+    field(phone).fill("plan")
+    field(phone).press("Enter")
+    tap(teacher, "mot.all.next.end")
+    for page in (board, teacher, phone):
+        winner = text(page, "mot.all.end.won", count=1, names=seats[ours]["name"])
+        expect(page.locator(".all-crown h2")).to_have_text(winner)
+    expect(board.locator(".all-ranking li > b")).to_have_text(["6", "5", "2", "2", "2", "2"])
+    check_screen(board)
+
+    # A pupil's replay has the right words, and no other.
+    party.visit(phone, f"#/t/{table.code}/replay")
+    for _ in range(2):
+        tap(phone, "replay.next")
+    expect(phone.locator(".all-chip b")).to_have_text(["chaton"])
+    replay = party.server.request(f"api/tables/{table.code}/record")
+    assert replay.error == "host_only"
+
+
+@on_both
+def test_words_are_entered_in_turn_on_one_screen_and_stay_masked(party):
+    options = {"variant": "everybody", "rolls": 1, "language": "en"}
+    events = [{"type": "rolled", "consonants": "CHT"}]
+    record = {"format": 1, "game": "mot", "seats": ["Ana", "Bo", "Cy"]}
+    page = party.open_record(record | {"options": options, "events": events}).show(party.phone())
+    for name, word in (("Ana", "catch"), ("Bo", "tchk")):
+        entry = page.get_by_label(text(page, "mot.all.word_of", name=name))
+        entry.fill(word)
+        expect(entry).to_have_css("-webkit-text-security", "disc")
+        entry.press("Enter")
+    page.get_by_label(text(page, "mot.all.word_of", name="Cy")).fill("itch")
+    tap(page, "mot.all.end_roll")
+    expect(page.locator(".all-ranking li > b")).to_have_text(["3", "1", "0"])
+    expect(control(page, "mot.all.refused", count=1)).to_be_visible()
+    expect(page.locator("body")).not_to_contain_text("tchk")
+    tap(page, "mot.all.next.end")
+    expect(page.locator(".all-crown h2")).to_have_text("Cy wins!")
