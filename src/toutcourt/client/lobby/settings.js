@@ -43,8 +43,9 @@ export function rulesCard(session, game) {
   const { presets, settings: defaults } = info.games[room.game];
   const fields = game.settingsFields(room);
   const folded = fields.filter((field) => !field.prominent);
-  const preset = presetOf(room);
-  const options = Object.keys(presets).map((value) => ({
+  const offered = game.hasPresets?.(room) === false ? [] : Object.keys(presets);
+  const preset = offered.length ? presetOf(room) : undefined;
+  const options = offered.map((value) => ({
     value,
     label: t(`preset.${value}`),
     hint: optional(`preset.${room.game}.${value}`),

@@ -74,6 +74,7 @@ function replayPage(coming, back, action) {
   coming
     .then(async (replay) => {
       const [game, { stepper }] = await Promise.all([loadGame(replay.room.game), import("./stepper.js")]);
+      await game.prepare?.(replay.room);
       if (!left) shown = stepper(game, replay);
     })
     .catch((reason) => (refusal = reason))

@@ -1,16 +1,33 @@
 // Overruling the dictionary: an appeal, a vote or a show of hands, and withdrawing a word.
 
 /** @import {Scene} from "./scene.js" */
+import { h } from "../../client/lib/dom.js";
 import { t } from "../../client/lib/i18n.js";
 import { icon } from "../../client/lib/icons.js";
 import { seatToken } from "../../client/lib/seats.js";
 import { button, send, showPad } from "./moves.js";
 
+const LEADER = -1;
+
+/** For a leader who holds no seat. @param {Scene} scene */
+export function leaderButtons(scene) {
+  const on = scene.state.phase === "roll" && !scene.view.ballot && !scene.local.settling;
+  const press = () => send(scene, "main", LEADER, { type: "roll" });
+  const roll = button(scene, { id: "main", on, press, look: "primary" }, icon("dice"), t("mot.roll"));
+  return h("div", { class: "mot-extras" }, disputeButtons(scene), roll);
+}
+
 /** Null if this device has nothing to dispute. @param {Scene} scene */
 export function disputeButtons(scene) {
   const { view, mine, onPhones, context, local } = scene;
   const { result, ballot } = view;
+  const { led, players_vote } = context.room.house;
+  if (context.leads && result?.can_appeal && onPhones) {
+    const press = () => send(scene, "accept", LEADER, { type: "show_of_hands", accepted: true });
+    return [button(scene, { id: "accept", on: !local.settling, press }, icon("check"), t("mot.vote_yes"))];
+  }
   if (!result || !mine.length || view.lesson) return null;
+  if (led && !players_vote && !context.leads && result.can_appeal) return null;
   if (ballot) return voteButtons(scene, ballot.votes);
   // They wait for the verdict, so that a late tap meant for another button does nothing.
   const on = !local.settling;

@@ -73,6 +73,7 @@ function mainMove(scene) {
   const letters = fold(local.words[seat] ?? "").length;
   if (state.phase === "roll") return throwing(scene);
   if (state.claim?.seat === seat && state.claim.letters && state.phase !== "over") {
+    if (scene.context.private[seat]?.team_mate_speaks) return { content: t("mot.announce") };
     if (state.phase === "reveal") return { content: t("mot.show"), press: () => reveal(scene, seat) };
     return { content: t("mot.announced", { count: letters, letters: state.claim.letters }) };
   }

@@ -3,7 +3,7 @@
 import { later } from "../lib/later.js";
 
 export { lesson, lobbyAdvice, profileFields, settingsFields } from "./lobby.js";
-export { createScreen } from "./screen.js";
+export { createScreen, hasPresets, prepare } from "./variant.js";
 
 export const pages = {
   rules: async () => (await later("mot", import("./pages/rules.js"))).rulesPage,

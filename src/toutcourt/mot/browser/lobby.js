@@ -4,6 +4,7 @@
 /** @import {Message, Room} from "../../client/lib/types.js" */
 import { t } from "../../client/lib/i18n.js";
 import { dictionaryOptions, ownDictionary } from "./dictionaries.js";
+import { variantOf } from "./variant.js";
 import { WORD_LIST } from "./word-list.js";
 
 // As in mot/lexicon/word_list.py.
@@ -26,8 +27,15 @@ function pace(key, min, max, step = 1) {
 }
 
 /** @param {Room} room @returns {Field[]} */
-export function settingsFields({ house: { mode } }) {
+export function settingsFields(room) {
+  const race = raceFields(room);
+  return variantOf(room)?.settingsFields(room, race) ?? race;
+}
+
+/** @param {Room} room @returns {Field[]} */
+function raceFields({ house: { mode } }) {
   return [
+    { ...choice("variant", ["race", "everybody"]), prominent: true },
     field("language", "choice", { options: dictionaryOptions(), prominent: true, hint: undefined }),
     field("target", "number", { min: 1, max: 999 }),
     ...(mode === "referee" ? [] : [choice("dice", ["printed", "gentle"])]),
@@ -54,6 +62,7 @@ export function profileFields() {
 
 /** @param {Room} room */
 export function lobbyAdvice({ seats, settings, house }) {
+  if (settings.variant === "everybody") return [];
   const people = seats.filter((seat) => !seat.bot).length;
   const advice = {
     bluff: seats.length === 2 && people === 2 && !settings.bluff_guard,

@@ -7,6 +7,7 @@ import { h, part } from "../../client/lib/dom.js";
 import { t } from "../../client/lib/i18n.js";
 import { afterRedraw } from "../../client/lib/redraw.js";
 import { play, speak } from "../../client/lib/sound.js";
+import { leaderButtons } from "./disputes.js";
 import { ending } from "./ending.js";
 import { felt } from "./felt.js";
 import { offerFocus } from "./field.js";
@@ -167,7 +168,9 @@ export function createScreen(context) {
 
 /** @param {Scene} scene */
 function table(scene) {
-  const controls = scene.mine.length > 0 && (scene.onPhones ? hand(scene) : sharedControls(scene));
+  const controls = scene.mine.length
+    ? (scene.onPhones ? hand(scene) : sharedControls(scene))
+    : scene.context.leads && leaderButtons(scene);
   const question = pad(scene);
   const look = { settled: scene.line, crowded: scene.mine.length > THREE_ROWS_OF_BUZZERS };
   return h(

@@ -2,7 +2,7 @@
 
 /** @import * as Wire from "#wire/mot" */
 /** @import * as Shell from "../../client/lib/types.js" */
-/** @typedef {Shell.Context<Wire.GameView, Wire.GameAction, Wire.GameSettings>} Context */
+/** @typedef {Shell.Context<Wire.MotView, Wire.GameAction, Wire.GameSettings>} Context */
 /** @typedef {Shell.Screen<Wire.GameNews, Wire.GameStep>} Screen */
 /** @typedef {Shell.Child} Child */
 /** @typedef {Wire.State["roles"][number]} Role */

@@ -38,7 +38,9 @@ export function hand(scene, seat) {
       "div",
       { class: "all-controls" },
       isAnswering && answering(scene, seat),
-      context.isHost ? leaderControls(scene) : view.stage !== "answer" && h("p", { class: "all-wait" }, whatNext(scene)),
+      context.isHost
+        ? leaderControls(scene)
+        : view.stage !== "answer" && h("p", { class: "all-wait" }, whatNext(scene)),
     ),
   );
 }
@@ -52,7 +54,11 @@ function heading(scene, seat) {
     { class: "all-heading" },
     h("p", null, seatBadge(seats[seat]), context.member && h("bdi", { class: "all-member" }, context.member.name)),
     view.roll > 0 && h("h2", null, rollCount(scene)),
-    h("p", { class: "all-own-score" }, score >= 0 && t("mot.all.points", { count: score - gainOf(scene, seat).withheld })),
+    h(
+      "p",
+      { class: "all-own-score" },
+      score >= 0 && t("mot.all.points", { count: score - gainOf(scene, seat).withheld }),
+    ),
   );
 }
 
@@ -65,8 +71,17 @@ function whatNext({ left, view }) {
 function roll(scene, seat) {
   const { view, local } = scene;
   const isIn = seat < view.roles.length;
-  const how = { word: local.draft.text, tumbling: local.tumbling, key: view.roll, vowelIsIdle: view.roles[seat] === "normal" };
-  const line = !isIn ? t("mot.all.next_roll_is_yours") : ownView(scene, seat).handed ? answeredCount(scene) : task(scene, seat);
+  const how = {
+    word: local.draft.text,
+    tumbling: local.tumbling,
+    key: view.roll,
+    vowelIsIdle: view.roles[seat] === "normal",
+  };
+  const line = !isIn
+    ? t("mot.all.next_roll_is_yours")
+    : ownView(scene, seat).handed
+    ? answeredCount(scene)
+    : task(scene, seat);
   return h(
     "div",
     { class: "all-felt", key: "answer" },
@@ -101,7 +116,14 @@ function answering(scene, seat) {
     context.redraw();
   };
   const onEnter = () => (count < SHORTEST ? toast(t("mot.all.too_short", { least: SHORTEST })) : handIn(draft.text));
-  const field = { label: wordLabel(language), value: draft.text, dictionary: language, onText, onEnter, ref: offerFocus };
+  const field = {
+    label: wordLabel(language),
+    value: draft.text,
+    dictionary: language,
+    onText,
+    onEnter,
+    ref: offerFocus,
+  };
   const send = count ? t("mot.all.send_letters", { count }) : t("mot.all.send");
   return [
     wordForm(field, button(null, send, { class: "primary mot-main", "aria-disabled": left === 0 })),

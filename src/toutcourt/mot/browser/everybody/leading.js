@@ -55,7 +55,8 @@ function betweenRolls(scene) {
   return [
     seat === undefined
     && button("eye", t(hidden ? "mot.all.show_ranking" : "mot.all.hide_ranking"), { class: "quiet", onclick: hide }),
-    view.stage !== "ready" && view.next !== "end" && button("flag", t("mot.all.finish"), { class: "quiet", onclick: finish }),
+    view.stage !== "ready" && view.next !== "end"
+    && button("flag", t("mot.all.finish"), { class: "quiet", onclick: finish }),
     refused > 0 && button("check", t("mot.all.refused", { count: refused }), { onclick: () => openRefused(scene) }),
     context.mode === "referee" && view.next === "roll" ? realDice(scene, label) : next,
   ];
@@ -79,7 +80,10 @@ function refusedWords({ room: { seats, house }, play: { view }, private: known, 
   const name = (/** @type {[number, number | null]} */ [seat, member]) =>
     seats[seat].members.find(({ id }) => id === member)?.name ?? seats[seat].name;
   if (house.led) {
-    return (known[LEADER]?.refused ?? []).map((/** @type {any} */ { word, writers }) => ({ word, names: writers.map(name) }));
+    return (known[LEADER]?.refused ?? []).map((/** @type {any} */ { word, writers }) => ({
+      word,
+      names: writers.map(name),
+    }));
   }
   const own = mine.length > 1 ? mine.filter((seat) => known[seat]?.may_ask) : [];
   return [
@@ -105,8 +109,15 @@ function openRefused({ context, command, language, led }) {
   const render = () => {
     const words = refusedWords(context);
     if (!words.length) return h("p", null, t("mot.all.refused.none"));
-    if (!isShown) return [note("warning", t("mot.all.refused.private")), button("eye", t("mot.all.refused.show"), { onclick: show })];
-    return [h("p", { class: "soft" }, t("mot.all.refused.about")), h("ul", { class: "all-refused plain-list" }, words.map(line))];
+    if (!isShown)
+      return [
+        note("warning", t("mot.all.refused.private")),
+        button("eye", t("mot.all.refused.show"), { onclick: show }),
+      ];
+    return [
+      h("p", { class: "soft" }, t("mot.all.refused.about")),
+      h("ul", { class: "all-refused plain-list" }, words.map(line)),
+    ];
   };
   openSheet({ title: t("mot.all.refused.title"), render });
 }

@@ -23,7 +23,12 @@ export function introduction({ language }) {
   const roll = { consonants: "CHT" };
   /** @param {string} name @param {...Child} picture */
   const rule = (name, ...picture) =>
-    h("li", null, h("div", { class: "all-picture", "aria-hidden": true }, picture), h("p", null, t(`mot.all.how.${name}`)));
+    h(
+      "li",
+      null,
+      h("div", { class: "all-picture", "aria-hidden": true }, picture),
+      h("p", null, t(`mot.all.how.${name}`)),
+    );
   return h(
     "div",
     { class: "all-introduction", key: "ready", ...scrolling(t("mot.variant.everybody")) },

@@ -59,7 +59,11 @@ export function createScreen(context) {
       if (seat !== undefined) local.draft.follow(seat, context.private[seat]);
       keepTime(scene);
       const props = { class: "mot", "data-stage": view.stage, "data-roll": view.roll };
-      return h("div", props, view.stage === "over" ? ending(scene) : seat === undefined ? board(scene) : hand(scene, seat));
+      return h(
+        "div",
+        props,
+        view.stage === "over" ? ending(scene) : seat === undefined ? board(scene) : hand(scene, seat),
+      );
     },
     onNews(news, { catchingUp }) {
       if (catchingUp) return void (local.tumbling = false);

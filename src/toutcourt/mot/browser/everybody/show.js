@@ -80,7 +80,9 @@ function otherWords(scene, tier) {
   const shown = tier.filter(({ letters }, index) => (room -= letters + LETTERS_A_CHIP) >= 0 || !index);
   const chip = (/** @type {Found} */ { word, seats }) => {
     const names = seats.map((seat) => scene.seats[seat].name).join(", ");
-    const who = seats.length > MOST_TOKENS ? `×${seats.length}` : seats.map((seat) => seatToken(scene.seats[seat].colour));
+    const who = seats.length > MOST_TOKENS
+      ? `×${seats.length}`
+      : seats.map((seat) => seatToken(scene.seats[seat].colour));
     return h(
       "span",
       { class: "all-chip" },

@@ -28,6 +28,7 @@ const RULINGS = [
   "tie",
   "harder",
 ];
+const EVERYBODY = ["all_roll", "all_points", "all_teams", "all_end"];
 
 /** @param {number} colour @param {number} count @param {number} [total] */
 function countdown(colour, count, total = count + 1) {
@@ -93,6 +94,7 @@ export function rulesPage() {
         button("learn", t("mot.rules.learn"), { class: "primary large", href: "#/mot/learn" }),
         part("printed", h("ol", { class: "plain-list stack" }, Object.entries(pictures()).map(printed))),
         part("rulings", h("dl", { class: "card stack" }, RULINGS.map(ruling))),
+        part("everybody", h("dl", { class: "card stack" }, EVERYBODY.map(ruling))),
         h("p", { class: "soft centred" }, t("mot.rules.credit")),
       ),
   };
