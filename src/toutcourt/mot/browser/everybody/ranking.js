@@ -3,7 +3,7 @@
 /** @import {Scene} from "./scene.js" */
 import { h } from "../../../client/lib/dom.js";
 import { t } from "../../../client/lib/i18n.js";
-import { seatBadge, shortNames } from "../../../client/lib/seats.js";
+import { seatBadge } from "../../../client/lib/seats.js";
 import { BEST, gainOf } from "./scene.js";
 
 // The most seats for one column, for two, and so on.
@@ -12,6 +12,9 @@ const ON_A_SQUARE_ONE = [10, 22, 39, 60];
 
 /** @param {number[]} scores @param {number} seat */
 export const rankOf = (scores, seat) => 1 + scores.filter((score) => score > scores[seat]).length;
+
+/** In a narrow column "Fatoumata B." keeps the initial that tells her from her namesake. @param {string} name */
+const shortened = (name) => name.replace(/^(.{5}).{3,}( .{1,2})$/u, "$1…$2");
 
 /** @param {Scene} scene */
 export function ranking(scene) {
@@ -23,14 +26,13 @@ export function ranking(scene) {
   const [wide, square] = [ON_A_WIDE_SCREEN, ON_A_SQUARE_ONE].map(columns);
   const rows = (/** @type {number} */ across) => Math.max(1, Math.ceil(order.length / across));
   const vars = { "--wide": wide, "--wide-rows": rows(wide), "--square": square, "--square-rows": rows(square) };
-  const names = wide > 2 ? shortNames(seats.map(({ name }) => name)) : [];
   const line = (/** @type {number} */ seat) => {
     const [rank, gain] = [rankOf(scores, seat), gainOf(scene, seat).shown];
     return h(
       "li",
       { key: seat, class: { first: rank === 1 && scores[seat] > 0, own: seat === scene.seat } },
       h("span", { class: "all-rank" }, rank),
-      seatBadge({ ...seats[seat], present: true }, names[seat]),
+      seatBadge({ ...seats[seat], present: true }, wide > 3 ? shortened(seats[seat].name) : undefined),
       gain > 0 && h("span", { class: ["all-gain", { best: gain === BEST }] }, `+${gain}`),
       h("b", null, scores[seat]),
     );

@@ -12,9 +12,10 @@ import { coin, marked, origin } from "./parts.js";
 import { BEST } from "./scene.js";
 
 // What fits on a projector of 4 by 3. Whatever is left out is counted.
-const MOST_IN_TILES = 3;
 const MOST_WINNING_WORDS = 6;
-const NAMES_BY_WORDS = [0, 12, 5, 3, 1, 1, 1];
+const MOST_ROWS = 3;
+const NAMES_A_LINE = [4, 2, 1];
+const [BOARD_EMS, TIER_EMS, LEAST_ROW_EMS, NAMES_EMS, LARGEST_TILE_EMS] = [21, 3.9, 4.5, 1.6, 5.5];
 const LETTERS_A_TIER = 56;
 const LETTERS_A_CHIP = 6;
 const MOST_TOKENS = 3;
@@ -42,32 +43,41 @@ function label(tier, points) {
   return h("div", { class: "all-label" }, length, coin(points));
 }
 
-/** @param {number} count @param {string} key */
-const more = (count, key) => count > 0 && h("span", { class: "all-more" }, t(key, { count }));
+/** @param {number} count */
+const more = (count) => count > 0 && h("span", { class: "all-more" }, t("mot.all.more_words", { count }));
+
+/** On a board they share the height that the other tiers leave. @param {number} words @param {number} tiers */
+function layoutOf(words, tiers) {
+  const height = BOARD_EMS - TIER_EMS * (tiers - 1);
+  const across = Math.ceil(words / Math.min(MOST_ROWS, Math.floor(height / LEAST_ROW_EMS)));
+  const rows = Math.ceil(words / across);
+  const lines = rows === 1 ? 2 : 1;
+  const tile = Math.min(LARGEST_TILE_EMS, height / rows - lines * NAMES_EMS - 1);
+  return { across, tile, names: lines * NAMES_A_LINE[across - 1] };
+}
 
 /** @param {Scene} scene @param {Found[]} tier */
 function winningWords(scene, tier) {
   const shown = tier.slice(0, MOST_WINNING_WORDS);
-  const entry = (/** @type {Found} */ { word, letters, seats }) => {
-    const named = seats.slice(0, NAMES_BY_WORDS[shown.length]);
-    return h(
+  const { across, tile, names } = layoutOf(shown.length, scene.tiers.length);
+  const entry = (/** @type {Found} */ { word, letters, seats }) =>
+    h(
       "div",
       { class: "all-winner", key: `${word} ${letters}` },
       word ? tiles(word, scene.need(seats[0])) : [hiddenTiles(letters), unshown("visually-hidden")],
       h(
         "p",
         { class: "all-names" },
-        named.map((seat) => seatBadge(scene.seats[seat])),
-        more(seats.length - named.length, "mot.all.more_names"),
+        seats.slice(0, names).map((seat) => seatBadge({ ...scene.seats[seat], present: true })),
+        seats.length > names && h("span", { class: "all-more" }, `+${seats.length - names}`),
       ),
     );
-  };
-  const across = shown.length > MOST_IN_TILES + 1 ? 3 : shown.length === MOST_IN_TILES + 1 ? 2 : shown.length;
+  const vars = { "--words": across, "--board-tile": `${tile}em` };
   return h(
     "div",
-    { class: ["all-winners", { many: shown.length > MOST_IN_TILES }], vars: { "--words": across } },
+    { class: ["all-winners", { several: shown.length > 2 }], vars },
     shown.map(entry),
-    more(tier.length - shown.length, "mot.all.more_words"),
+    more(tier.length - shown.length),
   );
 }
 
@@ -87,10 +97,11 @@ function otherWords(scene, tier) {
       "span",
       { class: "all-chip" },
       word ? h("b", { lang: scene.language, translate: "no" }, marked(word, scene.need(seats[0]))) : unshown(),
-      h("span", { class: "all-who", role: "img", "aria-label": names }, who),
+      // A rude word earns its writer no attention.
+      word && h("span", { class: "all-who", role: "img", "aria-label": names }, who),
     );
   };
-  return h("p", { class: "all-chips" }, shown.map(chip), more(tier.length - shown.length, "mot.all.more_words"));
+  return h("p", { class: "all-chips" }, shown.map(chip), more(tier.length - shown.length));
 }
 
 /** @param {Scene} scene */
