@@ -16,7 +16,17 @@ GAMES = {
     "versailles": "toutcourt.versailles",
 }
 
-Part = Literal["rules", "director", "lines", "panel", "play_command", "arena", "booklet", "routes"]
+Part = Literal[
+    "rules",
+    "director",
+    "lines",
+    "panel",
+    "play_command",
+    "arena",
+    "booklet",
+    "worksheets",
+    "routes",
+]
 
 
 class Command(NamedTuple):
@@ -54,6 +64,7 @@ class Descriptor(NamedTuple):
     play_command: str | None = None  # `toutcourt play GAME`
     arena: str | None = None  # a `simulate.arena.Arena`
     booklet: str | None = None  # a module with a `THEME` and `draw(booklet)`
+    worksheets: str | None = None  # a module with `LEVELS` and `write`: see cli/print.py
     routes: str | None = None  # the `service.Route`s of its own pages
     commands: Mapping[str, Command] = {}
     examples: tuple[str, ...] = ()  # for `--help`: command lines, each maybe with a `# comment`

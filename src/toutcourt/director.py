@@ -157,6 +157,10 @@ class Director(ABC, Generic[SettingsT, PlayT]):
         """Whether a terminal, or a bot that plays over the wire, must be turned away."""
         return False
 
+    def shown(self, settings: SettingsT) -> SettingsT:
+        """The settings as every device sees them, without what players must not read ahead."""
+        return settings
+
     def preparation(self, settings: SettingsT) -> Callable[[], object] | None:
         """Slow loading that a live table runs on a thread, so that later calls find it done."""
         return None

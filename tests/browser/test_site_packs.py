@@ -1,11 +1,15 @@
 """The built site's files, and its Python as Pyodide runs it under Node."""
 
+import base64
 import json
 import subprocess
 
 import pytest
 
+from tests.printing.reading import page_texts
 from toutcourt import catalog
+from toutcourt.mot.printing import worksheet
+from toutcourt.mot.worksheets import Order
 from toutcourt.site import build, sources
 
 pytestmark = pytest.mark.program
@@ -49,6 +53,18 @@ def test_what_was_trimmed_away_is_not_missed(site):
     assert odds == pytest.approx(solo.odds(events.Options()))
 
 
+def test_pyodide_draws_the_same_worksheet_as_a_server(site):
+    script = (
+        "from toutcourt.mot.printing.worksheet import *; import base64\n"
+        "print(base64.b64encode(pdf(Order('fr', 'child', seed=5), 'fr', 'a4', 'colour')).decode())"
+    )
+    command = ["node", "--input-type=module", "--eval", _RUN, script]
+    done = subprocess.run(command, cwd=site.folder, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr[-2000:]
+    here = worksheet.pdf(Order("fr", "child", seed=5), "fr", "a4", "colour")
+    assert page_texts(base64.b64decode(done.stdout)) == page_texts(here)
+
+
 def test_a_second_build_needs_no_program_and_gives_the_same_site(site, tmp_path, monkeypatch):
     monkeypatch.setattr(sources, "run", lambda *command: pytest.fail(f"It ran {command}"))
     build(tmp_path)
@@ -67,5 +83,5 @@ def test_each_pattern_of_a_descriptor_finds_files():
 def test_the_licences_are_shipped(site):
     text = (site.folder / "licences.txt").read_text("utf-8")
     makers = ("Mozilla Public License", "Python Software Foundation", "NumPy Developers")
-    others = ("Jim Crist-Harif", "SIL OPEN FONT LICENSE", "Princeton", "Tout Court")
+    others = ("Jim Crist-Harif", "SIL OPEN FONT LICENSE", "Princeton", "Tout Court", "ReportLab")
     assert [name for name in (*makers, *others) if name not in text] == []

@@ -7,6 +7,7 @@ import pypdfium2 as pdfium
 import pytest
 from reportlab.lib.units import mm
 
+from tests.printing.reading import check_page, pixels, words
 from toutcourt import catalog, printing
 from toutcourt.art import FOLDER
 from toutcourt.i18n import LANGUAGES, areas
@@ -25,14 +26,6 @@ def pages(*variant):
     return list(pdfium.PdfDocument(printing.pdf(*variant)))
 
 
-def words(page):
-    return page.get_textpage().get_text_range()
-
-
-def pixels(page, scale=0.5):
-    return page.render(scale=scale, rev_byteorder=True).to_numpy()[..., :3].astype(int)
-
-
 def blank():
     booklet = Booklet("mot", "fr", printing.PAPERS["a4"], THEME, ink_saving=False)
     return booklet, booklet.page("Essai")
@@ -43,15 +36,7 @@ def test_pages_have_the_paper_s_size_a_clear_margin_and_no_text_over_text(varian
     found = pages(*variant)
     assert len(found) == 5
     for page in found:
-        size = sorted(side / mm for side in page.get_size())
-        assert size == pytest.approx(printing.PAPERS[variant[2]], abs=0.01)
-        image, margin = pixels(page), int(9 * mm * 0.5)
-        assert image.min() < 128
-        image[margin:-margin, margin:-margin] = 255
-        assert image.min() == 255
-        lines = [line.get_bounds() for line in page.get_objects([pdfium.raw.FPDF_PAGEOBJ_TEXT])]
-        for a, b in itertools.combinations(lines, 2):
-            assert min(a[2], b[2]) <= max(a[0], b[0]) or min(a[3], b[3]) <= max(a[1], b[1])
+        check_page(page, variant[2])
 
 
 @pytest.mark.parametrize(
@@ -114,9 +99,24 @@ def test_text_that_would_overflow_or_print_a_gap_is_an_error():
         with pytest.raises(ValueError, match="does not fit"):
             booklet.text(box, text, style)
     with pytest.raises(ValueError, match="lacks"):
-        booklet.text(page, "Ж", style)
+        booklet.text(page, "李", style)
 
 
 def test_french_punctuation_never_starts_a_line():
     lines = Type(THEME.regular, 12, "#000000").lines("Quoi\u202f? «\u00a0Oui\u00a0»", 1)
     assert lines == ["Quoi\u202f?", "«\u00a0Oui\u00a0»"]
+
+
+@pytest.mark.parametrize(
+    ("text", "printed"),
+    [("Łukasz Nguyễn Даша", "Łukasz Nguyễn Даша"), ("Le\u0301a\n🦊", "Léa"), ("Li 李", "Li ?")],
+)
+def test_somebody_else_s_text_keeps_what_the_font_has(text, printed):
+    assert Type(THEME.regular, 12, "#000000").fitted(text, Box(0, 0, 80, 6))[0] == printed
+
+
+@pytest.mark.parametrize("text", ["W" * 64, "mot " * 500])
+def test_somebody_else_s_text_is_cut_to_fit(text):
+    box = Box(0, 0, 30, 9)
+    cut, style = Type(THEME.regular, 12, "#000000").fitted(text, box)
+    assert style.fits(cut, box) and len(cut) > 5 and text.startswith(cut.removesuffix("…"))

@@ -95,6 +95,8 @@ def values_of(kind):
             return f"up to {longest} characters"
         case inspect.UnionType(types=(first, inspect.NoneType())):
             return f"{values_of(first)}, or null"
+        case inspect.StructType():
+            return "an object"
         case inspect.VarTupleType(item_type=inspect.StrType(max_length=longest)):
             return f"up to {kind.max_length} strings of up to {longest} characters"
     raise AssertionError(f"The page has no wording for {kind}")

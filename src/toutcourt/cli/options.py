@@ -1,7 +1,7 @@
 """Options that several commands have."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import click
 
@@ -15,6 +15,16 @@ db_option = click.option(
     show_envvar=True,
     help="A SQLite file, or postgresql://…  [default: games.db in your data folder]",
 )
+
+
+class Worksheets(NamedTuple):
+    """What a game's `write(asked, language, paper, ink)` is asked for."""
+
+    level: str | None
+    list_file: str | None
+    dictionary: str
+    sheets: int
+    seed: int
 
 
 def choice(*values: str) -> click.Choice[str]:

@@ -12,6 +12,7 @@ GAME = Descriptor(
     play_command="commands.play:command",
     arena="arena:ARENA",
     booklet="printing",
+    worksheets="commands.worksheets",
     routes="routes:ROUTES",
     commands={
         "check": Command("Ask the dictionary about words.", "commands.check:command"),
@@ -23,11 +24,19 @@ GAME = Descriptor(
         "play mot -p Ana -p Bo --easier Bo  # two people, one keyboard",
         "print mot --lang fr --paper a4 --ink-saving -o mot.pdf",
         "print mot -o - | lp",
+        "print mot --level child --sheets 3  # worksheets, with their answers",
+        "print mot --list words.txt --seed 7",
         "simulate mot --bots hard,medium --lang en -o dice=gentle --json",
         "simulate mot --bots child,easy,medium,hard,master",
     ),
     dictionaries=("fr", "en"),
-    pages={"rules": "book", "practice": "target", "daily": "calendar", "solver": "search"},
+    pages={
+        "rules": "book",
+        "practice": "target",
+        "daily": "calendar",
+        "solver": "search",
+        "worksheets": "print",
+    },
     variants={
         "class": Variant("learn", "led", {"variant": "everybody", "dice": "gentle"}),
         "vowel_die": Variant("smile", "shared", profile={"role": "easier"}),

@@ -1,12 +1,13 @@
 """The word game at a table: from players' actions and the clock to rules events."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from random import Random
 from typing import Any
 
 from toutcourt.director import Actor, Alarm, Director, News, Note, Step, TableInfo
 from toutcourt.errors import Refused
-from toutcourt.mot import actions, bots, buzzers, disputes, events, rolling, rules, timing
+from toutcourt.mot import actions, bots, buzzers, disputes, events, rolling, rules, timing, week
 from toutcourt.mot.letters import fold
 from toutcourt.mot.play import (
     Buzzed,
@@ -61,14 +62,21 @@ class MotDirector(Director[Settings, MotPlay]):
         return {seat: {"role": role} for seat, role in enumerate(state.roles)}
 
     def preparation(self, settings: Settings) -> Callable[[], object]:
-        return settings.dictionary
+        return partial(week.prepare, settings)
+
+    def shown(self, settings: Settings) -> Settings:
+        return settings.without_the_week()
 
     def is_timed(self, info: MotInfo) -> bool:
         return True
 
     def is_fair(self, info: MotInfo) -> bool:
         same_need = len({player.profile.role for player in info.players}) == 1
-        return same_need and info.settings.bot_pace == 1 and not info.settings.lesson
+        return (
+            same_need
+            and info.settings.bot_pace == 1
+            and not (info.settings.lesson or info.settings.week)
+        )
 
     def lead(self, state: State, seat: int, rival: int) -> float:
         return (state.scores[seat] - state.scores[rival]) / (_USUAL_LEAD * state.options.target)

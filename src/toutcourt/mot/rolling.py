@@ -5,7 +5,7 @@ from random import Random
 
 from toutcourt.director import Actor, Step, TableInfo
 from toutcourt.errors import Refused
-from toutcourt.mot import actions, bots, disputes, lesson, rules
+from toutcourt.mot import actions, bots, disputes, lesson, rules, week
 from toutcourt.mot.events import Joined, Rolled
 from toutcourt.mot.letters import FACES, VOWEL_FACES
 from toutcourt.mot.play import MotPlay, Planned
@@ -40,6 +40,8 @@ def with_latecomers(state: State, info: TableInfo[Settings]) -> tuple[State, lis
 
 
 def draw(settings: Settings, earlier: Sequence[Rolled], with_vowel: bool, rng: Random) -> Rolled:
+    if for_the_list := week.draw(settings, earlier, with_vowel, rng):
+        return for_the_list
     consonants = "".join(rng.choices(FACES[settings.dice], k=3))
     return Rolled(consonants, rng.choice(VOWEL_FACES) if with_vowel else None)
 

@@ -7,6 +7,7 @@ from random import SystemRandom
 from msgspec import Struct
 
 from toutcourt.errors import Refused
+from toutcourt.mot import handouts
 from toutcourt.mot.checking import Check, check, one_of, read_need
 from toutcourt.mot.daily import daily_rolls
 from toutcourt.mot.letters import FACES, LONGEST, SHORTEST, Need
@@ -103,4 +104,5 @@ ROUTES = (
     Route("api/daily", rolls_of_the_day),
     Route("api/attempt", grade_attempt),
     Route("api/word-list", read_house_words, MAX_LIST_BYTES),
+    *handouts.ROUTES,
 )

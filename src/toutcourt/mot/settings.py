@@ -3,17 +3,28 @@
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from toutcourt.mot import lexicon
 from toutcourt.mot.events import USUAL_ROLLS, Language, Rolls, Target
 from toutcourt.mot.letters import Doubles, Role
 
 MAX_TYPED = 64
+MAX_WEEK_WORDS = 200
 
 Typed = Annotated[str, Meta(max_length=MAX_TYPED)]
 HouseWords = Annotated[tuple[Typed, ...], Meta(max_length=lexicon.MAX_LIST_WORDS)]
+WeekWords = Annotated[tuple[Typed, ...], Meta(max_length=MAX_WEEK_WORDS)]
 Wait = Annotated[float, Meta(ge=0.01, le=600)]
 Extra = Annotated[float, Meta(ge=0, le=120)]
+
+
+class Week(Struct, frozen=True, forbid_unknown_fields=True):
+    """This week's words: a list that the rolls are drawn for."""
+
+    words: WeekWords = ()
+    keep_long: bool = False  # also use the words that a much shorter one always beats
+    size: int = 0  # a view has this in place of the words
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):
@@ -41,6 +52,11 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     answer_seconds: Wait = 45
     hide_ranking: bool = False
     auto_roll: bool = False  # go on by the clock, although the table has a leader
+    week: Week | None = None  # for either variant
+
+    def without_the_week(self) -> "Settings":
+        week = self.week
+        return replace(self, week=week and Week((), week.keep_long, len(week.words)))
 
     def dictionary(self) -> lexicon.Lexicon:
         return lexicon.load(self.language).with_house_rules(

@@ -6,7 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from toutcourt.director import TableInfo
-from toutcourt.mot import buzzers, disputes, lesson, rolling, rules, timing
+from toutcourt.mot import buzzers, disputes, lesson, rolling, rules, timing, week
+from toutcourt.mot.events import Rolled
 from toutcourt.mot.lesson import Progress
 from toutcourt.mot.letters import Choice, Need, Role, fold
 from toutcourt.mot.lexicon import Lexicon, Verdict
@@ -31,6 +32,7 @@ class Result(Struct):
     can_appeal: bool
     conceder: int | None
     choice: Choice | None = None  # when some of `missing` would do
+    listed: Verdict | None = None  # the word of this week's list that the dice were thrown for
 
 
 class Ballot(Struct):
@@ -106,6 +108,7 @@ def _result(play: MotPlay, info: TableInfo[Settings]) -> Result:
         can_appeal=disputes.can_appeal(play),
         conceder=disputes.conceder(play, info),
         choice=need.choice(letters) if need else None,
+        listed=week.word_for(info.settings, [e for e in play.events if isinstance(e, Rolled)]),
     )
 
 

@@ -42,7 +42,7 @@ class Booklet:
     ) -> None:
         self.theme = theme.saving_ink() if ink_saving else theme
         self.ink_saving = ink_saving
-        self._language = language
+        self.language = language
         self._paper = paper
         self._pages = 0
         self._file = io.BytesIO()
@@ -62,7 +62,7 @@ class Booklet:
     def say(self, key: str, /, **values: object) -> str:
         """The printed pages' own message if there is one, or else the browser's."""
         own = f"print.{key}"
-        return translate(self._language, own if own in catalogue("en") else key, **values)
+        return translate(self.language, own if own in catalogue("en") else key, **values)
 
     def page(self, name: str, landscape: bool = False) -> Box:
         """Start a page, and give the area above its footer."""
@@ -125,12 +125,11 @@ class Booklet:
 
         `turned` text is upside down.
         """
-        if missing := set(map(ord, text)) - {ord("\n"), *font(style.font).face.charToGlyph}:
+        if missing := set(map(ord, text)).difference(font(style.font).face.charToGlyph, b"\n"):
             raise ValueError(f"{style.font} lacks {''.join(map(chr, missing))!r}")
-        lines = style.lines(text, box.width)
-        too_tall = len(lines) * style.line_height > box.height + 1e-6
-        if too_tall or max(map(style.width, lines)) > box.width:
+        if not style.fits(text, box):
             raise ValueError(f"{text!r} does not fit in {box}")
+        lines = style.lines(text, box.width)
         canvas = self._canvas
         canvas.saveState()
         canvas.translate(box.centre.real, box.centre.imag)
@@ -143,6 +142,10 @@ class Booklet:
             middle = ((len(lines) - 1) / 2 - index) * style.line_height
             canvas.drawString(-width / 2 * mm, middle * mm - style.size * _CAP_HEIGHT / 2, line)
         canvas.restoreState()
+
+    def any_text(self, box: Box, text: str, style: Type) -> None:
+        """Text that we did not write, such as a name or a definition. It is made to fit."""
+        self.text(box, *style.fitted(text, box))
 
     def picture(self, box: Box, name: str, colour: str = "#000000") -> None:
         """As large as fits, centred. `colour` is for icons."""

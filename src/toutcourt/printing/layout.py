@@ -1,7 +1,10 @@
 """Boxes, type styles and line breaking. Lengths are in millimetres, and type sizes in points."""
 
+import re
+import unicodedata
+from bisect import bisect_left
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -11,6 +14,9 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
 LEADING = 1.24
+# Of its size, for type that shrinks to fit. A word is better small than cut.
+_SHARES = (1, 0.9, 0.8)
+_SHARES_FOR_A_WORD = (*_SHARES, 0.7, 0.6, 0.5)
 
 
 class Box(NamedTuple):
@@ -83,6 +89,34 @@ class Type:
     def lines(self, text: str, width: float) -> list[str]:
         """Broken at plain spaces only, so that French punctuation stays with its word."""
         return [line for paragraph in text.split("\n") for line in self._fill(paragraph, width)]
+
+    def spells(self, text: str) -> bool:
+        """Whether the font has all its letters and digits."""
+        return all(map(self._has, filter(str.isalnum, unicodedata.normalize("NFC", text))))
+
+    def fitted(self, text: str, box: Box) -> tuple[str, "Type"]:
+        """Any text, made to fit: in smaller type, and then cut short.
+
+        A letter that the font lacks becomes "?", and a symbol that it lacks is left out.
+        """
+        whole = unicodedata.normalize("NFC", " ".join(filter(None, re.split("[ \t\r\n]", text))))
+        text = "".join(c if self._has(c) else "?" * c.isalnum() for c in whole).strip()
+        for share in _SHARES if " " in text else _SHARES_FOR_A_WORD:
+            style = replace(self, size=self.size * share)
+            if style.fits(text, box):
+                return text, style
+        too_long = bisect_left(
+            range(len(text)), True, key=lambda kept: not style.fits(f"{text[:kept]}…", box)
+        )
+        return f"{text[: max(0, too_long - 1)].rstrip()}…", style
+
+    def fits(self, text: str, box: Box) -> bool:
+        lines = self.lines(text, box.width)
+        too_tall = len(lines) * self.line_height > box.height + 1e-6
+        return not too_tall and max(map(self.width, lines)) <= box.width
+
+    def _has(self, character: str) -> bool:
+        return bool(font(self.font).face.charToGlyph.get(ord(character)))
 
     def _fill(self, paragraph: str, width: float) -> Iterator[str]:
         line, *words = paragraph.split(" ")

@@ -15,6 +15,7 @@ from toutcourt.table.identity import clean_code, reading_key
 from toutcourt.table.table import Table
 
 T = TypeVar("T")
+_MEDIA_TYPES = {"pdf": "application/pdf", "csv": "text/csv; charset=utf-8"}
 
 
 class Service:
@@ -87,11 +88,15 @@ def check_key(table: Table, key: str) -> None:
 
 
 class File(NamedTuple):
-    """An answer that is already JSON."""
+    """An answer that is already written: JSON, unless its name says otherwise."""
 
     body: bytes
     name: str | None = None  # to save it under
     gzipped: bool = False
+
+    @property
+    def media_type(self) -> str:
+        return _MEDIA_TYPES.get((self.name or "").rpartition(".")[2], "application/json")
 
 
 class Route:

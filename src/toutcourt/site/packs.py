@@ -12,21 +12,19 @@ from toutcourt.site.sources import Files
 _PACKAGE = Path(__file__).parents[1]
 # In the package and in each game's folder: what no page runs.
 _NOT_FOR_PAGES = {
-    *("adapters", "arena.py", "art", "browser", "cli", "client", "commands", "jit.py", "native"),
-    *(
-        "printing",
-        "printing.py",
-        "simulate",
-        "site",
-        "terminal",
-        "web",
-        "__main__.py",
-    ),
+    *("adapters", "arena.py", "browser", "cli", "client", "commands", "jit.py", "native"),
+    *("simulate", "site", "terminal", "web", "__main__.py"),
 }
+# Likewise, what only draws PDFs. It is a pack of its own, with the library that it draws with.
+_FOR_PRINTING = {"art", "printing"}
+_PDF_LIBRARY = "reportlab"
+# That library imports Pillow as it loads, but uses it only for bitmaps, and our art has none.
+_NO_PILLOW = {"PIL/__init__.py": b"Image = None\n"}
 _NOT_IN_LIBRARIES = (
     *("/tests/", "/include/", "/lib/pkgconfig/", "/_examples/", "/_pyinstaller/", ".dist-info/"),
     *("numpy/f2py/", "numpy/testing/", "numpy/polynomial/", "numpy/fft/", "numpy/conftest"),
     *("_tests.", "numpy/core/", "numpy/ctypeslib/", "numpy/_configtool", "/testutils."),
+    *("reportlab/graphics/", "reportlab/platypus/", "reportlab/pdfbase/_glyphlist"),
 )
 # Packs of one library: for reading a file's text, and for rating a game that has ended.
 _WHEN_WANTED = {"text": "chardet", "rating": "openskill"}
@@ -64,15 +62,26 @@ def make(runtime: Files, step: Callable[[], None]) -> tuple[Files, dict[str, Pac
     """The standard library, and the packs by name. `step` is called after each compilation."""
     libraries = {}
     for name in sources.WHEELS:
-        libraries[name] = compiled(name, _needed(sources.wheel(name)), runtime, optimize=2)
+        files = _needed(sources.wheel(name)) | (_NO_PILLOW if name == _PDF_LIBRARY else {})
+        libraries[name] = compiled(name, files, runtime, optimize=2)
         step()
     own = _run_by_pages(compiled("package", _package(), runtime, optimize=0))
     step()
     whole = compiled("stdlib", sources.unzip(runtime["python_stdlib.zip"]), runtime, optimize=2)
     step()
+    own, drawing = _apart(own, _is_for_printing)
+    wanted = [name for found in drawing.imports.values() for name in found]
+    pdf_library = _imported(libraries.pop(_PDF_LIBRARY), [*wanted, "reportlab.rl_settings"])
     stdlib = _reached(whole, [own, *libraries.values()])
+    # A package cannot be in two places, so only whole ones may wait for the pack.
+    further = _reached(whole, [drawing, pdf_library])
+    begun = {_top(path) for path in stdlib}
+    stdlib |= {path: data for path, data in further.items() if _top(path) in begun}
+    further = {path: data for path, data in further.items() if path not in stdlib}
 
     packs = {name: Pack(libraries[only].files, [only]) for name, only in _WHEN_WANTED.items()}
+    provides = [_module(path) for path in drawing.imports]
+    packs["printing"] = Pack(drawing.files | pdf_library.files | further, provides)
     core = dict(own.files)
     for game in catalog.GAMES:
         for name, pack in catalog.descriptor(game).packs.items():
@@ -115,7 +124,7 @@ def _for_pages(folder: Path) -> Iterable[Path]:
     for file in filter(Path.is_file, folder.rglob("*")):
         parts = file.relative_to(folder).parts
         hidden = any(part.startswith((".", "__pycache__")) for part in parts)
-        if parts[0] not in _NOT_FOR_PAGES and not hidden:
+        if parts[0] not in _NOT_FOR_PAGES and not hidden and file.suffix != ".png":
             yield file
 
 
@@ -126,7 +135,12 @@ def _run_by_pages(package: Compiled) -> Compiled:
         described = catalog.descriptor(game)
         places = filter(None, (described.rules, described.director, described.routes))
         waiting += [f"{home}.{place.partition(':')[0]}" for place in places]
-    unreached = {_module(path): path for path in package.imports}
+    return _imported(package, waiting)
+
+
+def _imported(package: Compiled, first: list[str]) -> Compiled:
+    """Without the modules that these cannot come to import."""
+    waiting, unreached = [*first], {_module(path): path for path in package.imports}
     imports = {}
     while waiting:
         if path := unreached.pop(name := waiting.pop(), None):
@@ -134,6 +148,26 @@ def _run_by_pages(package: Compiled) -> Compiled:
             waiting += [name.rpartition(".")[0], *imports[path]]
     dropped = {f"{path}c" for path in unreached.values()}
     return Compiled({p: data for p, data in package.files.items() if p not in dropped}, imports)
+
+
+def _apart(package: Compiled, is_taken: Callable[[str], bool]) -> tuple[Compiled, Compiled]:
+    """The files that are left, and those that are taken."""
+    left, taken = (
+        Compiled(
+            {path: data for path, data in package.files.items() if is_taken(path) == side},
+            {path: found for path, found in package.imports.items() if is_taken(path) == side},
+        )
+        for side in (False, True)
+    )
+    return left, taken
+
+
+def _is_for_printing(path: str) -> bool:
+    return not _FOR_PRINTING.isdisjoint(part.partition(".")[0] for part in path.split("/"))
+
+
+def _top(path: str) -> str:
+    return _module(path).partition(".")[0]
 
 
 def _needed(wheel: Files) -> Files:

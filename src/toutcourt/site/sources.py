@@ -51,6 +51,9 @@ WHEELS = {
     "openskill": Pin(
         "openskill", "6.2.0", "7c9cf8447181a5402793afe9230058ae1091ceb7fc0364b9ab3eb51e9eac1ac9"
     ),
+    "reportlab": Pin(
+        "reportlab", "5.2.0", "f4a845887546f3df3fe67b5efc48742daa3bf5540a756921e1e3253f0cd70629"
+    ),
 }
 # These two go with the version of Pyodide.
 _WHEEL_KIND = ("--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32")

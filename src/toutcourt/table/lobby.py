@@ -60,7 +60,7 @@ def configure(table: Table, caller: Caller, request: messages.Configure, rng: Ra
     change = log.Adjusted(game, _differences(current, settings), _differences(table.house, house))
     # Somebody who only had the code may not replace a list that the owner typed.
     replaced = [getattr(current, key) for key in change.settings]
-    if change.house or any(isinstance(old, tuple) and old for old in replaced):
+    if change.house or any(isinstance(old, tuple | Struct) and old for old in replaced):
         checks.trusted_host(table, caller.device)
     if "led" in change.house and caller.device != table.owner:
         raise Refused("owner_only")

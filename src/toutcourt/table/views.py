@@ -128,7 +128,7 @@ def room(table: Table) -> RoomView:
         owner=table.owner and handle(table.owner),
         host_is_trusted=table.is_trusted(table.host),
         house=table.house,
-        settings=table.info.settings,
+        settings=table.director.shown(table.info.settings),
         seats=_seats(table),
         pause=_pause(table),
         undo=_undo(table),

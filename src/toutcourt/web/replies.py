@@ -34,16 +34,16 @@ def handler_for(route: Route) -> Handler:
     async def handle(request: web.Request) -> web.Response:
         sent = await read_body(request, route.max_body) if route.max_body else b""
         parameters = {name: request.query[name] for name in request.query} | request.match_info
-        body, name, gzipped = await route.answer(call_for(request), parameters, sent)
-        headers = {"Content-Disposition": f'attachment; filename="{name}"'} if name else {}
+        file = await route.answer(call_for(request), parameters, sent)
+        body, name, gzipped = file
+        headers = {"Content-Type": file.media_type}
+        if name:
+            headers["Content-Disposition"] = f'attachment; filename="{name}"'
         if gzipped and takes_gzip(request):
             headers["Content-Encoding"] = "gzip"
         elif gzipped:
             body = await asyncio.to_thread(gzip.decompress, body)
-        status = 201 if route.creates else 200
-        return web.Response(
-            body=body, status=status, content_type="application/json", headers=headers
-        )
+        return web.Response(body=body, status=201 if route.creates else 200, headers=headers)
 
     return handle
 

@@ -62,6 +62,15 @@ export function picture(path) {
   return { src: path };
 }
 
+/** An answer that is a file to save: a GET, or with a body a POST. @param {string} path @param {unknown} [body] */
+export async function askForFile(path, body) {
+  if (site) return site.askForFile(path, body);
+  const response = await fetch(path, body ? { method: "POST", body: JSON.stringify(body) } : {}).catch(() => null);
+  const blob = response?.ok && await response.blob().catch(() => null);
+  if (!blob) throw (await response?.json().catch(() => null))?.error ?? { code: "unreachable" };
+  return new File([blob], response.headers.get("Content-Disposition")?.split("\"")[1] ?? "", blob);
+}
+
 /** @typedef {Pick<WebSocket, "send" | "close" | "onopen" | "onmessage" | "onclose">} Socket */
 
 /** @param {string} path @returns {Socket} */

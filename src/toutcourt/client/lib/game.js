@@ -30,7 +30,7 @@
  * What <game>/browser/index.js exports. It may leave out all but `createScreen`.
  * @typedef {object} Game
  * @property {(context: Context) => Screen} createScreen
- * @property {(room: Room) => Field[]} settingsFields
+ * @property {(room: Room, key?: string) => Field[]} settingsFields  `key` is the host's, for a field that reads the table.
  * @property {(room: Room) => Field[]} profileFields
  * @property {(room: Room) => string[]} lobbyAdvice
  * @property {(room: Room) => boolean} [hasPresets]  False for a variant to which its presets do not apply.

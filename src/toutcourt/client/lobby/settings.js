@@ -41,7 +41,7 @@ export function settingControls(session, fields, { readOnly = false } = {}) {
 export function rulesCard(session, game) {
   const { room, isHost } = session;
   const { presets, settings: defaults } = info.games[room.game];
-  const fields = game.settingsFields(room);
+  const fields = game.settingsFields(room, session.key);
   const folded = fields.filter((field) => !field.prominent);
   const offered = game.hasPresets?.(room) === false ? [] : Object.keys(presets);
   const preset = offered.length ? presetOf(room) : undefined;

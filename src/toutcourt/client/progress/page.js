@@ -7,6 +7,7 @@ import { h } from "../lib/dom.js";
 import { explain, list, t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
 import { redraw } from "../lib/redraw.js";
+import { saveFile } from "../lib/saving.js";
 import { confirmSheet } from "../lib/sheet.js";
 import { calendar } from "./calendar.js";
 import { figures, ratingCard, recordsCard, rivalsCard } from "./cards.js";
@@ -20,12 +21,8 @@ import { createOutcome, shownName } from "./words.js";
 
 /** @import {Entry} from "./journal.js" */
 
-const KEEP_FILE_MS = 60_000;
-
 async function save() {
-  const href = URL.createObjectURL(written(await everybodysProgress()));
-  Object.assign(document.createElement("a"), { href, download: `tout-court-progress-${today()}.json` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), KEEP_FILE_MS);
+  saveFile(written(await everybodysProgress()), `tout-court-progress-${today()}.json`);
 }
 
 /** @param {File} file */

@@ -1,5 +1,6 @@
 // What lib/api.js does on the site: some addresses are plain files, and the engine answers the rest.
 
+import { saveFile } from "../lib/saving.js";
 import { call, connect, listeners, TOKEN } from "./link.js";
 
 export { listeners } from "./link.js";
@@ -8,6 +9,8 @@ export { recoverPreferences } from "./preferences.js";
 // As a server closes a socket that it is no use to open again.
 const REFUSED = 1008;
 const PASSING = ["table_reloading", "storage_failed", "other_tab"];
+/** @type {Record<string, string>} */
+const TYPES = { json: "application/json", pdf: "application/pdf", csv: "text/csv" };
 
 let askedToPersist = false;
 
@@ -34,17 +37,16 @@ function readAnswer({ text }) {
   return value;
 }
 
+/** An answer that has a name to be saved under. @param {string} path @param {unknown} [body] */
+export async function askForFile(path, body) {
+  const answer = await call("ask", path, body && await new Blob([JSON.stringify(body)]).arrayBuffer());
+  if (!answer.name) readAnswer(answer);
+  return new File([answer.bytes], answer.name, { type: TYPES[answer.name.split(".").pop()] });
+}
+
 /** Save an answer as a file. @param {string} path */
-export async function save(path) {
-  try {
-    const answer = await call("ask", path);
-    readAnswer(answer);
-    const href = URL.createObjectURL(new Blob([answer.text], { type: "application/json" }));
-    Object.assign(document.createElement("a"), { href, download: answer.name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  } catch (refusal) {
-    listeners.trouble(refusal);
-  }
+export function save(path) {
+  return askForFile(path).then(saveFile, listeners.trouble);
 }
 
 /** @param {string} path @returns {import("../lib/api.js").Socket} */

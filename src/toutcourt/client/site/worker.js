@@ -78,7 +78,7 @@ async function fileOf(answering) {
   const file = await answering;
   const [bytes, name] = file.toJs();
   file.destroy();
-  return { text: new TextDecoder().decode(bytes), name };
+  return { text: new TextDecoder().decode(bytes), name, ...(name && { bytes }) };
 }
 
 /** @param {Awaited<ReturnType<typeof start>>} started @param {string} method @param {any[]} values */

@@ -5,6 +5,7 @@ import { h } from "../../client/lib/dom.js";
 import { t } from "../../client/lib/i18n.js";
 import { artIcon } from "../../client/lib/icons.js";
 import { seatBadge, seatClass, seatToken } from "../../client/lib/seats.js";
+import { afterwards } from "./afterwards.js";
 import { disputeButtons } from "./disputes.js";
 import { offerFocus } from "./field.js";
 import { tiles, verbatim, writtenRoll } from "./pieces.js";
@@ -21,6 +22,7 @@ export function ending(scene) {
     ? t("mot.status.won_mine")
     : t("mot.status.won", { name: scene.name(winner) });
   const ranked = [...state.scores.keys()].sort((a, b) => state.scores[b] - state.scores[a]);
+  const isClass = context.room.house.led || context.room.settings.week;
   const ref = (/** @type {HTMLElement} */ heading) => mine.length && offerFocus(heading);
   return h(
     "div",
@@ -42,7 +44,7 @@ export function ending(scene) {
       ),
       ranking(scene, ranked),
     ),
-    h("div", { class: "mot-after" }, context.endActions()),
+    h("div", { class: "mot-after" }, isClass && afterwards(context), context.endActions()),
   );
 }
 

@@ -163,7 +163,8 @@ function solutions({ state, onPhones, typist }, result) {
   return roles.map((role) => {
     const answers = result.solutions[role];
     const heading = roles.length > 1 ? t(`mot.role.${role}`) : "";
-    return answers && bestWords(answers, state.options.language, { heading, defined: result.verdict?.word });
+    return answers
+      && bestWords(answers, state.options.language, { heading, defined: result.verdict?.word, listed: result.listed });
   });
 }
 

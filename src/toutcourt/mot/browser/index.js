@@ -10,4 +10,5 @@ export const pages = {
   practice: async () => (await later("mot", import("./pages/practice.js"))).practicePage,
   daily: async () => (await later("mot", import("./pages/daily.js"))).dailyPage,
   solver: async () => (await later("mot", import("./pages/solver.js"))).solverPage,
+  worksheets: async () => (await later("mot", import("./pages/worksheets.js"))).worksheetsPage,
 };

@@ -5,6 +5,7 @@
 import { t } from "../../client/lib/i18n.js";
 import { dictionaryOptions, ownDictionary } from "./dictionaries.js";
 import { variantOf } from "./variant.js";
+import { weekField } from "./week-field.js";
 import { WORD_LIST } from "./word-list.js";
 
 // As in mot/lexicon/word_list.py.
@@ -27,9 +28,10 @@ function pace(key, min, max, step = 1) {
 }
 
 /** @param {Room} room @returns {Field[]} */
-export function settingsFields(room) {
+export function settingsFields(room, key = "") {
   const race = raceFields(room);
-  return variantOf(room)?.settingsFields(room, race) ?? race;
+  const fields = variantOf(room)?.settingsFields(room, race) ?? race;
+  return room.house.mode === "referee" ? fields : [...fields, weekField(room, key)];
 }
 
 /** @param {Room} room @returns {Field[]} */

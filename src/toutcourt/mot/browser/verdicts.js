@@ -86,9 +86,10 @@ export function definition(verdict, language) {
  * The shortest well-known word and the shortest of all, once if they are the same.
  * With a heading it is one row of several, and keeps both columns.
  * @param {Answers} answers @param {string} language
- * @param {{heading?: string, defined?: string}} [how]  `defined` is a word whose sense is on screen already.
+ * @param {{heading?: string, defined?: string, listed?: Verdict | null}} [how]
+ *   `defined` is a word whose sense is on screen already. The week's word, `listed`, takes the place of the rarer one.
  */
-export function bestWords(answers, language, { heading = "", defined = "" } = {}) {
+export function bestWords(answers, language, { heading = "", defined = "", listed = null } = {}) {
   const { length, known_length: knownLength, best, best_known: bestKnown } = answers;
   const entry = (/** @type {string} */ label, /** @type {Verdict | null} */ word, /** @type {number | null} */ count) =>
     h(
@@ -103,7 +104,12 @@ export function bestWords(answers, language, { heading = "", defined = "" } = {}
       ),
       word?.word !== defined && definition(word, language),
     );
-  const entries = length === null
+  const entries = listed
+    ? [
+      entry("mot.week.word", listed, fold(listed.word).length),
+      bestKnown && bestKnown.word !== listed.word && entry("mot.best.known", bestKnown, knownLength),
+    ]
+    : length === null
     ? h("p", { class: "mot-entry" }, t("mot.best.none"))
     : length === knownLength && !heading
     ? entry("mot.best.both", bestKnown, length)

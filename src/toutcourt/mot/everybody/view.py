@@ -92,7 +92,9 @@ def everybody_view(play: EverybodyPlay, info: Info) -> EverybodyView:
         next=_next(play, info),
         next_has_vowel=state.uses_vowel or any(each.profile.role != "normal" for each in late),
         showing=_showing(play, info) if state.phase == "reveal" else None,
-        met=[_met(state, each, info) for each in state.rounds] if state.phase == "over" else [],
+        met=[_met(state, n, info) for n in range(len(state.rounds))]
+        if state.phase == "over"
+        else [],
     )
 
 
@@ -119,7 +121,7 @@ def _showing(play: EverybodyPlay, info: Info) -> Showing:
         beat=min(timing.BEAT_SECONDS, info.settings.result_seconds),
         found=_found(latest, info.settings.dictionary()),
         points=latest.points,
-        taught=_taught(state, latest, info),
+        taught=words.taught_after(state, len(state.rounds) - 1, info.settings),
         asked=[word for word in play.asked if fold(word) not in state.allowed],
     )
 
@@ -132,15 +134,9 @@ def _found(roll: Round, dictionary: Lexicon) -> list[Found]:
     return sorted(found.values(), key=lambda each: (each.letters, -len(each.seats), not each.word))
 
 
-def _taught(state: EverybodyState, roll: Round, info: Info) -> Verdict | None:
-    """It answers the roll as most of the table had to."""
-    roles = state.roles[: len(roll.points)]
-    need = state.need(roles.index(Counter(roles).most_common(1)[0][0]), roll)
-    return words.taught(info.settings, need, [each.word for each in roll.answers if each.accepted])
-
-
-def _met(state: EverybodyState, roll: Round, info: Info) -> Met:
-    return Met(roll.consonants, roll.vowel, _taught(state, roll, info))
+def _met(state: EverybodyState, number: int, info: Info) -> Met:
+    roll = state.rounds[number]
+    return Met(roll.consonants, roll.vowel, words.taught_after(state, number, info.settings))
 
 
 def own_view(play: EverybodyPlay, seat: int, member: int | None) -> dict[str, Any]:

@@ -1,8 +1,10 @@
 """What the dictionary decides: whether a word counts, who may see it, and which one is taught."""
 
+from collections import Counter
 from collections.abc import Collection
 from functools import lru_cache
 
+from toutcourt.mot import week
 from toutcourt.mot.checking import check
 from toutcourt.mot.everybody import rules
 from toutcourt.mot.everybody.events import Answer
@@ -45,6 +47,16 @@ def allowable(state: EverybodyState, dictionary: Lexicon, answer: Answer) -> str
     if answer.accepted or not rules.fits(state, answer):
         return None
     return shown(dictionary, answer.word)
+
+
+def taught_after(state: EverybodyState, number: int, settings: Settings) -> Verdict | None:
+    """The week's word for that roll, or else one that answers it as most of the table had to."""
+    roll = state.rounds[number]
+    if listed := week.word_for(settings, state.rounds[: number + 1]):
+        return listed
+    roles = state.roles[: len(roll.points)]
+    need = state.need(roles.index(Counter(roles).most_common(1)[0][0]), roll)
+    return taught(settings, need, [each.word for each in roll.answers if each.accepted])
 
 
 def taught(settings: Settings, need: Need, given: Collection[str]) -> Verdict | None:

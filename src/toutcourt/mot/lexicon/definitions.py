@@ -32,6 +32,11 @@ def define(language: str, spelling: str, lemma: str | None, form: str | None) ->
     return tuple(dict.fromkeys(senses[:2] + filed_under(language, spelling)))[:_MOST_SENSES]
 
 
+def require_definitions(language: str) -> None:
+    """For a printed page, which cannot have them filled in once they have been downloaded."""
+    _glossary(language)
+
+
 def is_conjugated(form: str | None) -> bool:
     return form is not None and form not in _NOT_CONJUGATED
 

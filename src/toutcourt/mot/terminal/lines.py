@@ -63,6 +63,8 @@ class MotLines(Lines):
             )
             yield printable(explain(verdict, self.scene.language)) + "."
         yield from self._gains(ended.points)
+        if result.listed:
+            yield self.say("week", word=printable(result.listed.word))
         for role, solution in result.solutions.items():
             words = solution.known_words or ((solution.best.word,) if solution.best else ())
             key = "shortest" if solution.known_words else "shortest_rare"

@@ -5,6 +5,7 @@ import { button, card, fileButton, iconButton, menuItem, note } from "../../lib/
 import { h } from "../../lib/dom.js";
 import { explain, t } from "../../lib/i18n.js";
 import { redraw } from "../../lib/redraw.js";
+import { saveFile } from "../../lib/saving.js";
 import { openSheet } from "../../lib/sheet.js";
 import { awaited } from "../../lib/taps.js";
 import { engine, restoreEverything, saveEverything } from "../engine.js";
@@ -13,7 +14,6 @@ import { megabytes, percent, progressBar } from "./amounts.js";
 import { serverItem } from "./server.js";
 
 const INSTALLED = matchMedia("(display-mode: standalone)");
-const KEEP_FILE_MS = 60_000;
 
 const keepsNothing = () => engine.state === "ready" && !engine.durable;
 
@@ -35,11 +35,7 @@ function offlinePart() {
 }
 
 async function save() {
-  const file = await saveEverything();
-  const href = URL.createObjectURL(file);
-  const name = `tout-court-${new Date().toISOString().slice(0, 10)}.json`;
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), KEEP_FILE_MS);
+  saveFile(await saveEverything(), `tout-court-${new Date().toISOString().slice(0, 10)}.json`);
 }
 
 /** @param {() => void} onRestored */

@@ -6,6 +6,7 @@ import { h } from "../../../client/lib/dom.js";
 import { list, t } from "../../../client/lib/i18n.js";
 import { artIcon, icon } from "../../../client/lib/icons.js";
 import { seatToken } from "../../../client/lib/seats.js";
+import { afterwards } from "../afterwards.js";
 import { marked, scrolling } from "./parts.js";
 import { ranking, rankOf } from "./ranking.js";
 
@@ -42,7 +43,7 @@ export function ending(scene) {
       { class: "all-main" },
       h("div", { class: "all-final", ...scrolling(t("mot.all.scores")) }, ranking(scene), hasRoom && wordsMet(scene)),
     ),
-    !context.replay && h("div", { class: "all-controls" }, context.endActions()),
+    !context.replay && h("div", { class: "all-controls" }, afterwards(context), context.endActions()),
   );
 }
 

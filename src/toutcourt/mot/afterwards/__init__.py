@@ -1,0 +1,1 @@
+"""What a game leaves for its leader: the words met, and each pupil's answers."""

@@ -1,0 +1,80 @@
+"""The teacher's routes: who may read them, and what they refuse."""
+
+import csv
+import io
+
+from tests.printing.reading import page_texts
+from tests.web.hosted import eventually
+from toutcourt.table.identity import digest, new_token, reading_key
+
+WEEK = {"words": ["jardin", "eau"], "keep_long": True}
+
+
+def key(device):
+    return reading_key(digest(device.token), device.code)
+
+
+async def test_only_the_leader_reads_the_list_and_a_team_s_answers(hosted):
+    token = new_token()
+    code = await hosted.open_table("mot", token)
+    teacher, *pupils = hosted.device(code, token), *(hosted.device(code) for _ in range(3))
+    await teacher.connect()
+    settings = {"variant": "everybody", "week": WEEK, "answer_seconds": 600}
+    await teacher.do("configure", settings=settings, house={"led": True})
+    for pupil, name in zip(pupils, ("Ana", "=Bo", "李雷"), strict=True):
+        await pupil.connect()
+        await pupil.do("sit", name=name)
+    await teacher.do("deal_teams", teams=2)
+    await teacher.do("start")
+    if teacher.play["view"]["stage"] == "ready":
+        await teacher.act(-1, "next")
+    for pupil, word in zip(pupils, ("jardin", "zzxqk", ""), strict=True):
+        await pupil.until(lambda p=pupil: p.play and p.play["view"]["stage"] == "answer")
+        seats = enumerate(pupil.room["seats"])
+        seat = next(n for n, s in seats if pupil.handle in (m["device"] for m in s["members"]))
+        await pupil.act(seat, "hand_in", word=word)
+    live = hosted.runner.live_tables[code]
+    await eventually(lambda: live.table.match.play.state.phase == "reveal")
+    assert pupils[0].room["settings"]["week"] == {"words": [], "keep_long": True, "size": 2}
+
+    async def read(what, device=teacher, query=""):
+        return await hosted.request(f"api/tables/{code}/{what}?key={key(device)}&{query}")
+
+    for what in ("week", "report.pdf", "report.csv"):
+        assert (await read(what, pupils[0])).error == "host_only"
+        assert (await hosted.request(f"api/tables/{code}/{what}")).error == "host_only"
+    listed = (await read("week")).json
+    assert (listed["words"], listed["fit"]["left_out"][0]["word"]) == (WEEK["words"], "eau")
+    sheet = await read("report.csv", query="lang=fr")
+    assert sheet.headers["Content-Type"] == "text/csv; charset=utf-8"
+    rows = csv.DictReader(io.StringIO(sheet.body.decode("utf-8-sig")), delimiter=";")
+    assert {row["Nom"]: (row["Réponse"], row["Mot à retenir"]) for row in rows} == {
+        "Ana": ("jardin", "jardin"),
+        "'=Bo": ("zzxqk", "jardin"),
+        "李雷": ("", "jardin"),
+    }
+    assert "zzxqk" in page_texts((await read("report.pdf")).body)[-1]
+    for what, query, error in (
+        ("report.csv", "separator=tab", "not_a_choice"),
+        ("report.csv", "lang=de", "not_a_choice"),
+        ("report.pdf", "paper=a3", "print_choice"),
+        ("report.pdf", "game=1", "no_such_game"),
+    ):
+        assert (await read(what, query=query)).error == error
+    await teacher.do("erase")
+    assert (await read("report.csv")).error == "no_such_game"
+
+
+async def test_worksheets_are_a_download_and_a_bad_order_is_refused(hosted):
+    reply = await hosted.request("api/worksheets?lang=fr", {"words": ["eau", "zzxqk"], "seed": 8})
+    assert reply.headers["Content-Disposition"] == 'attachment; filename="mot-list-8.pdf"'
+    assert reply.headers["Content-Type"] == "application/pdf"
+    assert "Corrigé" in page_texts(reply.body)[1]
+    for order, error in (
+        ({"words": ["zzxqk"]}, "no_usable_words"),
+        ({"words": ["chat"] * 201}, "bad_message"),
+        ({"sheets": 21}, "bad_message"),
+        ({"language": "de"}, "bad_message"),
+        (b"\xff", "bad_message"),
+    ):
+        assert (await hosted.request("api/worksheets", order)).error == error
