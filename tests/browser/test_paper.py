@@ -38,10 +38,16 @@ def test_the_week_s_word_is_taught_and_the_host_takes_the_answers_away(party):
     lines = "Semaine 3\r\n1. le jardin\r\n2. l'eau\r\n3. anticonstitutionnellement"
     file = {"name": "mots.txt", "mimeType": "text/plain", "buffer": lines.encode("cp1252")}
     page.locator("fieldset:has([name=week]) [type=file]").set_input_files(file)
-    expect(page.locator(".week-fit")).to_contain_text(text(page, "week.why.few_consonants") + " eau")
+    expect(page.locator(".week-fit")).to_contain_text(
+        text(page, "week.why.few_consonants") + " eau"
+    )
     check_screen(page)
     tap(page, "word_list.remove", word="anticonstitutionnellement")
-    host.until(lambda: host.room["settings"]["week"]["size"] == 2 if host.room["settings"]["week"] else False)
+    host.until(
+        lambda: (
+            host.room["settings"]["week"]["size"] == 2 if host.room["settings"]["week"] else False
+        )
+    )
     page.reload()
     control(page, "mot.week.show").wait_for()
     expect(page.locator("body")).not_to_contain_text("jardin")

@@ -104,5 +104,9 @@ def _worksheets_asked(game: str, language: str, options: dict[str, Any]) -> Work
         raise click.UsageError("This game has no worksheets.")
     if not options["level"] and not options["list_file"]:
         raise click.UsageError("Worksheets need --level or --list.")
-    usual: dict[str, Any] = {"dictionary": language, "sheets": 1, "seed": 1000 + secrets.randbelow(9000)}
+    usual: dict[str, Any] = {
+        "dictionary": language,
+        "sheets": 1,
+        "seed": 1000 + secrets.randbelow(9000),
+    }
     return Worksheets(**options | usual | given)
