@@ -103,11 +103,19 @@ export function gameMenuPage(game) {
     ),
   ];
 
+  /** @param {string} name */
+  function variant(name) {
+    const { icon, mode } = variants[name];
+    const hint = mode === "led" ? optional(`variant.${name}.hint`) : undefined;
+    return menuItem(icon, t(`variant.${name}`), { onclick: opener(() => openVariant(game, name)) }, hint);
+  }
+
   const together = () => [
     !isSite && way("phones", "phone", () => openLobby(game, "phones")),
     !isSite && way("tv", "tv", () => openOnTv(game)),
     way("shared", "people", () => openLobby(game, "shared")),
     modesOf(game).includes("referee") && way("referee", "dice", () => openLobby(game, "referee")),
+    Object.keys(variants).map((name) => variants[name].mode === "led" && variant(name)),
     site?.serverItem(`#/${game}`),
   ];
 
@@ -115,9 +123,7 @@ export function gameMenuPage(game) {
     ...Object.entries(pages).map(([page, icon]) =>
       page !== featured && menuItem(icon, t(`page.${page}`), { href: `#/${game}/${page}` })
     ),
-    ...Object.entries(variants).map(([name, { icon }]) =>
-      menuItem(icon, t(`variant.${name}`), { onclick: opener(() => openVariant(game, name)) })
-    ),
+    ...Object.keys(variants).map((name) => variants[name].mode !== "led" && variant(name)),
     printable && menuItem("print", t("page.print"), { onclick: () => openPrinting(game) }),
   ];
 

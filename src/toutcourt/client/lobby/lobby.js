@@ -14,7 +14,7 @@ import { isTrustedHost } from "../table/host.js";
 import { invitation } from "../table/invitation.js";
 import { claimable, openClaiming, sitForm, whyNoSeat } from "../table/joining.js";
 import { openRules } from "../table/menu.js";
-import { addBotButton, addHereButton, lockToggle, seatList } from "../table/people.js";
+import { addBotButton, addHereButton, lockToggle, seatList, teamsButton } from "../table/people.js";
 import { rulesCard } from "./settings.js";
 import { helpedPlayers } from "./variant.js";
 
@@ -26,7 +26,7 @@ function playersCard(session, game) {
   const { room, held } = session;
   const why = whyNoSeat(session);
   // Round one screen the field stays, to type one name after another.
-  const inline = !held.length || room.house.mode !== "phones";
+  const inline = !session.nameOf(session.device) || room.house.mode !== "phones";
   const lost = !held.length && claimable(session).length > 0;
   const form = inline && (why ? note("info", why) : sitForm(session));
   const players = card(
@@ -35,7 +35,14 @@ function playersCard(session, game) {
     form,
     seatList(session, game),
     helpedPlayers(session),
-    session.isMember && h("div", { class: "button-row" }, addBotButton(session), !inline && addHereButton(session)),
+    session.isMember
+      && h(
+        "div",
+        { class: "button-row" },
+        addBotButton(session),
+        teamsButton(session),
+        !inline && addHereButton(session),
+      ),
     lost && button(null, t("claim.title"), { class: "quiet", onclick: () => openClaiming(session) }),
   );
   // Whoever follows a link has not seen the home page, and should see what they were invited to.
@@ -74,15 +81,15 @@ function tableCard(session) {
 /** What the table is waiting for, and whether the host could start now.
  * @param {Session} session @param {number} [players]  Counting any who are about to sit down. */
 export function readiness(session, players = session.room.seats.length) {
-  const { game, host } = session.room;
-  const { fewest, most } = info.games[game];
+  const { game, host, most } = session.room;
+  const { fewest } = info.games[game];
   if (players < fewest) return { ready: false, text: t("lobby.too_few", { count: fewest - players }) };
   if (players > most) return { ready: false, text: t("lobby.too_many", { most }) };
   return { ready: true, text: t("lobby.host_starts", { name: session.nameOf(host) ?? t("seat.the_host") }) };
 }
 
 /** What was typed and not added is added first. If any of it is refused, the lobby stays. @param {Session} session */
-async function startGame(session) {
+export async function startGame(session) {
   const accepted = await Promise.all([sendTyped(document), session.allAccepted()]);
   if (accepted.every(Boolean) && (await session.allAccepted())) await session.attempt({ type: "start" });
 }

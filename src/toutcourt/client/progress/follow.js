@@ -15,7 +15,8 @@ export const gameId = ({ room }) => `${room.code}-${room.number}`;
  * @param {import("../lib/game.js").Game} game */
 export function follow(session, news, game) {
   const { room, play, held, mine } = session;
-  if (!play || !held.length || room.settings.lesson) return;
+  // A class's names must not outlive their table, which its leader can erase.
+  if (!play || !held.length || room.settings.lesson || room.house.led) return;
   const id = gameId(session);
   note(id, {
     ...(news.some((item) => item.what === "undone") && { undo: true }),

@@ -11,15 +11,16 @@ import { icon } from "../lib/icons.js";
 import { seatBadge } from "../lib/seats.js";
 import { awaited } from "../lib/taps.js";
 import { gameId, results } from "../progress/follow.js";
+import { group } from "./groups.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
 const TALLY_SHOWN = 3;
 
 /** After one game it would only repeat the result. @param {import("../lib/types.js").Room} room */
-function tally({ seats, number }) {
+function tally({ seats, number, first }) {
   const leaders = seats.filter((seat) => seat.wins && !seat.left).sort((a, b) => b.wins - a.wins);
-  if (!number || !leaders.length) return null;
+  if (number === first || !leaders.length) return null;
   return h(
     "p",
     { class: "tally" },
@@ -47,8 +48,8 @@ export function switchGame(session, game, { startsAtOnce = false } = {}) {
 /** With too many or too few seats for that game, it stops in the lobby to mend that.
  * @param {Session} session @param {string} game */
 async function playAgain(session, game) {
-  const { fewest, most } = info.games[game];
   const { seats, game: previous } = session.room;
+  const { fewest, most } = { ...info.games[game], ...(game === previous && { most: session.room.most }) };
   const staying = seats.filter((seat) => !seat.left).length;
   // Somebody whose rivals have all left did not ask to play alone.
   const fits = staying >= Math.max(fewest, Math.min(2, seats.length)) && staying <= most;
@@ -65,7 +66,7 @@ function rematch(session) {
   if (!session.isHost) {
     return h("p", { class: "soft" }, t("end.host_decides", { name: session.nameOf(host) ?? t("seat.the_host") }));
   }
-  const others = Object.keys(info.games).filter((other) => other !== game);
+  const others = Object.keys(info.games).filter((other) => other !== game && !session.leads);
   return h(
     "div",
     { class: "button-row" },
@@ -81,7 +82,7 @@ function rematch(session) {
 /** @param {Session} session @param {boolean} tv */
 export function endActions(session, tv) {
   const { code, game, number } = session.room;
-  if (tv) return h("div", { class: "end-actions" }, tally(session.room));
+  if (tv || !session.may()) return h("div", { class: "end-actions" }, tally(session.room));
   return h(
     "div",
     { class: "end-actions" },
@@ -101,6 +102,7 @@ export function endActions(session, tv) {
           class: "quiet",
           onclick: () => session.send({ type: "to_lobby" }),
         }),
+      session.leads && group?.eraseButton(session),
     ),
   );
 }

@@ -15,7 +15,7 @@ export function isTrustedHost({ isHost, room }) {
 
 /** @param {Session} session @param {import("../lib/types.js").Seat} seat @param {() => void} handOver */
 export function handOverButton({ room, device }, seat, handOver) {
-  if (room.owner !== device || !seat.device || seat.device === device) return null;
+  if (room.owner !== device || room.house.led || !seat.device || seat.device === device) return null;
   const label = t("host.hand_over");
   const question = { title: label, text: t("host.hand_over.text", { name: seat.name }), yes: label };
   return button("flag", label, { onclick: () => confirmSheet(question, handOver) });

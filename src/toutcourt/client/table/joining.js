@@ -11,21 +11,24 @@ import { seatBadge } from "../lib/seats.js";
 import { closeSheet, openSheet } from "../lib/sheet.js";
 import { fieldControl } from "../lobby/fields.js";
 import { claim, takeBackButtons } from "./claims.js";
+import { group, hasTeams } from "./groups.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
 /** The refusal that a new seat would meet, in words. @param {Session} session */
 export function whyNoSeat({ room, isHost }) {
-  const { most, joins_late } = info.games[room.game];
+  const { joins_late } = info.games[room.game];
   if (room.house.locked && !isHost) return t("error.table_locked");
+  // The table itself says when a crowd is too large.
+  if (hasTeams(room) || (room.house.led && room.phase === "lobby")) return null;
   if (room.phase === "playing" && !joins_late) return t("error.already_started");
-  return room.seats.length >= most ? t("error.table_full", { most }) : null;
+  return room.seats.length >= room.most ? t("error.table_full", { most: room.most }) : null;
 }
 
 /** With no name typed it still seats you, so that one tap is enough.
  * @param {Session} session @param {() => void} [onSeated] @param {object} [profile] */
 export function sitForm(session, onSeated, profile, typed = "") {
-  const first = session.held.length === 0;
+  const first = !session.nameOf(session.device);
   const unnamed = t("seat.numbered", { number: session.room.seats.length + 1 });
   /** @param {HTMLInputElement} field @returns {Promise<boolean>} Whether it seated somebody. */
   async function sit(field) {
@@ -57,13 +60,15 @@ export function sitForm(session, onSeated, profile, typed = "") {
 
 /** The seats that this device could ask for, those of absent players first. @param {Session} session */
 export function claimable({ room, device }) {
-  const others = room.seats.filter((seat) => seat.device !== device && (seat.device || room.phase !== "lobby"));
+  const others = room.seats.filter((seat) =>
+    !seat.team && seat.device !== device && (seat.device || room.phase !== "lobby")
+  );
   const lost = (/** @type {typeof others[0]} */ seat) => (seat.device ? Number(seat.present) : 2);
   return others.sort((a, b) => lost(a) - lost(b));
 }
 
 /** @param {Session} session */
-function claimList(session) {
+export function claimList(session) {
   const items = claimable(session).map((seat) =>
     h("button", { class: "button", key: seat.colour, onclick: () => claim(session, seat) }, seatBadge(seat))
   );
@@ -77,6 +82,7 @@ export function openClaiming(session) {
 
 /** For somebody who arrives during a game. @param {Session} session */
 export async function openJoining(session, typed = "") {
+  if (session.room.house.led) return group?.openJoining(session, typed);
   const { profileFields } = await loadGame(session.room.game);
   // Asked here, since it cannot change once the rules have seated the latecomer.
   const profile = { ...info.games[session.room.game].profile };
@@ -89,14 +95,13 @@ export async function openJoining(session, typed = "") {
     });
   const render = () => {
     const why = whyNoSeat(session);
-    const options = profileFields(session.room).map(ask);
+    const options = hasTeams(session.room) ? [] : profileFields(session.room).map(ask);
     return [
       takeBackButtons(session),
       why
         ? note("info", why)
         : [sitForm(session, closeSheet, profile, typed), options.some(Boolean) && fold(t("join.options"), options)],
-      h("h3", null, t("claim.title")),
-      claimList(session),
+      claimable(session).length > 0 && [h("h3", null, t("claim.title")), claimList(session)],
       button("eye", t("join.watch"), { onclick: closeSheet }),
     ];
   };

@@ -10,6 +10,7 @@ import { confirmSheet, openSheet } from "../lib/sheet.js";
 import { toastRefusal } from "../lib/toast.js";
 import { settingControls } from "../lobby/settings.js";
 import { earlierGamesItem } from "./earlier.js";
+import { group } from "./groups.js";
 import { openInvitation } from "./invitation.js";
 import { openPass, openPersonalLink } from "./passes.js";
 import { openPeople } from "./people.js";
@@ -55,7 +56,7 @@ function backToLobby(session) {
 /** @param {import("./session.js").Session} session */
 function otherDevices(session) {
   return [
-    menuItem("qr", t("invite.title"), { onclick: () => openInvitation(session) }),
+    session.may() && menuItem("qr", t("invite.title"), { onclick: () => openInvitation(session) }),
     session.isMember && menuItem("phone", t("pass.title"), { onclick: () => openPass(session) }),
     session.isMember && menuItem("person", t("personal.title"), { onclick: () => openPersonalLink(session) }),
   ];
@@ -75,14 +76,16 @@ function menu(table) {
       && menuItem("clock", t("menu.pace"), { onclick: () => openSettings(table) }),
     ],
     [
-      menuItem("people", t("people.title"), { onclick: () => openPeople(session) }),
+      session.may() && menuItem("people", t("people.title"), { onclick: () => openPeople(session) }),
       isSite ? site?.serverItem("#/") : otherDevices(session),
     ],
     [
       menuItem("settings", t("prefs.title"), { onclick: openPreferences }),
-      menuItem("download", t("end.download"), download(`api/tables/${code}/record?key=${session.key}`)),
+      session.may()
+      && menuItem("download", t("end.download"), download(`api/tables/${code}/record?key=${session.key}`)),
       session.isHost && !settings.lesson
       && menuItem("flag", t(phase === "over" ? "end.lobby" : "menu.abandon"), { onclick: () => backToLobby(session) }),
+      session.leads && group?.eraseItem(session),
     ],
   ];
   const top = h("div", { class: "menu-top" }, button("home", t("shell.home"), { href: "#/" }), soundToggle());

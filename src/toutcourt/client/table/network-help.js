@@ -17,7 +17,7 @@ const overdue = new WeakMap();
 /** Nothing, until the lobby has waited a while and no other player has come. @param {Session} session */
 export function networkHelp(session) {
   const { seats, phase, house } = session.room;
-  const alone = seats.every(({ device }) => !device || device === session.device);
+  const alone = seats.every(({ device, members }) => !members.length && (!device || device === session.device));
   if (!info.local || phase !== "lobby" || house.mode !== "phones" || !alone) return null;
   if (!overdue.has(session)) {
     overdue.set(session, false);

@@ -6,6 +6,7 @@ import { play } from "../lib/sound.js";
 import { toast } from "../lib/toast.js";
 import { undoneSteps } from "./log.js";
 import { showReaction } from "./reactions.js";
+import { holds } from "./session.js";
 
 /** @typedef {import("../lib/types.js").Seat} Seat */
 /** @typedef {import("../lib/types.js").Room} Room */
@@ -33,8 +34,8 @@ function comingsAndGoings(before, room) {
 
 /** What changed for this device, which deserves more than a line in the log.
  * @param {import("./session.js").Session} session @param {Room} before */
-function personalNews({ room, device, held }, before) {
-  const hadSeat = before.seats.some((seat) => seat.device === device);
+function personalNews({ room, device, held, leads }, before) {
+  const hadSeat = !leads && before.seats.some((seat) => holds(device, seat));
   const asked = (/** @type {Room} */ when) => when.claims.some((claim) => claim.device === device);
   if (hadSeat && !held.length) return t("notice.seat_gone");
   const gained = held.length > before.seats.filter((seat) => seat.device === device).length;
@@ -57,6 +58,7 @@ function hostNews(session, before, tv) {
 
 /** @param {import("./session.js").Session} session @param {Room} before */
 function paceNews({ room, isHost }, before) {
+  if (room.house.led) return false;
   const sameGame = before.phase === "playing" && room.phase === "playing" && before.number === room.number;
   const changed = () => JSON.stringify(before.settings) !== JSON.stringify(room.settings);
   return sameGame && !isHost && before.settings !== room.settings && changed() && t("notice.pace");
@@ -79,9 +81,10 @@ function noticeText({ what, seat, steps }, room, screen) {
  */
 export function tellTableNews(session, before, news, tv, screen) {
   const { room } = session;
-  const lines = comingsAndGoings(before, room);
+  // A class comes and goes too much to be told of.
+  const lines = room.house.led ? [] : comingsAndGoings(before, room);
   lines.forEach((line) => announce(line));
-  if (room.seats.length > before.seats.length) play("pop");
+  if (room.seats.length > before.seats.length && (tv || session.may())) play("pop");
   const notices = news.filter(({ type, what }) => type === "notice" && what !== "started");
   const told = [hostNews(session, before, tv) || [], paceNews(session, before) || []].flat();
   for (const notice of notices) {

@@ -60,7 +60,8 @@ function paused(session, { reason, by, awaited }, tv) {
     { name: "pause", picture: cover(game), title: t("pause.title"), text: why },
     awaited.length > 0
       && h("p", { class: "soft" }, t("table.waiting_for", { names: list(awaited.map((seat) => seats[seat].name)) })),
-    !tv && session.isMember && button("play", t("pause.resume"), resume),
+    !tv && session.isMember && session.may(by === null ? undefined : "pause")
+      && button("play", t("pause.resume"), resume),
   );
 }
 
@@ -70,14 +71,19 @@ function undoPoll(session, { asker, mover, awaited, deadline }, move, tv) {
   const { seats, house } = session.room;
   /** @param {boolean} yes */
   const answer = (yes) => () => session.send({ type: "answer_undo", yes });
-  const names = { asker: session.nameOf(asker) ?? t("seat.the_host"), mover: seats[mover].name };
+  const host = t("seat.the_host");
+  const names = { asker: session.nameOf(asker) ?? host, mover: seats[mover]?.name ?? host };
   const asked = !tv && awaited.includes(session.device);
   const drain = (/** @type {HTMLElement} */ bar) => {
     const left = Math.max(0, deadline - session.now());
     bar.animate({ scale: [`${left / house.undo_seconds} 1`, "0 1"] }, { duration: left * 1000, fill: "both" });
   };
   return panel(
-    { name: "undo", title: t("undo.title"), text: t(seats[mover].device === asker ? "undo.own" : "undo.other", names) },
+    {
+      name: "undo",
+      title: t("undo.title"),
+      text: t(seats[mover]?.device === asker ? "undo.own" : "undo.other", names),
+    },
     move && h("p", { class: "soft" }, move),
     h("div", { class: "time-left" }, h("i", { key: deadline, ref: drain })),
     asked
@@ -90,7 +96,7 @@ function undoPoll(session, { asker, mover, awaited, deadline }, move, tv) {
       : h(
         "p",
         { class: "soft" },
-        t("table.waiting_for", { names: list(awaited.flatMap((device) => session.nameOf(device) ?? [])) }),
+        t("table.waiting_for", { names: list(awaited.map((device) => session.nameOf(device) ?? host.toLowerCase())) }),
       ),
     !tv && asker === session.device && button(null, t("shell.cancel"), { onclick: answer(false) }),
   );

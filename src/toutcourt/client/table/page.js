@@ -6,6 +6,7 @@ import { info, loadGame } from "../app/games.js";
 import { takeSetup } from "../app/opening.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { later } from "../lib/later.js";
 import { redraw } from "../lib/redraw.js";
 import { closeSheet } from "../lib/sheet.js";
 import { play } from "../lib/sound.js";
@@ -15,6 +16,7 @@ import { tvLobby } from "../lobby/tv.js";
 import { follow } from "../progress/follow.js";
 import { stayAwake } from "./awake.js";
 import { claimsToAnswer, lostSeats } from "./claims.js";
+import { group, isGroup, useGroup } from "./groups.js";
 import { openJoining } from "./joining.js";
 import { Log } from "./log.js";
 import { tellTableNews } from "./notices.js";
@@ -26,6 +28,8 @@ import { topBar, tvBar } from "./top-bar.js";
 /** @typedef {import("../lib/game.js").Game} Game */
 /** @typedef {import("../lib/types.js").Screen} Screen */
 /** @typedef {{session: Session, game: Game, screen: Screen, log: Log}} Table  A game under way. */
+
+const loadGroup = () => later("", import("../group/index.js")).then(useGroup);
 
 /** From the lobby to a game, or back, or to the next game.
  * @param {Session["room"]} before @param {Session["room"]} room */
@@ -61,6 +65,7 @@ export function tablePage(code, tv, params) {
   async function arrive() {
     await Promise.all(setup.map((message) => session.attempt(message)));
     if (secret && (await session.attempt({ type: "use_pass", secret }))) keepPersonalPass(session.room.code, secret);
+    if (isGroup(session.room)) await loadGroup().catch(fail);
     settingUp = false;
     const stranger = !session.isMember && !claimsToAnswer(session, session.room).length;
     const asking = session.room.claims.some(({ device }) => device === session.device);
@@ -74,6 +79,7 @@ export function tablePage(code, tv, params) {
     const { room } = session;
     // The link went with the seats, and would not lead to one that this device takes later.
     if (!session.isMember && !lostSeats(session).length) forgetPersonalPass(room.code);
+    if (!group && isGroup(room)) loadGroup().then(redraw, fail);
     if (!before) arrive();
     else if (movedOn(before, room) || hasNewQuestion(session, before)) closeSheet();
     // The host has started while this guest was still typing a name.
@@ -139,9 +145,17 @@ export function tablePage(code, tv, params) {
 
   function render() {
     const game = session.ready ? games.get(session.room.game) : undefined;
-    if (!game || settingUp || session.refusal) return waitingFrame(refusal ?? session.refusal);
+    const isLoaded = game && (group || !session.room.house.led);
+    if (!isLoaded || settingUp || session.refusal) return waitingFrame(refusal ?? session.refusal);
     callPlayer();
-    return [table ? playing(table) : tv ? tvLobby(session) : lobby(session, game), banners(session, tv)];
+    return [table ? playing(table) : waitingRoom(game), banners(session, tv)];
+  }
+
+  /** @param {Game} game */
+  function waitingRoom(game) {
+    const { led } = session.room.house;
+    if (!group || !(tv ? isGroup(session.room) : led)) return tv ? tvLobby(session) : lobby(session, game);
+    return tv || session.leads ? group.classLobby(session, game, tv) : group.pupilLobby(session, game);
   }
 
   /** Round one screen, or while watching a race, a chime would tell nobody anything. */

@@ -6,14 +6,17 @@ import { isSite } from "../lib/api.js";
 import { button, iconButton, lineForm, toggle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { later } from "../lib/later.js";
 import { setPref } from "../lib/prefs.js";
 import { afterRedraw } from "../lib/redraw.js";
 import { seatBadge } from "../lib/seats.js";
 import { closeSheet, confirmSheet, openSheet } from "../lib/sheet.js";
+import { toastRefusal } from "../lib/toast.js";
 import { fieldControl, fieldValue } from "../lobby/fields.js";
 import { levelControls, levelName } from "../lobby/levels.js";
 import { claim, takeBackButtons } from "./claims.js";
 import { earlierGamesItem } from "./earlier.js";
+import { group, hasTeams } from "./groups.js";
 import { handOverButton, isTrustedHost, watchersItem } from "./host.js";
 import { sitForm, whyNoSeat } from "./joining.js";
 import { openPersonalLink } from "./passes.js";
@@ -64,19 +67,20 @@ export function seatList(session, game) {
   });
   return [
     takeBackButtons(session),
-    rows.length > 0 && h("ul", { class: "plain-list seat-list" }, rows),
+    hasTeams(room) ? group?.roster(session) : rows.length > 0 && h("ul", { class: "plain-list seat-list" }, rows),
     room.phase === "lobby" && earlierGamesItem(session),
   ];
 }
 
 /** @param {Session} session @param {Seat} seat */
 function mayEdit(session, seat) {
-  return seat.device === session.device || isTrustedHost(session) || (session.isHost && !seat.device);
+  return seat.device === session.device || isTrustedHost(session) || (session.isHost && !seat.device && !seat.team);
 }
 
 /** @param {Session} session @param {Seat} seat */
 function mayStandIn({ room, device, isHost }, seat) {
-  return room.phase === "playing" && !seat.bot && (seat.device === device || (isHost && !seat.present));
+  return room.phase === "playing" && !room.house.led && !seat.bot
+    && (seat.device === device || (isHost && !seat.present));
 }
 
 /** @param {Session} session */
@@ -85,6 +89,15 @@ export function addBotButton(session) {
   const onclick = () => session.send({ type: "add_bot", level: botLevel(game), name: botName(game, seats) });
   return session.isHost && info.games[game].levels.length > 0
     && button("bot", t("people.add_bot"), { onclick, disabled: Boolean(whyNoSeat(session)) });
+}
+
+/** Worth offering once there are enough people for two teams. @param {Session} session */
+export function teamsButton(session) {
+  const { seats } = session.room;
+  const onclick = () => later("", import("../group/teams.js")).then((it) => it.openTeams(session), toastRefusal);
+  const devices = new Set(seats.flatMap((seat) => seat.device ?? [])).size;
+  return isTrustedHost(session) && (devices > 2 || hasTeams(session.room))
+    && button("people", t("people.teams"), { onclick });
 }
 
 /** @param {Session} session */
@@ -114,6 +127,7 @@ export function lockToggle(session) {
 
 /** @param {Session} session */
 export async function openPeople(session) {
+  if (session.leads) return group?.openClass(session);
   const game = await loadGame(session.room.game);
   openSheet({
     title: t("people.title"),
@@ -128,7 +142,7 @@ export async function openPeople(session) {
 /** @param {Session} session @param {Seat} seat @param {() => number} index */
 function seatActions(session, seat, index) {
   const { room } = session;
-  const own = seat.device === session.device;
+  const own = seat.device === session.device && !session.leads;
   const inGame = room.phase !== "lobby" && !seat.waiting;
   /** @param {string} type @param {object} [rest] */
   const ask = (type, rest) => () => {
@@ -136,14 +150,18 @@ function seatActions(session, seat, index) {
     closeSheet();
   };
   const label = t(own ? "seat.leave" : "seat.remove");
-  const question = { title: label, text: t("seat.remove.text", { name: seat.name }), yes: label };
+  const question = {
+    title: label,
+    text: t(room.house.led ? "group.remove.text" : "seat.remove.text", seat),
+    yes: label,
+  };
   const remove = inGame ? () => confirmSheet(question, ask("remove")) : ask("remove");
   const standIn = { class: { primary: !own }, onclick: ask("stand_in", { level: botLevel(room.game) }) };
-  const removable = mayEdit(session, seat) && (seat.device || !inGame);
+  const removable = mayEdit(session, seat) && (seat.device || seat.team || !inGame);
   return [
     own && seat.bot && button("person", t("seat.take_back"), { class: "primary", onclick: ask("take_back") }),
     mayStandIn(session, seat) && button("bot", t("seat.stand_in"), standIn),
-    !own && inGame && (!seat.present || !seat.device)
+    !own && inGame && !seat.team && !room.house.led && (!seat.present || !seat.device)
     && button("phone", t("seat.play_here"), { onclick: () => claim(session, seat) }),
     own && !isSite && button("person", t("personal.title"), { onclick: () => openPersonalLink(session) }),
     handOverButton(session, seat, ask("hand_over")),
@@ -163,7 +181,7 @@ export async function openSeat(session, colour) {
     const seat = session.room.seats[index()];
     if (!seat || value === seat.name) return true;
     const renamed = await edit({ name: value });
-    if (renamed && session.held[0] === index()) setPref("name", value.trim());
+    if (renamed && !session.leads && !seat.team && session.held[0] === index()) setPref("name", value.trim());
     return renamed;
   }
 

@@ -35,7 +35,9 @@ export function reactionControls(session) {
   };
   const faces = Object.entries(FACES).map(([reaction, face]) => {
     const onclick = (/** @type {Event} */ event) => {
-      session.send({ type: "react", seat: session.held[0], reaction });
+      /** @param {number} seat */
+      const isOwn = (seat) => !session.room.seats[seat].team || session.room.seats[seat].members.length > 0;
+      session.send({ type: "react", seat: session.held.find(isOwn), reaction });
       close(event);
     };
     const label = t(`reaction.${reaction}`);

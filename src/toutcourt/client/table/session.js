@@ -17,7 +17,8 @@ const DRAFT_MS = 80;
 onTrouble(toastRefusal);
 
 /** @param {string} device @param {Room["seats"][0]} seat */
-const holds = (device, seat) => seat.device === device || seat.members.some((member) => member.device === device);
+export const holds = (device, seat) =>
+  seat.device === device || seat.members.some((member) => member.device === device);
 
 export class Session {
   /** @type {import("../lib/types.js").Play | null} */

@@ -22,7 +22,7 @@ function chip(session) {
   const call = (icon, label, onclick, urgent = true) =>
     button(icon, label, { class: ["chip", urgent ? "primary" : "quiet"], title: label, onclick });
   const lent = session.held.filter((seat) => seats[seat].bot);
-  const absent = seats.find((seat) => !seat.present && !seat.bot);
+  const absent = seats.find((seat) => !seat.present && !seat.bot && !seat.left);
   if (lent.length) {
     return call(
       "person",
@@ -33,9 +33,10 @@ function chip(session) {
   const lost = lostSeats(session);
   if (lost.length) return call("person", t("seat.take_back"), () => lost.forEach((seat) => claim(session, seat)));
   if (!session.isMember) return call("eye", t("join.watching"), () => openJoining(session), false);
-  if (absent && session.isHost && phase === "playing") {
+  if (absent && session.isHost && !session.leads && phase === "playing") {
     return call("away", t("seat.away_name", { name: absent.name }), () => openSeat(session, absent.colour), false);
   }
+  if (!session.may()) return h("bdi", { class: "seat-name", translate: "no" }, session.nameOf(session.device));
   return !isSite && call("qr", spacedCode(code), () => openInvitation(session), false);
 }
 
@@ -45,7 +46,8 @@ export function topBar(table) {
   const { room, play, isMember } = session;
   const sheet = screen.sheets?.[0];
   const running = room.phase === "playing" && !room.pause;
-  const company = new Set(room.seats.flatMap((seat) => seat.device ?? [])).size > 1;
+  const devices = room.seats.flatMap((seat) => seat.device ?? seat.members.map(({ device }) => device));
+  const company = !room.house.led && new Set(devices).size > 1;
   /** @param {string} type @param {boolean} possible */
   const ask = (type, possible) => ({ disabled: !possible, onclick: () => session.send({ type }) });
   return h(
@@ -54,15 +56,15 @@ export function topBar(table) {
     iconButton("menu", t("menu.title"), { onclick: () => openMenu(table) }),
     h("div", { class: "top-bar-middle" }, chip(session)),
     sheet && iconButton(sheet.icon, sheet.label, { onclick: () => openGameSheet(screen, sheet.id) }),
-    company && session.held.length > 0 && reactionControls(session),
+    company && session.nameOf(session.device) && reactionControls(session),
     iconButton(soundIsOn() ? "sound" : "mute", t("prefs.sound"), {
       class: { "when-roomy": company && isMember },
       "aria-pressed": soundIsOn(),
       onclick: () => chooseSound(!soundIsOn()),
     }),
-    isMember
+    isMember && session.may("undo")
       && iconButton("undo", t("undo.ask"), ask("ask_undo", Boolean(play?.can_undo) && !room.undo && !room.pause)),
-    isMember && iconButton("pause", t("pause.ask"), ask("pause", running)),
+    isMember && session.may("pause") && iconButton("pause", t("pause.ask"), ask("pause", running)),
   );
 }
 
