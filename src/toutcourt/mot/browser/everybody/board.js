@@ -36,7 +36,7 @@ function heading(scene) {
   const { view } = scene;
   const right = view.showing?.points.filter(Boolean).length ?? 0;
   const aside = view.showing
-    ? t("mot.all.right", { count: right, of: view.showing.points.length })
+    ? right > 0 && t("mot.all.right", { count: right, of: view.showing.points.length })
     : answeredCount(scene);
   return h(
     "header",
@@ -99,11 +99,13 @@ function rollCall(scene) {
 function words(scene) {
   const { scores: all } = scene.view;
   const beside = all && all.length <= MOST_BESIDE_THE_WORDS;
+  // With nothing found, the word taught is the whole show.
+  const isBlank = !scene.tiers[0].length;
   return h(
     "div",
     { class: "all-words", key: "words", ...scrolling(t("mot.all.words")) },
-    podium(scene),
-    h("div", { class: ["all-side", { shared: beside }] }, lesson(scene), beside && ranking(scene)),
+    isBlank ? h("div", { class: "all-blank" }, podium(scene), lesson(scene)) : podium(scene),
+    h("div", { class: ["all-side", { shared: beside }] }, !isBlank && lesson(scene), beside && ranking(scene)),
   );
 }
 

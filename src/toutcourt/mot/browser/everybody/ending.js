@@ -12,7 +12,7 @@ import { ranking, rankOf } from "./ranking.js";
 
 const MOST_NAMED = 3;
 const MOST_BESIDE_THE_WORDS = 10;
-const MOST_DEFINED = 6;
+const MOST_DEFINED = 5;
 
 /** With the ranking hidden, the game is everybody's. @param {Scene} scene */
 export function winnersText({ view, context, seats }) {
@@ -57,7 +57,7 @@ function ownResult({ view: { scores }, context }, seat) {
 
 /** @param {Scene} scene */
 function wordsMet({ view, language, seat }) {
-  const met = view.met.filter(({ taught }) => taught);
+  const met = [...new Map(view.met.map((roll) => [roll.taught?.word, roll])).values()].filter(({ taught }) => taught);
   const isDefined = seat !== undefined || met.length <= MOST_DEFINED * (view.scores ? 1 : 2);
   const entry = (/** @type {Met} */ { taught, ...roll }) =>
     taught

@@ -5,7 +5,7 @@ import { button, iconButton } from "../../../client/lib/controls.js";
 import { h } from "../../../client/lib/dom.js";
 import { t } from "../../../client/lib/i18n.js";
 import { afterRedraw } from "../../../client/lib/redraw.js";
-import { seatToken } from "../../../client/lib/seats.js";
+import { seatBadge } from "../../../client/lib/seats.js";
 import { AS_TYPED, offerFocus } from "../field.js";
 import { MOST_TYPED } from "../letters.js";
 
@@ -60,7 +60,7 @@ export function entryForm(scene) {
   return h(
     "form",
     { class: "all-entry", key: "entry", onsubmit },
-    seatToken(seats[seat].colour),
+    seatBadge(seats[seat]),
     h("input", {
       ...AS_TYPED,
       class: ["mot-word", { masked: !local.unmasked }],

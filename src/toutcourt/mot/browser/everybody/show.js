@@ -13,9 +13,8 @@ import { BEST } from "./scene.js";
 
 // What fits on a projector of 4 by 3. Whatever is left out is counted.
 const MOST_WINNING_WORDS = 6;
-const MOST_ROWS = 3;
 const NAMES_A_LINE = [4, 2, 1];
-const [BOARD_EMS, TIER_EMS, LEAST_ROW_EMS, NAMES_EMS, LARGEST_TILE_EMS] = [21, 3.9, 4.5, 1.6, 5.5];
+const EMS = { width: 22, height: 21, tier: 3.9, names: 1.6, tile: 5.5 };
 const LETTERS_A_TIER = 56;
 const LETTERS_A_CHIP = 6;
 const MOST_TOKENS = 3;
@@ -46,20 +45,25 @@ function label(tier, points) {
 /** @param {number} count */
 const more = (count) => count > 0 && h("span", { class: "all-more" }, t("mot.all.more_words", { count }));
 
-/** On a board they share the height that the other tiers leave. @param {number} words @param {number} tiers */
+/** On a board, the columns that give the largest tiles in the room that the other tiers leave.
+ * @param {Found[]} words @param {number} tiers */
 function layoutOf(words, tiers) {
-  const height = BOARD_EMS - TIER_EMS * (tiers - 1);
-  const across = Math.ceil(words / Math.min(MOST_ROWS, Math.floor(height / LEAST_ROW_EMS)));
-  const rows = Math.ceil(words / across);
-  const lines = rows === 1 ? 2 : 1;
-  const tile = Math.min(LARGEST_TILE_EMS, height / rows - lines * NAMES_EMS - 1);
-  return { across, tile, names: lines * NAMES_A_LINE[across - 1] };
+  const height = EMS.height - EMS.tier * (tiers - 1);
+  const longest = Math.max(...words.map(({ letters }) => letters));
+  const layouts = NAMES_A_LINE.map((names, index) => {
+    const across = index + 1;
+    const rows = Math.ceil(words.length / across);
+    const lines = rows === 1 ? 2 : 1;
+    const tile = Math.min(EMS.tile, height / rows - lines * EMS.names - 1, EMS.width / across / longest);
+    return { across, tile, names: lines * names };
+  });
+  return layouts.reduce((best, each) => (each.tile > best.tile ? each : best));
 }
 
 /** @param {Scene} scene @param {Found[]} tier */
 function winningWords(scene, tier) {
   const shown = tier.slice(0, MOST_WINNING_WORDS);
-  const { across, tile, names } = layoutOf(shown.length, scene.tiers.length);
+  const { across, tile, names } = layoutOf(shown, scene.tiers.length);
   const entry = (/** @type {Found} */ { word, letters, seats }) =>
     h(
       "div",
@@ -69,7 +73,7 @@ function winningWords(scene, tier) {
         "p",
         { class: "all-names" },
         seats.slice(0, names).map((seat) => seatBadge({ ...scene.seats[seat], present: true })),
-        seats.length > names && h("span", { class: "all-more" }, `+${seats.length - names}`),
+        seats.length > names && h("span", { class: "all-more" }, `+${seats.length - names} `, icon("people")),
       ),
     );
   const vars = { "--words": across, "--board-tile": `${tile}em` };
