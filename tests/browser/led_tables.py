@@ -1,19 +1,13 @@
-"""A led table, with a bare socket for each pupil."""
+"""A led table in its lobby, with a bare socket for each pupil."""
 
-from itertools import cycle, islice
-
-NAMES = (
-    *("Léa", "Mohamed", "Inès", "Gabriel", "Jade", "Noé", "Maximilien", "Zoé", "Yanis", "Chloé"),
-    *("Marie-Christine", "Tom", "Aïcha", "Raphaël", "Lina", "Arthur", "Éloïse", "Sacha", "Nour"),
-    *("Timéo", "Fatoumata", "Hugo", "Alice", "Ibrahim", "Rose", "Nathan", "Mila", "Adam", "Lou"),
-)
+from tests.browser.classes import PUPILS
 
 
 def open_class(party, pupils, teams=0, settings=None, **house):
-    """In its lobby. `table.host` is the leader, and `table.players` are the pupils."""
+    """`table.host` is the leader, and `table.players` are the pupils."""
     settings = {"variant": "everybody"} if settings is None else settings
     table = party.open_table("mot", (), settings=settings, start=False, led=True, **house)
-    for name in islice(cycle(NAMES), pupils):
+    for name in PUPILS[:pupils]:
         table.sit(name)
     if teams:
         table.host.do("deal_teams", teams=teams)

@@ -182,6 +182,12 @@ async def test_an_address_past_a_limit_is_logged_without_flooding_the_log(serve,
     assert caplog.text.count("Refusing 192.0.2.1: too_many_requests") in (1, 2)
 
 
+async def test_the_pages_files_have_an_allowance_of_their_own(serve):
+    hosted = await serve(files_per_ten_minutes=2, requests_per_minute=2)
+    paths = ("client/main.js", "colours.css", "api/info", "client/main.js", "client/main.js")
+    assert [(await hosted.request(path)).status for path in paths] == [200, 200, 200, 200, 429]
+
+
 async def test_forwarded_addresses_are_ignored_without_a_trusted_proxy(serve):
     hosted = await serve(requests_per_minute=1)
     replies = [await hosted.request("api/info", None, headers) for headers in (SCHOOL, ELSEWHERE)]

@@ -22,6 +22,8 @@ _POLICY = (
 
 logger = logging.getLogger(__name__)
 
+_FILES = (site.page, site.static_file, site.colours, site.picture)
+
 
 def make_app(context: Context, wires: Wires) -> web.Application:
     app = web.Application(middlewares=[_guard])
@@ -41,7 +43,9 @@ async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     route = resource.canonical if resource else "other"
     connections.close_in(request, context.settings.limits.request_seconds)
     try:
-        context.guards.requests.spend(address_of(request))
+        address, is_file = address_of(request), request.match_info.handler in _FILES
+        if not (is_file and context.guards.files.of(address).spend()):
+            context.guards.requests.spend(address)
         if context.through_tunnel and route == "/metrics":
             raise web.HTTPNotFound
         if request.method == "POST":

@@ -123,6 +123,7 @@ class Gauge:
 class Guards:
     def __init__(self, limits: Limits) -> None:
         self.requests = Allowances(limits.requests_per_minute, "too_many_requests")
+        self.files = Allowances(limits.files_per_ten_minutes, "too_many_requests", 10 * _MINUTE)
         self.slow_requests = Allowances(limits.slow_requests_per_minute, "too_many_requests")
         self.tables = Allowances(limits.tables_per_minute, "too_many_tables")
         self.wrong_codes = Allowances(limits.wrong_codes_per_minute, "too_many_guesses")

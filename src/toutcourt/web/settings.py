@@ -22,15 +22,17 @@ class Limits(Struct, frozen=True):
     table_kb_per_minute: int = 5000
     claims_per_hour: int = 60  # from one address
     sockets_per_table: int = 200
-    # One address, which may be a whole school.
-    connections_per_address: int = 3000
+    # One address, which may be a whole school: ten classes of 60, with six connections a browser.
+    connections_per_address: int = 5000
     sockets_per_address: int = 1000
-    address_messages_per_minute: int = 60_000
+    address_messages_per_minute: int = 120_000
     address_kb_per_minute: int = 20_000
     upload_kb_per_minute: int = 20_000
     requests_per_minute: int = 12_000
+    # The page's own files come first from this: a first visit needs over a hundred.
+    files_per_ten_minutes: int = 100_000
     tables_per_minute: int = 60
-    wrong_codes_per_minute: int = 60
+    wrong_codes_per_minute: int = 120
     slow_requests_per_minute: int = 600
     # The whole server.
     connections: int = 15_000
