@@ -15,6 +15,10 @@ let rating = Promise.resolve();
 /** @param {string} game @param {string} [person] */
 const latest = (game, person) => entries(game, "rating", person).at(-1);
 
+/** Whoever played that game. @param {string} game @param {string} id */
+const ratingOf = (game, id) =>
+  [...journal.entries.values()].find((entry) => entry.id === id && entry.game === game && entry.kind === "rating");
+
 /** The strength of an even opponent for the current person. @param {string} game @returns {Promise<number>} */
 export async function myStrength(game) {
   await Promise.all([opened, rating]);
@@ -36,11 +40,12 @@ export function afterGame(game, entry) {
 
 /** @param {string} game @param {import("./journal.js").Deed} entry */
 async function rate(game, { id, person = whoPlays() }) {
+  await opened;
+  if (ratingOf(game, id)) return;
   const [code, number] = id.split("-");
   /** @type {{lead: number}[]} */
   const bouts = await get(`api/tables/${code}/bouts?game=${number}`);
   if (!bouts.some(({ lead }) => lead)) return;
-  await opened;
   const last = latest(game, person);
   const before = last && { mu: last.mu, sigma: last.sigma };
   const after = await post("api/rating", { game, bouts, before }).catch((refusal) => {
@@ -56,9 +61,7 @@ async function rate(game, { id, person = whoPlays() }) {
 
 /** For the end screen: how that game moved the level. @param {string} game @param {string} id */
 export function levelLine(game, id) {
-  /** @param {import("./journal.js").Entry} entry */
-  const isIt = (entry) => entry.id === id && entry.game === game && entry.kind === "rating";
-  const { from, strength: to } = [...journal.entries.values()].find(isIt) ?? /** @type {any} */ ({});
+  const { from, strength: to } = ratingOf(game, id) ?? /** @type {any} */ ({});
   if (!to && !tried.has(id)) return null;
   const move = to ? ["down", "same", "up"][Math.sign(to - from) + 1] : "uncounted";
   return h("p", { class: "soft level-line", role: "status" }, t(`rating.${move}`, { from, to }));
