@@ -39,6 +39,7 @@ def test_an_older_tab_cannot_erase_a_result(party):
     newer = daily_at(party, "2027-01-31T20:00", RELEASED)
     # As in a tab that the browser had frozen, it hears nothing of the other.
     deaf = "addEventListener('storage', (event) => event.stopImmediatePropagation())"
+    deaf += "; BroadcastChannel = class { postMessage() {} }"
     older = another_tab(party, newer, "#/mot/daily", f"{deaf}; setInterval = () => 0")
     expect(field(older)).to_have_value("bro")
     pass_to_the_end(newer, 8)

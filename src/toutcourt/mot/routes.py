@@ -4,16 +4,20 @@ import re
 from datetime import UTC, date, datetime
 from random import SystemRandom
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from toutcourt.errors import Refused
 from toutcourt.mot.checking import Check, check, one_of, read_need
 from toutcourt.mot.daily import daily_rolls
+from toutcourt.mot.grading import MOST_BYTES, Batch, Graded, grade_all
 from toutcourt.mot.letters import FACES, LONGEST, SHORTEST, Need
 from toutcourt.mot.lexicon import MAX_LIST_BYTES, Lexicon, load, read_word_list, sift_word_list
 from toutcourt.mot.lexicon.word_list import WordList
 from toutcourt.mot.practice import Answers, Attempt, answers_to, attempt, practice_roll
 from toutcourt.service import Call, Route
+from toutcourt.service.calls import decode
+
+_BATCH = json.Decoder(Batch)
 
 
 class Question(Struct):
@@ -38,6 +42,10 @@ class Question(Struct):
 class ListFile(Struct):
     body: bytes
     notes: str = "0"
+
+
+class Posted(Struct):
+    body: bytes
 
 
 class Daily(Struct):
@@ -67,6 +75,12 @@ async def rolls_of_the_day(call: Call, asked: Question) -> Daily:
 
 async def grade_attempt(call: Call, asked: Question) -> Attempt:
     return attempt(await _lexicon(call, asked), asked.need(), asked.word)
+
+
+async def grade_attempts(call: Call, asked: Posted) -> list[Graded]:
+    batch = decode(asked.body, _BATCH)
+    call.visitor.spend("slow_requests", 1 + len(batch.rolls) / 10)
+    return await call.service.runner.in_loader(grade_all, batch)
 
 
 async def read_house_words(call: Call, asked: ListFile) -> WordList | tuple[str, ...]:
@@ -102,5 +116,6 @@ ROUTES = (
     Route("api/practice", roll_for_practice),
     Route("api/daily", rolls_of_the_day),
     Route("api/attempt", grade_attempt),
+    Route("api/attempts", grade_attempts, MOST_BYTES),
     Route("api/word-list", read_house_words, MAX_LIST_BYTES),
 )

@@ -86,6 +86,7 @@ def crowd(party, page):
 def grid(party, page):
     under_way(party, page).show(page)
     tap(page, "mot.grid")
+    page.locator(".mot-taught").first.wait_for()
 
 
 @scene("mot-win", on=BOTH)
@@ -93,11 +94,13 @@ def win(party, page):
     table = under_way(party, page, target=15)
     claim(table, 1, "chats", faces="CHT")
     table.show(page, seat=1)
+    page.locator(".mot-taught").first.wait_for()
 
 
 @scene("mot-win-crowd", on=("tv",))
 def win_of_a_crowd(party, page):
     crowded(party, page, target=12).show(page)
+    page.locator(".mot-taught").first.wait_for()
 
 
 @scene("mot-buzz")
@@ -173,6 +176,7 @@ def daily(party, page):
     remember(page, **{f"mot.daily.{page.language}": {"date": date, "at": 10, "rounds": rounds * 2}})
     party.visit(page, "#/mot/daily")
     expect(page.get_by_text(text(page, "mot.daily.tomorrow"))).to_be_visible()
+    page.locator(".mot-taught").first.wait_for()
 
 
 @scene("mot-solver")

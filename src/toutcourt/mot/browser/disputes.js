@@ -1,9 +1,10 @@
-// Overruling the dictionary: an appeal, a vote or a show of hands, and withdrawing a word.
+// Overruling the dictionary: an appeal, a vote or a show of hands, keeping the word, and withdrawing one.
 
 /** @import {Scene} from "./scene.js" */
 import { t } from "../../client/lib/i18n.js";
 import { icon } from "../../client/lib/icons.js";
 import { seatToken } from "../../client/lib/seats.js";
+import { keeping } from "./house-words.js";
 import { button, send, showPad } from "./moves.js";
 
 /** Null if this device has nothing to dispute. @param {Scene} scene */
@@ -19,6 +20,10 @@ export function disputeButtons(scene) {
     const press =
       () => (onPhones ? send(scene, "appeal", seat, { type: "appeal" }) : showPad(scene, { kind: "hands", seat }));
     return [button(scene, { id: "appeal", on, press }, icon("people"), t("mot.appeal"))];
+  }
+  if (result.ruling && result.verdict && !result.verdict.accepted) {
+    const { press, text, icon: name } = keeping(result.verdict.word);
+    return [button(scene, { id: "keep", on, press }, icon(name), text)];
   }
   const seat = result.conceder;
   if (seat === null || !mine.includes(seat)) return null;

@@ -6,6 +6,7 @@ import { t } from "../../client/lib/i18n.js";
 import { artIcon } from "../../client/lib/icons.js";
 import { seatBadge, seatClass, seatToken } from "../../client/lib/seats.js";
 import { disputeButtons } from "./disputes.js";
+import { bravo } from "./felt.js";
 import { offerFocus } from "./field.js";
 import { tiles, verbatim, writtenRoll } from "./pieces.js";
 import { endingText, pointsText, quoted } from "./verdicts.js";
@@ -13,8 +14,8 @@ import { endingText, pointsText, quoted } from "./verdicts.js";
 const MANY = 6;
 const THRONG = 12;
 
-/** @param {Scene} scene */
-export function ending(scene) {
+/** @param {Scene} scene @param {import("./types.js").Review | undefined} review */
+export function ending(scene, review) {
   const { state, seats, context, mine } = scene;
   const [winner] = state.finalists;
   const title = mine.length === 1 && mine[0] === winner
@@ -41,8 +42,9 @@ export function ending(scene) {
         lastRoll(scene),
       ),
       ranking(scene, ranked),
+      review?.story(scene),
     ),
-    h("div", { class: "mot-after" }, context.endActions()),
+    h("div", { class: "mot-after" }, context.endActions(), review?.links(scene)),
   );
 }
 
@@ -55,7 +57,7 @@ function lastRoll(scene) {
     "div",
     { class: "mot-last", role: "group", "aria-label": t("mot.end.last") },
     view.result.length > 0 && tiles(line.word ?? "", scene.need(line.seat ?? 0)),
-    h("p", null, verbatim(reason, quoted(line, view.result)), pointsText(scene, line)),
+    h("p", null, verbatim(reason, quoted(line, view.result)), pointsText(scene, line), " ", bravo(scene)),
     disputeButtons(scene),
   );
 }

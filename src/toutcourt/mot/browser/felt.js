@@ -10,7 +10,7 @@ import { seatClass } from "../../client/lib/seats.js";
 import { facesOf, JOKER } from "./letters.js";
 import { dice, hiddenTiles, minutes, numeral, ring, spokenFace, tiles, verbatim } from "./pieces.js";
 import { countOf, timeLeft } from "./scene.js";
-import { bestWords, definition, endingText, pointsText, quoted, verdictLine } from "./verdicts.js";
+import { bestWords, definition, endingText, pointsText, praise, quoted, verdictLine } from "./verdicts.js";
 
 const FULL = { total: 60, left: 60, running: false };
 // Beyond these, a kind of player goes by its name, and a vote by its tally.
@@ -136,6 +136,10 @@ function fallen({ local, seats }) {
 function outcome(scene, line, result) {
   const { state, local, view } = scene;
   const { language } = state.options;
+  const isOnTheCard = rolesShown(scene).some((role) => {
+    const answers = result.solutions[role];
+    return (answers?.best_known ?? answers?.best)?.word === result.verdict?.word;
+  });
   const good = line.seat === null ? null : line.points[line.seat] > 0;
   return h(
     "div",
@@ -150,20 +154,32 @@ function outcome(scene, line, result) {
       "div",
       { class: "mot-reasons" },
       verdictLine(good, verbatim(endingText(line, result), quoted(line, result))),
-      good && definition(result.verdict, language),
-      h("p", { class: "mot-why" }, pointsText(scene, line)),
+      good && !isOnTheCard && definition(result.verdict, language),
+      h("p", { class: "mot-why" }, pointsText(scene, line), " ", bravo(scene)),
     ),
     view.ballot ? ballot(scene, view.ballot) : h("div", { class: "mot-bests" }, solutions(scene, result)),
   );
 }
 
+/** For a person whose word beats one on show. @param {Scene} scene */
+export function bravo({ line, view: { result }, seats, state }) {
+  if (line?.ending !== "accepted" || line.seat === null || !result || seats[line.seat].bot) return null;
+  const text = praise(result.length, result.solutions[state.roles[line.seat]]);
+  return text && h("b", { class: "mot-bravo" }, text);
+}
+
+/** @param {Scene} scene */
+function rolesShown({ state, onPhones, typist }) {
+  return onPhones && typist !== undefined ? [state.roles[typist]] : rolesAt(state.roles);
+}
+
 /** @param {Scene} scene @param {Result} result */
-function solutions({ state, onPhones, typist }, result) {
-  const roles = onPhones && typist !== undefined ? [state.roles[typist]] : rolesAt(state.roles);
+function solutions(scene, result) {
+  const roles = rolesShown(scene);
   return roles.map((role) => {
     const answers = result.solutions[role];
     const heading = roles.length > 1 ? t(`mot.role.${role}`) : "";
-    return answers && bestWords(answers, state.options.language, { heading, defined: result.verdict?.word });
+    return answers && bestWords(answers, scene.state.options.language, { heading });
   });
 }
 

@@ -62,7 +62,7 @@ export function hand(scene) {
     h(
       "div",
       { class: ["mot-extras", { voting: view.ballot }] },
-      disputeButtons(scene) ?? [impossibleButton(scene, seat), giveUpButton(scene)],
+      disputeButtons(scene) ?? [impossibleButton(scene, seat, scene.local.sudden), giveUpButton(scene)],
     ),
   ];
 }
@@ -102,7 +102,7 @@ function giveUpButton(scene) {
   const { state, view, typist: seat } = scene;
   const on = state.phase === "search" && scene.playing.includes(seat) && !view.gave_up.includes(seat) && !view.lesson;
   const press = () => send(scene, "give-up", seat, { type: "give_up" });
-  return button(scene, { id: "give-up", on, press }, icon("flag"), t("mot.give_up"));
+  return button(scene, { id: "give-up", on: on && !scene.local.sudden, press }, icon("flag"), t("mot.give_up"));
 }
 
 /** Give the field to another of this device's seats. @param {Scene} scene @param {number} seat */

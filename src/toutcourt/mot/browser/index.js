@@ -1,6 +1,6 @@
 // Le Mot le Plus Court, as the shell loads it. See `Game` in lib/game.js.
 
-import { later } from "../lib/later.js";
+import { later } from "../../client/lib/later.js";
 
 export { lesson, lobbyAdvice, profileFields, settingsFields } from "./lobby.js";
 export { createScreen } from "./screen.js";

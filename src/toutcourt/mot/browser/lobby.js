@@ -4,11 +4,24 @@
 /** @import {Message, Room} from "../../client/lib/types.js" */
 import { t } from "../../client/lib/i18n.js";
 import { dictionaryOptions, ownDictionary } from "./dictionaries.js";
+import { houseWords, MOST_HOUSE_WORDS, setHouseWords } from "./house-words.js";
 import { WORD_LIST } from "./word-list.js";
 
-// As in mot/lexicon/word_list.py.
-const MOST_HOUSE_WORDS = 1000;
 const MOST_AROUND_A_SCREEN = 8;
+
+/** The lobby saves the table's list as the device's, which must not lose a word that it kept since the table opened.
+ * @type {typeof WORD_LIST} */
+const ADDED = {
+  ...WORD_LIST,
+  control(control, of) {
+    const onChange = async (/** @type {string[]} */ words) => {
+      const kept = houseWords().filter((word) => !control.value.includes(word));
+      await control.onChange(words);
+      setHouseWords([...new Set([...houseWords(), ...kept])].slice(-MOST_HOUSE_WORDS));
+    };
+    return WORD_LIST.control({ ...control, onChange }, of);
+  },
+};
 
 /** @param {string} key @param {Field["kind"]} kind @param {Partial<Field>} [more] @returns {Field} */
 function field(key, kind, more) {
@@ -34,7 +47,8 @@ export function settingsFields({ house: { mode } }) {
     choice("doubles", ["each", "once"]),
     field("bluff_guard", "toggle"),
     field("proper_nouns", "toggle"),
-    field("added", "words", { max: MOST_HOUSE_WORDS, custom: WORD_LIST }),
+    choice("vocabulary", ["all", "child"]),
+    field("added", "words", { max: MOST_HOUSE_WORDS, custom: ADDED }),
     field("banned", "words", { max: MOST_HOUSE_WORDS, custom: WORD_LIST }),
     pace("count_seconds", 0.5, 10, 0.25),
     ...(mode === "phones"

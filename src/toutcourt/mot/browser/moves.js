@@ -128,10 +128,10 @@ export function moreNumbersButton(scene, seat, shown) {
 }
 
 /** @param {Scene} scene @param {number} seat */
-export function impossibleButton(scene, seat) {
+export function impossibleButton(scene, seat, asleep = false) {
   const { impossible_at: from, lesson } = scene.view;
   const taught = lesson?.topic === "impossible";
-  const on = from !== null && scene.context.now() >= from && (!lesson || taught);
+  const on = !asleep && from !== null && scene.context.now() >= from && (!lesson || taught);
   const press = () => send(scene, "impossible", seat, { type: "impossible" });
   return button(
     scene,

@@ -17,6 +17,7 @@ const FALLING = 650;
 const LANDING = 350;
 const FLIGHT = 500;
 const LINGERING = 2600;
+const REACTION = 900;
 
 /** A piece of news, or a step that was undone. @param {Scene} scene @param {GameNews | GameStep} item @returns {string | null} */
 export function describe({ name, context }, item) {
@@ -97,6 +98,8 @@ function throwDice({ local }, later) {
   local.tumbling = true;
   local.airborne = !reducedMotion();
   later(LANDING, () => (local.airborne = false));
+  local.sudden = true;
+  later(REACTION, () => (local.sudden = false));
 }
 
 function stop() {

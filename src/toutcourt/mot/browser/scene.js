@@ -29,6 +29,8 @@ export function createLocal() {
     tumbling: false,
     /** The dice have the felt to themselves. */
     airborne: false,
+    /** The dice have only just come, and a tap may have been meant for the buttons that were there before. */
+    sudden: false,
     unveiling: false,
     /** The points have not reached the scores yet. */
     settling: false,

@@ -87,8 +87,9 @@ export function notepad({ view, state, seats, local }) {
   );
 }
 
-/** @param {Scene} scene */
-export function scoreGrid({ view, state, badge }) {
+/** @param {Scene} scene @param {import("./types.js").Review | undefined} review  Until it has loaded, scores alone. */
+export function scoreGrid(scene, review) {
+  const { view, state, badge } = scene;
   if (!view.grid.length) return h("p", null, t("mot.grid.empty"));
   const columns = [...state.scores.keys()];
   const cell = (/** @type {Line} */ line, /** @type {number} */ seat) =>
@@ -98,7 +99,14 @@ export function scoreGrid({ view, state, badge }) {
       line.totals[seat] ?? "",
       line.points[seat] > 0 && h("small", null, ` +${line.points[seat]}`),
     );
-  return h(
+  const rows = (/** @type {Line} */ line) => {
+    const lesson = review?.lesson(scene, line);
+    return [
+      h("tr", null, rollHeading(line), columns.map((seat) => cell(line, seat))),
+      lesson && h("tr", { class: "mot-lesson" }, h("td", { colspan: columns.length + 1 }, lesson)),
+    ];
+  };
+  const grid = h(
     "div",
     {
       class: "mot-grid",
@@ -120,29 +128,21 @@ export function scoreGrid({ view, state, badge }) {
           columns.map((seat) => h("th", { scope: "col" }, badge(seat))),
         ),
       ),
-      h(
-        "tbody",
-        null,
-        view.grid.map((line) => h("tr", null, rollHeading(line), columns.map((seat) => cell(line, seat)))),
-      ),
+      h("tbody", null, view.grid.map(rows)),
     ),
   );
+  return [grid, review?.fetching(scene)];
+}
+
+/** What was played on a roll, struck out if it failed. @param {Line} line */
+export function said({ ending, word, letters }) {
+  const shown = h("bdi", { translate: "no" }, word || "…");
+  const text = ending === "impossible" ? t("mot.impossible") : ending === "silence" ? "—" : [shown, ` (${letters})`];
+  const failed = letters !== null && ending !== "accepted";
+  return failed ? [h("s", null, text), h("span", { class: "visually-hidden" }, t("mot.ending.refused"))] : text;
 }
 
 /** @param {Line} line */
 function rollHeading(line) {
-  const { ending, word, letters } = line;
-  const shown = h("bdi", { translate: "no" }, word || "…");
-  const said = ending === "impossible" ? t("mot.impossible") : ending === "silence" ? "—" : [shown, ` (${letters})`];
-  const failed = letters !== null && ending !== "accepted";
-  return h(
-    "th",
-    { scope: "row" },
-    h("b", { translate: "no" }, writtenRoll(line)),
-    h(
-      "small",
-      null,
-      failed ? [h("s", null, said), h("span", { class: "visually-hidden" }, t("mot.ending.refused"))] : said,
-    ),
-  );
+  return h("th", { scope: "row" }, h("b", { translate: "no" }, writtenRoll(line)), h("small", null, said(line)));
 }

@@ -1,10 +1,11 @@
 // The word game's screen: it keeps what only this device knows, and lays the parts out.
 
-/** @import {Context, Screen} from "./types.js" */
+/** @import {Context, Review, Screen} from "./types.js" */
 /** @import {Scene} from "./scene.js" */
 import { announce } from "../../client/lib/announce.js";
 import { h, part } from "../../client/lib/dom.js";
 import { t } from "../../client/lib/i18n.js";
+import { later as onDemand } from "../../client/lib/later.js";
 import { afterRedraw } from "../../client/lib/redraw.js";
 import { play, speak } from "../../client/lib/sound.js";
 import { ending } from "./ending.js";
@@ -23,6 +24,9 @@ import { coaching, status } from "./status.js";
 const MARGIN_MS = 10;
 const THREE_ROWS_OF_BUZZERS = 18;
 
+// The game goes on without it if it cannot be fetched.
+const loadReview = () => onDemand("mot", import("./review.js")).catch(() => undefined);
+
 /** @param {Context} context @returns {Screen} */
 export function createScreen(context) {
   const local = createLocal();
@@ -33,9 +37,25 @@ export function createScreen(context) {
   let lastPrompt = "";
   /** @type {unknown} */
   let adopted = null;
+  /** @type {Review | undefined} */
+  let review;
+  let reviewWanted = false;
 
   const current = () => sceneOf(context, local);
-  const grid = () => scoreGrid(current());
+  const grid = () => scoreGrid(current(), reviewIfLoaded());
+
+  function reviewIfLoaded() {
+    if (!reviewWanted) loadReview().then((it) => (review = it?.createReview(context.redraw))).then(context.redraw);
+    reviewWanted = true;
+    return review;
+  }
+
+  /** Only where one person plays is it known who missed a word. @param {Scene} scene */
+  function noteRoll(scene) {
+    const typed = local.words[scene.typist] ?? "";
+    if (scene.mine.length === 1 && scene.playing.length && !scene.view.lesson)
+      loadReview().then((it) => it?.noteRoll(scene, typed));
+  }
 
   /** @type {import("./news.js").Later} */
   function later(milliseconds, then) {
@@ -49,6 +69,7 @@ export function createScreen(context) {
   function stopEffects() {
     for (const timer of effects) clearTimeout(timer);
     effects.clear();
+    local.sudden = false;
     Object.assign(local, { airborne: false, unveiling: false, settling: false, lingering: false, fallen: null });
   }
 
@@ -139,12 +160,14 @@ export function createScreen(context) {
       prompt(scene);
       const over = context.play.outcome && !local.lingering && !local.pad && !scene.view.ballot;
       const props = { class: "mot", "data-phase": scene.state.phase, "data-roll": scene.state.rolls };
-      return h("div", props, over ? ending(scene) : table(scene));
+      return h("div", props, over ? ending(scene, reviewIfLoaded()) : table(scene));
     },
     onNews(news, { catchingUp }) {
       const scene = follow();
-      if (catchingUp || news.some(({ type }) => type === "roll_ended")) stopEffects();
+      const ended = news.some(({ type }) => type === "roll_ended");
+      if (catchingUp || ended) stopEffects();
       if (!catchingUp) perform(scene, news, later);
+      if (!catchingUp && ended) noteRoll(scene);
     },
     isCounting: () => ["countdown", "reveal"].includes(context.play.view.state.phase),
     wantsMe() {
@@ -157,6 +180,7 @@ export function createScreen(context) {
     destroy() {
       stopEffects();
       clearTimeout(ticker);
+      review?.destroy();
       removeEventListener("keydown", onKey);
     },
     get sheets() {

@@ -47,7 +47,7 @@ function actions(scene) {
   };
   return button(
     scene,
-    { id: "give-up", on: state.phase === "search" && !view.buzz, press },
+    { id: "give-up", on: state.phase === "search" && !view.buzz && !scene.local.sudden, press },
     icon("flag"),
     t("mot.give_up_all"),
   );

@@ -5,6 +5,7 @@
 /** @typedef {Shell.Context<Wire.GameView, Wire.GameAction, Wire.GameSettings>} Context */
 /** @typedef {Shell.Screen<Wire.GameNews, Wire.GameStep>} Screen */
 /** @typedef {Shell.Child} Child */
+/** @typedef {ReturnType<typeof import("./review.js").createReview>} Review */
 /** @typedef {Wire.State["roles"][number]} Role */
 /** @typedef {{consonants: string, vowel?: string | null, role?: Role, doubles?: string}} Need */
 

@@ -82,31 +82,47 @@ export function definition(verdict, language) {
   return first && h("p", { class: "mot-definition", lang: language }, first);
 }
 
+/** @param {Verdict} verdict */
+export const lengthOf = ({ word }) => fold(word).length;
+
+/** For an accepted word that is shorter than one on show. @param {number} length @param {Answers | undefined} answers */
+export function praise(length, answers) {
+  if (!answers) return "";
+  const beaten = [answers.best, answers.best_known].find((shown) => shown && length < lengthOf(shown));
+  return beaten ? t("mot.bravo", { word: beaten.word }) : answers.best ? "" : t("mot.bravo.none");
+}
+
 /**
- * The shortest well-known word and the shortest of all, once if they are the same.
- * With a heading it is one row of several, and keeps both columns.
+ * The shortest well-known word and the shortest that is offered, once if they are as long.
+ * With a heading it is one row of several, and has room for the first alone.
  * @param {Answers} answers @param {string} language
  * @param {{heading?: string, defined?: string}} [how]  `defined` is a word whose sense is on screen already.
  */
-export function bestWords(answers, language, { heading = "", defined = "" } = {}) {
-  const { length, known_length: knownLength, best, best_known: bestKnown } = answers;
-  const entry = (/** @type {string} */ label, /** @type {Verdict | null} */ word, /** @type {number | null} */ count) =>
-    h(
+export function bestWords({ length, best, best_known: known }, language, { heading = "", defined = "" } = {}) {
+  const entry = (/** @type {Verdict} */ word) => {
+    const count = lengthOf(word);
+    // A shorter word may exist that is never volunteered.
+    const label = word === known ? (count === length ? "both" : "known") : count === length ? "all" : "rare";
+    return h(
       "div",
       { class: "mot-entry" },
-      h("p", { class: "mot-label" }, t(label)),
+      h("p", { class: "mot-label" }, heading || t(`mot.best.${label}`)),
       h(
         "p",
         { class: "mot-headword" },
-        word ? h("b", { lang: language, translate: "no" }, word.word) : t("mot.best.none_known"),
-        count && h("span", { class: "mot-length", role: "img", "aria-label": t("mot.letters", { count }) }, count),
+        h("b", { lang: language, translate: "no" }, word.word),
+        h("span", { class: "mot-length", role: "img", "aria-label": t("mot.letters", { count }) }, count),
       ),
-      word?.word !== defined && definition(word, language),
+      word.word !== defined && definition(word, language),
     );
-  const entries = length === null
-    ? h("p", { class: "mot-entry" }, t("mot.best.none"))
-    : length === knownLength && !heading
-    ? entry("mot.best.both", bestKnown, length)
-    : [entry("mot.best.known", bestKnown, knownLength), entry("mot.best.all", best, length)];
-  return h("div", { class: "mot-best surface" }, heading !== "" && h("p", { class: "mot-best-for" }, heading), entries);
+  };
+  const words = [known, best && (!known || (!heading && lengthOf(best) < lengthOf(known))) ? best : null];
+  const entries = words.flatMap((word) => (word ? [entry(word)] : []));
+  const none = h(
+    "div",
+    { class: "mot-entry" },
+    heading && h("p", { class: "mot-label" }, heading),
+    h("p", { class: "mot-none" }, t("mot.best.none_offered")),
+  );
+  return h("div", { class: ["mot-best surface", { "for-role": heading }] }, entries.length ? entries : none);
 }

@@ -1,52 +1,87 @@
-// The daily challenge: ten rolls, one word each, and a result that can be shared.
+// The daily challenge: ten rolls, one word each, and a result that can be shared. Any past day can be played.
 
+/** @import {Graded} from "#wire/mot" */
 /** @import {Page, PageContext} from "../../../client/lib/types.js" */
 /** @import {Child} from "../types.js" */
-/** @import {Day} from "./days.js" */
+/** @import {Day, Finished} from "./days.js" */
 /** @import {Round} from "./parts.js" */
-import { button } from "../../../client/lib/controls.js";
+import { button, fold } from "../../../client/lib/controls.js";
 import { h } from "../../../client/lib/dom.js";
 import { language, t } from "../../../client/lib/i18n.js";
 import { toast } from "../../../client/lib/toast.js";
+import { opened, reopen, today, whoPlays } from "../../../client/progress/journal.js";
 import { dice } from "../pieces.js";
-import { dateToOpen, earlierDate, isOver, storeDay, storedDay, today } from "./days.js";
+import { challengeButton } from "./challenge.js";
+import { dateToOpen, daysAgo, daysUnderWay, fileFinished, finishedDay, isDate, storeDay } from "./days.js";
+import { noteRound } from "./missed.js";
 import {
   createAsker,
   dictionary,
   dictionaryChoice,
+  progress,
   recallDictionary,
   roundView,
+  SHARED,
   tellGrade,
   throwRoll,
+  withHouseWords,
 } from "./parts.js";
+import { recap, taught } from "./recap.js";
 
-const BEST_POINTS = 4;
 const MIDNIGHT_CHECK_MS = 20_000;
+const DAYS_LISTED = 6;
 
 /** @param {PageContext} context @returns {Page} */
-export function dailyPage({ redraw }) {
+export function dailyPage({ redraw, navigate, params }) {
   recallDictionary();
   const asker = createAsker(redraw);
   const leaving = new AbortController();
+  const asked = params.get("date");
+  const refusal = asked === null ? "" : !isDate(asked) ? "error.not_a_date" : asked > today() ? "mot.daily.future" : "";
+  /** A past day that was asked for stays on show, where today's gives way to tomorrow's. */
+  const isPast = !refusal && asked !== null && asked < today();
   let date = "";
   /** The day's rolls, which are not stored until it is started. @type {Day | null} */
   let fresh = null;
+  /** The dictionary's words for a finished day. @type {Graded[]} */
+  let answers = [];
+  /** What was last asked for, so that it is asked once. */
+  let subject = "";
 
-  const stored = () => storedDay(dictionary(), date);
+  const underWay = () => daysUnderWay(dictionary()).find((day) => day.date === date);
+  const finished = () => finishedDay(dictionary(), date);
 
-  function open(wanted = dateToOpen(dictionary())) {
-    asker.cancel();
-    [date, fresh] = [wanted, null];
-    if (stored()) return redraw();
-    asker.ask("api/daily", { date }, ({ rolls }) => {
-      fresh = { date, at: -1, rounds: rolls.map((/** @type {string} */ roll) => ({ roll, word: "", attempt: null })) };
-    });
+  /** @param {string} wanted */
+  function open(wanted) {
+    date = wanted;
+    fileFinished(dictionary());
+    refresh();
   }
+
+  const openFirst = () => open(asked ?? dateToOpen(dictionary()));
 
   /** Midnight may have passed, or another tab may have played. */
   function refresh() {
-    if (!stored() && (date !== today() || !(fresh || asker.busy || asker.problem))) open(today());
-    else redraw();
+    if (date && !isPast && !underWay() && !finished()) date = today();
+    redraw();
+  }
+
+  /** Ask for what the day on show still lacks. @param {Finished | undefined} over @param {Day | undefined} day */
+  function fetchMissing(over, day) {
+    const now = [whoPlays(), dictionary(), date, Boolean(over), Boolean(day)].join();
+    if (now === subject) return;
+    [subject, fresh, answers] = [now, null, []];
+    asker.cancel();
+    const round = day?.rounds[day.at];
+    if (over) {
+      asker.grade(roundsOf(over), SHARED, (all) => (answers = all));
+    } else if (!day) {
+      asker.ask("api/daily", { date }, ({ rolls }) => {
+        fresh = { date, at: -1, rounds: rolls.map((roll) => ({ roll, word: "", attempt: null })) };
+      });
+    } else if (round && isOutdated(round)) {
+      asker.grade([round], SHARED, ([attempt]) => change(day.at, ({ rounds }) => (rounds[day.at].attempt = attempt)));
+    }
   }
 
   /**
@@ -54,8 +89,10 @@ export function dailyPage({ redraw }) {
    * @param {number} at @param {(day: Day) => void} edit
    */
   function change(at, edit) {
-    const day = stored() ?? fresh;
-    if (day?.at === at) {
+    const day = underWay() ?? fresh;
+    // A tab that was frozen has not heard that another finished the day.
+    if (!day) reopen();
+    if (day?.at === at && !finished()) {
       edit(day);
       storeDay(dictionary(), day);
     }
@@ -64,52 +101,61 @@ export function dailyPage({ redraw }) {
 
   /** @param {Day} day */
   function advance(day) {
+    if (day.at < 0) day.started = today();
     day.at += 1;
     if (day.at < day.rounds.length) throwRoll(day.rounds[day.at].roll);
   }
 
-  function start() {
-    if (date === today()) change(-1, advance);
-    else open(today());
-  }
+  const start = () => (isPast || date === today() ? change(-1, advance) : refresh());
 
   /** @param {Day} shown */
-  function playing(shown) {
-    const { at, rounds } = shown;
+  function playing({ at, rounds }) {
     /** A word that has been graded stands. @param {Partial<Round>} written */
     const write = (written) =>
       change(at, (day) => {
         if (day.rounds[at].attempt) return;
         Object.assign(day.rounds[at], written);
-        if (written.attempt) tellGrade(written.attempt);
+        if (!written.attempt) return;
+        tellGrade(written.attempt);
+        noteRound(dictionary(), day.rounds[at]);
       });
     const onText = (/** @type {string} */ word) => write({ word });
     const onAnswer = (/** @type {string} */ word) =>
-      asker.busy || asker.ask("api/attempt", { roll: rounds[at].roll, word }, (attempt) => write({ word, attempt }));
+      asker.busy || asker.grade([{ ...rounds[at], word }], SHARED, ([attempt]) => write({ word, attempt }));
     const next = t(at + 1 < rounds.length ? "mot.alone.next" : "mot.daily.finish");
     const onNext = () => change(at, advance);
     const key = `${date} ${at}`;
-    return [progress(shown), roundView(rounds[at], { key, next, onText, onAnswer, onNext })];
+    return [
+      progress(rounds, at),
+      !isOutdated(rounds[at]) && roundView(rounds[at], { key, next, onText, onAnswer, onNext }),
+    ];
   }
 
-  /** The way to today from another day, and back. */
+  /** The way to today from another day, and back to one that is unfinished. */
   function otherDay() {
-    if (date !== today()) return button(null, t("mot.daily.today"), { key: "today", onclick: () => open(today()) });
-    const other = earlierDate(dictionary());
-    const props = { key: "earlier", class: "quiet", onclick: () => open(other) };
-    return other && button(null, t("mot.daily.of", { date: longDate(other) }), props);
+    if (date !== today()) {
+      const onclick = () => (asked === null ? open(today()) : navigate(dayLink(today())));
+      return button(null, t("mot.daily.today"), { key: "today", onclick });
+    }
+    const other = daysUnderWay(dictionary()).find((day) => day.date < today())?.date;
+    if (!other) return null;
+    const props = { key: "earlier", class: "quiet", onclick: () => navigate(dayLink(other)) };
+    return button(null, t("mot.daily.of", { date: longDate(other) }), props);
   }
 
   function content() {
-    const shown = stored();
-    const dictionaries = h("div", { class: "card" }, dictionaryChoice(open));
-    if (shown && isOver(shown)) return [result(shown, otherDay()), dictionaries];
-    if (shown) return [null, null, playing(shown), date !== today() && otherDay()];
+    if (refusal) return [h("p", { class: "mot-lead", role: "alert" }, t(refusal)), otherDay()];
+    if (!date) return null;
+    const [over, day] = [finished(), underWay()];
+    fetchMissing(over, day);
+    if (day) return [null, null, playing(day), date !== today() && otherDay()];
+    const choices = h("div", { class: "card stack" }, dictionaryChoice(openFirst), pastDays(navigate));
+    if (over) return [result(over, answers, otherDay()), choices];
     return [
       h("div", { class: "mot-mat" }, dice({ consonants: "???" })),
       h("h2", { class: "centred" }, longDate(date)),
-      h("p", { class: "mot-lead" }, t("mot.daily.intro")),
-      dictionaries,
+      h("p", { class: "mot-lead" }, t(isPast ? "mot.daily.intro_past" : "mot.daily.intro")),
+      choices,
       h("button", { class: "button primary large", disabled: !fresh, onclick: start }, t("mot.alone.start")),
       otherDay(),
     ];
@@ -118,9 +164,9 @@ export function dailyPage({ redraw }) {
   const timer = setInterval(refresh, MIDNIGHT_CHECK_MS);
   window.addEventListener("storage", refresh, { signal: leaving.signal });
   document.addEventListener("visibilitychange", refresh, { signal: leaving.signal });
-  open();
+  if (!refusal) opened.then(openFirst);
   return {
-    title: () => (date === today() ? t("mot.daily") : t("mot.daily.of", { date: longDate(date) })),
+    title: () => (!date || date === today() ? t("mot.daily") : t("mot.daily.of", { date: longDate(date) })),
     render: () => h("div", { class: "mot-alone stack" }, content(), asker.render()),
     destroy() {
       clearInterval(timer);
@@ -130,45 +176,62 @@ export function dailyPage({ redraw }) {
   };
 }
 
+/** An older client graded it, and stored words that may not be offered. @param {Round} round */
+function isOutdated({ attempt }) {
+  return Boolean(attempt) && attempt?.house_points === undefined;
+}
+
 /** @param {string} date */
-function longDate(date) {
-  return new Date(`${date}T12:00`).toLocaleDateString(language(), { dateStyle: "long" });
+const dayLink = (date) => `#/mot/daily?date=${date}`;
+
+/** @param {string} date @param {Intl.DateTimeFormatOptions} style */
+function longDate(date, style = { dateStyle: "long" }) {
+  return new Date(`${date}T12:00`).toLocaleDateString(language(), style);
 }
 
-/** @param {Day} day */
-function pointsOf({ rounds }) {
-  return rounds.reduce((sum, { attempt }) => sum + (attempt?.points ?? 0), 0);
+/** @param {Finished} day */
+function roundsOf({ rolls, words }) {
+  return rolls.map((roll, index) => ({ roll, word: words[index] }));
 }
 
-/** @param {Day} day */
-function progress(day) {
-  const { at, rounds } = day;
-  return h(
-    "div",
-    { class: "mot-tally" },
+/** The last few with their scores, and a field for any other. @param {PageContext["navigate"]} navigate */
+function pastDays(navigate) {
+  const link = (/** @type {string} */ date) => {
+    const over = finishedDay(dictionary(), date);
+    const name = longDate(date, { weekday: "short", day: "numeric", month: "short" });
+    return h("a", { class: "button", href: dayLink(date) }, name, over && h("b", null, `${over.points}/${over.most}`));
+  };
+  const onsubmit = (/** @type {any} */ event) => {
+    event.preventDefault();
+    navigate(dayLink(event.target.elements.date.value));
+  };
+  const field = { class: "field", type: "date", name: "date", required: true, max: today() };
+  return fold(
+    t("mot.daily.past"),
+    h("div", { class: "mot-days" }, Array.from({ length: DAYS_LISTED }, (_, index) => link(daysAgo(index + 1)))),
     h(
-      "p",
-      null,
-      `${t("mot.daily.progress", { number: at + 1, total: rounds.length })} · `,
-      h("b", null, t("mot.points", { count: pointsOf(day) })),
-    ),
-    h(
-      "span",
-      { class: "mot-steps", "aria-hidden": true },
-      rounds.map((_, index) => h("i", { class: { done: index <= at } })),
+      "form",
+      { class: "line-form", onsubmit },
+      h("input", { ...field, "aria-label": t("mot.daily.other_date") }),
+      button(null, t("mot.daily.open"), {}),
     ),
   );
 }
 
-/** @param {Day} day @param {Child} otherDay */
-function result(day, otherDay) {
-  const score = { points: pointsOf(day), most: BEST_POINTS * day.rounds.length };
-  const marks = day.rounds.map(({ attempt }) => attempt?.mark).join("");
-  const text = t("daily.share", { ...score, date: day.date, lang: dictionary().toUpperCase(), marks });
+/** @param {Finished} day @param {Graded[]} answers @param {Child} otherDay */
+function result(day, answers, otherDay) {
+  const text = t("daily.share", { ...day, lang: dictionary().toUpperCase() });
   const share = () => navigator.share({ text }).catch(() => {});
   const ref = (/** @type {HTMLElement} */ heading) => heading.focus({ preventScroll: true });
+  const marks = [...String(day.marks)];
+  const row = (/** @type {Round} */ { roll, word }, /** @type {number} */ index) => ({
+    roll,
+    played: h("p", null, `${marks[index]} `, h("span", { lang: dictionary(), translate: "no" }, word || "—")),
+    lesson: taught(answers[index]?.solution, dictionary()),
+  });
   return [
-    h("h2", { class: "mot-score-of-the-day", tabindex: -1, ref }, t("mot.daily.score", score)),
+    h("h2", { class: "mot-score-of-the-day", tabindex: -1, ref }, t("mot.daily.score", day)),
+    withHouseWords(day.points, day.house_points),
     day.date === today() && h("p", { class: "mot-lead" }, t("mot.daily.tomorrow")),
     otherDay,
     h(
@@ -182,31 +245,10 @@ function result(day, otherDay) {
         button("copy", t("mot.daily.copy"), { class: "primary", onclick: copyResult }),
         "share" in navigator && button("share", t("mot.daily.share"), { onclick: share }),
       ),
+      challengeButton(dictionary(), roundsOf(day)),
     ),
-    h(
-      "div",
-      { class: "card stack" },
-      h(
-        "div",
-        { class: "mot-tally" },
-        h("h3", null, t("mot.daily.words")),
-        h("p", { class: "mot-label" }, t("mot.best.known")),
-      ),
-      h("ol", { class: "mot-recap plain-list" }, day.rounds.map(recap)),
-    ),
+    h("div", { class: "card stack" }, h("h3", null, t("mot.daily.words")), recap(roundsOf(day).map(row))),
   ];
-}
-
-/** @param {Round} round */
-function recap({ roll, word, attempt }) {
-  return h(
-    "li",
-    null,
-    h("span", { role: "img", "aria-label": t(`grade.${attempt?.grade}`) }, attempt?.mark),
-    h("b", { translate: "no" }, roll),
-    h("span", { lang: dictionary(), translate: "no" }, word || "—"),
-    h("span", { class: "soft", lang: dictionary(), translate: "no" }, attempt?.solution.best_known?.word),
-  );
 }
 
 /** The clipboard API needs HTTPS. Copying a selection does not, and can be done by hand if it fails. */

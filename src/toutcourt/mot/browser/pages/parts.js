@@ -1,9 +1,9 @@
 // What the pages for one player have in common.
 
-/** @import {Attempt, Routes} from "#wire/mot" */
-/** @import {Child} from "../types.js" */
+/** @import {Graded, Routes} from "#wire/mot" */
+/** @import {Child, Need, Role} from "../types.js" */
 import { announce } from "../../../client/lib/announce.js";
-import { get } from "../../../client/lib/api.js";
+import { get, post } from "../../../client/lib/api.js";
 import { choice } from "../../../client/lib/controls.js";
 import { h } from "../../../client/lib/dom.js";
 import { explain, t } from "../../../client/lib/i18n.js";
@@ -11,15 +11,18 @@ import { pref, setPref } from "../../../client/lib/prefs.js";
 import { play } from "../../../client/lib/sound.js";
 import { dictionaryOptions, ownDictionary } from "../dictionaries.js";
 import { offerFocus, wordForm, wordLabel } from "../field.js";
-import { fold, SHORTEST } from "../letters.js";
-import { dice, spokenRoll, tiles, verbatim } from "../pieces.js";
-import { bestWords, definition, verdictLine, verdictText } from "../verdicts.js";
+import { houseWords } from "../house-words.js";
+import { fold, JOKER, SHORTEST } from "../letters.js";
+import { dice, spokenFace, spokenRoll, tiles, verbatim } from "../pieces.js";
+import { bestWords, definition, praise, verdictLine, verdictText } from "../verdicts.js";
+
+export const BEST_POINTS = 4;
 
 let chosen = "";
 
 /** A page starts with the dictionary last chosen. Another tab's choice must not change it mid-roll. */
-export function recallDictionary() {
-  chosen = pref("mot.dictionary", ownDictionary());
+export function recallDictionary(imposed = "") {
+  chosen = imposed || pref("mot.dictionary", ownDictionary());
 }
 
 export function dictionary() {
@@ -55,6 +58,17 @@ export function createAsker(redraw) {
     /** @template {keyof Routes} Path
      * @param {Path} route @param {Record<string, string>} query @param {(answer: Routes[Path]) => void} then */
     ask(route, query, then) {
+      const address = `${route}?${new URLSearchParams({ lang: dictionary(), ...query })}`;
+      asker.send(() => get(address), then);
+    },
+    /** @param {Round[]} rounds @param {object} rules  Of mot/grading.py's `Batch`. @param {(all: Graded[]) => void} then */
+    grade(rounds, rules, then) {
+      const rolls = rounds.map(({ roll, word, rules }) => ({ roll, word, ...rules }));
+      const batch = { lang: dictionary(), kept: houseWords(), ...rules, rolls };
+      asker.send(() => post("api/attempts", batch), then);
+    },
+    /** @param {() => Promise<any>} request @param {(answer: any) => void} then */
+    send(request, then) {
       const ticket = ++latest;
       const settle = (/** @type {() => void} */ use) => {
         if (ticket !== latest) return;
@@ -63,11 +77,11 @@ export function createAsker(redraw) {
         redraw();
       };
       const fail = (/** @type {{code: string}} */ refusal) => {
-        const retry = refusal.code === "unreachable" ? () => asker.ask(route, query, then) : null;
+        const retry = refusal.code === "unreachable" ? () => asker.send(request, then) : null;
         asker.problem = { text: explain(refusal), retry };
       };
       Object.assign(asker, { busy: true, problem: null });
-      get(`${route}?${new URLSearchParams({ lang: dictionary(), ...query })}`).then(
+      request().then(
         (answer) => settle(() => then(answer)),
         (refusal) => settle(() => fail(refusal)),
       );
@@ -90,8 +104,41 @@ export function createAsker(redraw) {
  * @typedef {object} Round  One roll for one player.
  * @property {string} roll
  * @property {string} word
- * @property {Attempt | null} attempt
+ * @property {Graded | null} [attempt]
+ * @property {{vowel?: string, role?: Role, doubles?: string}} [rules]  Of a roll that comes from a table.
  */
+
+/** The rules under which everybody's points are the same. */
+export const SHARED = { fixed_par: true };
+
+/** @param {{attempt?: Graded | null}[]} rounds @param {"points" | "house_points"} kind */
+export function pointsOf(rounds, kind = "points") {
+  return rounds.reduce((sum, { attempt }) => sum + (attempt?.[kind] ?? 0), 0);
+}
+
+/** @param {Round[]} rounds @param {number} at */
+export function progress(rounds, at) {
+  return h(
+    "div",
+    { class: "mot-tally" },
+    h(
+      "p",
+      null,
+      `${t("mot.daily.progress", { number: at + 1, total: rounds.length })} · `,
+      h("b", null, t("mot.points", { count: pointsOf(rounds) })),
+    ),
+    h(
+      "span",
+      { class: "mot-steps", "aria-hidden": true },
+      rounds.map((_, index) => h("i", { class: { done: index <= at } })),
+    ),
+  );
+}
+
+/** What this device's house words would add to a shared score. @param {number} points @param {number} extra */
+export function withHouseWords(points, extra) {
+  return extra > 0 && h("p", { class: "soft centred" }, t("mot.house.total", { points: points + extra }));
+}
 
 /** @param {string} roll */
 export function throwRoll(roll) {
@@ -99,19 +146,34 @@ export function throwRoll(roll) {
   announce(t("mot.log.rolled", { faces: spokenRoll({ consonants: roll }) }));
 }
 
-/** @param {Attempt} attempt */
-export function tellGrade({ verdict, grade, points, solution }) {
+/** The points of a daily are fixed, so its grade must not deny a shorter word that the dictionary has gained.
+ * @param {Graded} attempt */
+function gradeText({ verdict, grade, solution, house_points: house }) {
+  const bar = grade === "shortest" ? solution.length : grade === "par" ? solution.known_length : null;
+  return t(house ? "mot.house.grade" : bar && bar < verdict.length ? "mot.alone.well_done" : `grade.${grade}`);
+}
+
+/** @param {Graded} attempt */
+function bravo({ verdict, solution }) {
+  return verdict.accepted ? praise(verdict.length, solution) : "";
+}
+
+/** @param {Graded} attempt */
+export function tellGrade(attempt) {
+  const { verdict, points, solution } = attempt;
   play(verdict.accepted ? "good" : "bad");
   const best = solution.best_known ? `${t("mot.best.known")}, ${solution.best_known.word}.` : "";
-  announce(`${verdictText(verdict)}. ${t(`grade.${grade}`)}, ${t("mot.points", { count: points })}. ${best}`);
+  announce(
+    `${verdictText(verdict)}. ${gradeText(attempt)}, ${t("mot.points", { count: points })}. ${bravo(attempt)} ${best}`,
+  );
 }
 
 /**
  * @param {Round} round
- * @param {{key: unknown, clock?: Child, next: string, onText: (text: string) => void, onAnswer: (word: string) => void, onNext: () => void}} page
+ * @param {{key: unknown, clock?: Child, hint?: string, next: string, onText: (text: string) => void, onAnswer: (word: string) => void, onNext: () => void}} page
  */
-export function roundView({ roll, word, attempt }, { key, clock, next, onText, onAnswer, onNext }) {
-  const need = { consonants: roll };
+export function roundView({ roll, word, attempt, rules }, { key, clock, hint, next, onText, onAnswer, onNext }) {
+  const need = { consonants: roll, ...rules };
   const felt = h("div", { class: "mot-mat" }, dice(need, { key, word, tumbling: true }), !attempt && clock);
   if (attempt) {
     const ref = (/** @type {HTMLElement} */ button) => button.focus({ preventScroll: true });
@@ -133,13 +195,24 @@ export function roundView({ roll, word, attempt }, { key, clock, next, onText, o
   };
   return [
     felt,
+    [hint, ...needTexts(need)].map((text) => text && h("p", { class: "mot-hint soft centred" }, text)),
     wordForm(field, h("button", { class: "button primary mot-main", "aria-disabled": !ready }, t("mot.alone.check"))),
     h("button", { class: "button", key: "pass", onclick: () => onAnswer("") }, t("mot.alone.pass")),
   ];
 }
 
-/** @param {Attempt} attempt @param {string} word @param {import("../types.js").Need} need */
-function graded({ verdict, solution, grade, points }, word, need) {
+/** What is unusual about a roll that comes from a table. @param {Need} need */
+function needTexts({ consonants, vowel, role, doubles }) {
+  const faces = { vowel: vowel === JOKER ? spokenFace(JOKER) : vowel, consonants: [...consonants].join(", ") };
+  return [
+    vowel && t("mot.need.mine", { need: t(`mot.need.${role}`, faces) }),
+    doubles === "once" && t("mot.solver.once"),
+  ];
+}
+
+/** @param {Graded} attempt @param {string} word @param {Need} need */
+function graded(attempt, word, need) {
+  const { verdict, solution, points, house_points: house } = attempt;
   return h(
     "div",
     { class: "mot-outcome unveiling", key: "graded" },
@@ -150,12 +223,14 @@ function graded({ verdict, solution, grade, points }, word, need) {
       h(
         "h2",
         { class: "mot-grade" },
-        t(`grade.${grade}`),
+        gradeText(attempt),
         " ",
         points > 0 && h("span", { class: "mot-coin" }, `+${points}`),
       ),
       verdictLine(verdict.accepted, verbatim(verdictText(verdict), [verdict.word, verdict.lemma])),
       verdict.accepted && definition(verdict, dictionary()),
+      house > 0 && h("p", { class: "mot-why" }, t("mot.house.points", { count: house })),
+      bravo(attempt) && h("p", { class: "mot-why mot-bravo" }, bravo(attempt)),
     ),
     h(
       "div",

@@ -3,39 +3,85 @@
 /** @import {Page, PageContext} from "../../../client/lib/types.js" */
 /** @import {Round} from "./parts.js" */
 import { announce } from "../../../client/lib/announce.js";
-import { choice } from "../../../client/lib/controls.js";
+import { choice, fold } from "../../../client/lib/controls.js";
 import { h } from "../../../client/lib/dom.js";
 import { t } from "../../../client/lib/i18n.js";
 import { pref, setPref } from "../../../client/lib/prefs.js";
+import { opened } from "../../../client/progress/journal.js";
+import { houseWords, MOST_HOUSE_WORDS, setHouseWords } from "../house-words.js";
 import { dice, minutes, ring } from "../pieces.js";
-import { createAsker, dictionaryChoice, recallDictionary, roundView, tellGrade, throwRoll } from "./parts.js";
+import { WORD_LIST } from "../word-list.js";
+import { challengeButton, challengePage } from "./challenge.js";
+import { cardKey, dueCards, noteRound } from "./missed.js";
+import {
+  createAsker,
+  dictionary,
+  dictionaryChoice,
+  pointsOf,
+  recallDictionary,
+  roundView,
+  tellGrade,
+  throwRoll,
+  withHouseWords,
+} from "./parts.js";
 
 const CLOCKS = [15, 30, 60, 0];
 const LAST_SECONDS = 5;
+// Every other roll may be one that was missed, unless it was among the last few.
+const TOO_RECENT = 5;
 
 /** @param {PageContext} context @returns {Page} */
-export function practicePage({ redraw }) {
+export function practicePage(context) {
+  const challenge = context.params.get("challenge");
+  return challenge === null ? freePractice(context) : challengePage(context, challenge);
+}
+
+/** @param {PageContext} context @returns {Page} */
+function freePractice({ redraw }) {
   recallDictionary();
   const asker = createAsker(redraw);
-  const tally = { rolls: 0, points: 0 };
+  /** The graded rolls of this run, or of the last one. */
+  let run = { lang: dictionary(), rounds: /** @type {Round[]} */ ([]) };
+  let isReturning = false;
   /** @type {Round | null} */
   let round = null;
   let endsAt = 0;
   let ticker = 0;
 
   // Read once: another tab's settings must not change a roll that is being played here.
-  const settings = { seconds: pref("mot.practice.seconds", 30), dice: pref("mot.practice.dice", "gentle") };
+  const settings = {
+    seconds: pref("mot.practice.seconds", 30),
+    dice: pref("mot.practice.dice", "gentle"),
+    vocabulary: pref("mot.practice.vocabulary", "all"),
+  };
   const seconds = () => settings.seconds;
   const faces = () => settings.dice;
   const left = () => Math.max(0, (endsAt - performance.now()) / 1000);
 
+  function start() {
+    run = { lang: dictionary(), rounds: [] };
+    asker.send(() => opened, next);
+  }
+
   function next() {
-    asker.ask("api/practice", { dice: faces() }, ({ roll }) => {
-      round = { roll, word: "", attempt: null };
-      endsAt = performance.now() + seconds() * 1000;
-      throwRoll(roll);
-      if (seconds()) tick();
-    });
+    const recent = run.rounds.slice(-TOO_RECENT).map(cardKey);
+    const card = run.rounds.length % 2 ? null : dueCards(run.lang).find((due) => !recent.includes(cardKey(due)));
+    if (card) show({ roll: card.roll, rules: card.rules, word: "" }, true);
+    else
+      asker.ask(
+        "api/practice",
+        { dice: faces(), vocabulary: settings.vocabulary },
+        ({ roll }) => show({ roll, word: "" }, false),
+      );
+  }
+
+  /** @param {Round} thrown @param {boolean} again */
+  function show(thrown, again) {
+    [round, isReturning] = [thrown, again];
+    endsAt = performance.now() + seconds() * 1000;
+    throwRoll(thrown.roll);
+    if (seconds()) tick();
+    redraw();
   }
 
   function tick() {
@@ -47,13 +93,13 @@ export function practicePage({ redraw }) {
 
   /** @param {string} word */
   function answer(word) {
-    if (!round || asker.busy) return;
-    const { roll } = round;
+    if (!round || round.attempt || asker.busy) return;
+    const played = { ...round, word };
     clearTimeout(ticker);
-    asker.ask("api/attempt", { roll, word }, (attempt) => {
-      round = { roll, word, attempt };
-      tally.rolls += 1;
-      tally.points += attempt.points;
+    asker.grade([played], { vocabulary: settings.vocabulary }, ([attempt]) => {
+      round = { ...played, attempt };
+      run.rounds.push(round);
+      noteRound(run.lang, round);
       tellGrade(attempt);
     });
   }
@@ -72,15 +118,46 @@ export function practicePage({ redraw }) {
     redraw();
   };
 
+  const tally = () =>
+    h(
+      "p",
+      null,
+      `${t("mot.end.rolls", { count: run.rounds.length })} · `,
+      h("b", null, t("mot.points", { count: pointsOf(run.rounds) })),
+    );
+
+  const lastRun = () =>
+    h(
+      "div",
+      { class: "card stack centred mot-run" },
+      h("h2", null, t("mot.practice.run")),
+      tally(),
+      withHouseWords(pointsOf(run.rounds), pointsOf(run.rounds, "house_points")),
+      challengeButton(run.lang, run.rounds),
+    );
+
+  function words() {
+    const options = ["all", "child"].map((value) => ({ value, label: t(`mot.vocabulary.${value}`) }));
+    const label = t("mot.set.vocabulary");
+    const own = { name: "house", label: t("mot.house"), hint: t("mot.house.hint") };
+    const limits = { key: "house", kind: "words", label: own.label, max: MOST_HOUSE_WORDS };
+    return fold(
+      settings.vocabulary === "child" ? t("mot.practice.words_child") : t("mot.practice.words"),
+      choice({ name: "vocabulary", label, options, value: settings.vocabulary, onChange: remember("vocabulary") }),
+      WORD_LIST.control({ ...own, value: houseWords(), onChange: setHouseWords }, limits),
+    );
+  }
+
   function setUp() {
+    const due = dueCards(dictionary()).length;
     const sets = ["gentle", "printed"].map((value) => ({ value, label: t(`mot.dice.${value}`) }));
     const clocks = CLOCKS.map((value) => ({
       value,
       label: t(value ? "mot.practice.seconds" : "mot.practice.untimed", { seconds: value }),
     }));
     return [
-      h("div", { class: "mot-mat" }, dice({ consonants: "CHT" })),
-      h("p", { class: "mot-lead" }, t("mot.practice.intro")),
+      run.rounds.length ? lastRun() : h("div", { class: "mot-mat" }, dice({ consonants: "CHT" })),
+      h("p", { class: "mot-lead" }, due ? t("mot.practice.due", { count: due }) : t("mot.practice.intro")),
       h(
         "div",
         { class: "card stack" },
@@ -93,8 +170,9 @@ export function practicePage({ redraw }) {
           value: seconds(),
           onChange: remember("seconds"),
         }),
+        words(),
       ),
-      h("button", { class: "button primary large", onclick: next }, t("mot.alone.start")),
+      h("button", { class: "button primary large", onclick: start }, t("mot.alone.start")),
     ];
   }
 
@@ -107,20 +185,16 @@ export function practicePage({ redraw }) {
       shown.word = text;
       redraw();
     };
-    const key = tally.rolls - Number(Boolean(shown.attempt));
+    const key = run.rounds.length - Number(Boolean(shown.attempt));
+    const hint = isReturning ? t("mot.practice.again") : "";
     return [
       h(
         "div",
         { class: "mot-tally" },
-        h(
-          "p",
-          null,
-          `${t("mot.end.rolls", { count: tally.rolls })} · `,
-          h("b", null, t("mot.points", { count: tally.points })),
-        ),
-        h("button", { class: "button quiet", onclick: stop }, t("mot.alone.settings")),
+        tally(),
+        h("button", { class: "button quiet", onclick: stop }, t("mot.practice.stop")),
       ),
-      roundView(shown, { key, clock, next: t("mot.alone.next"), onText, onAnswer: answer, onNext: next }),
+      roundView(shown, { key, clock, hint, next: t("mot.alone.next"), onText, onAnswer: answer, onNext: next }),
     ];
   }
 

@@ -142,10 +142,11 @@ function entry(verdict) {
 /** @param {{answers: Answers, need: Need}} solved */
 function solution({ answers, need }) {
   const { words, known_words: known, length, known_length: knownLength } = answers;
+  const shown = [answers.best_known?.word, length !== knownLength && answers.best?.word];
   const listed = (/** @type {string} */ word) =>
     h("span", { lang: dictionary(), translate: "no", class: { known: known.includes(word) } }, word);
   const listing = (/** @type {string[]} */ all, /** @type {number | null} */ count) =>
-    all.length > 1
+    all.some((word) => !shown.includes(word))
     && h(
       "p",
       { class: "mot-listing" },
@@ -157,7 +158,8 @@ function solution({ answers, need }) {
     "div",
     { class: "stack" },
     dice(need, { key: need.consonants, tumbling: true }),
-    bestWords(answers, dictionary()),
+    length === null && h("p", null, t("mot.solver.none")),
+    answers.best && bestWords(answers, dictionary()),
     listing(words, length),
     length !== knownLength && listing(known, knownLength),
   );
