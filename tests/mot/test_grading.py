@@ -13,6 +13,7 @@ from toutcourt.mot.grading import MOST_ROLLS, Batch, grade_all
 from toutcourt.mot.letters import Need
 from toutcourt.mot.lexicon import LANGUAGES, load
 from toutcourt.mot.lexicon.files import DATA
+from toutcourt.mot.solver import solve
 
 
 def graded(*rolls, **rules):
@@ -41,6 +42,25 @@ def test_a_shorter_word_in_the_dictionary_does_not_change_a_dailys_points():
     roll = {"roll": "TSN", "word": "sont"}
     assert graded(roll, added=["nst"])[0].points == 2
     assert graded(roll, added=["nst"], fixed_par=True)[0].points == 4
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_dictionarys_best_words_earn_their_points_in_every_daily(language):
+    for roll in (roll for pool in pools(language).values() for roll in pool):
+        found = solve(load(language), Need(roll))
+        rolls = [{"roll": roll, "word": word} for word in found.words[:1] + found.known_words[:1]]
+        shortest, *known = graded(*rolls, lang=language, fixed_par=True)
+        assert shortest.points == 4, roll
+        assert all(each.points >= 3 for each in known), roll
+
+
+def test_a_daily_asks_for_no_word_that_the_dictionary_has_lost():
+    lexicon, need = load("fr"), Need("TSN")
+    lost = []
+    while (found := solve(lexicon.with_house_rules(banned=lost), need)).length <= 4:
+        lost += found.words
+    (played,) = graded({"roll": "TSN", "word": found.words[0]}, banned=lost, fixed_par=True)
+    assert (fixed_par("fr", need).length, played.points) == (4, 4)
 
 
 def test_every_roll_of_a_daily_has_a_par_that_never_changes():

@@ -37,7 +37,7 @@ def pools(language: str) -> dict[str, list[str]]:
 
 
 def fixed_par(language: str, need: Need) -> Solution | None:
-    """The two lengths that grade a roll of the pools, so that a word's points never change."""
+    """The two lengths that grade a roll of the pools, so that a word's points never fall."""
     if need.role != "normal" or need.doubles != "each":
         return None
     return _pars(language).get("".join(sorted(need.consonants)))

@@ -10,6 +10,7 @@ from toutcourt.mot.letters import Need, fold
 from toutcourt.mot.lexicon import Lexicon, load
 from toutcourt.mot.practice import _REWARDS, Attempt, _grade, attempt
 from toutcourt.mot.settings import HouseWords, Typed
+from toutcourt.mot.solver import Solution
 
 MOST_ROLLS = 50
 MOST_BYTES = 256_000
@@ -58,9 +59,18 @@ def _graded(lexicon: Lexicon, batch: Batch, need: Need, word: str) -> Graded:
     is_kept = not verdict.accepted and any(fold(own) == fold(word) for own in batch.kept)
     if is_kept:
         verdict = check(lexicon.with_house_rules(added=batch.kept), word, need)
-    par = (batch.fixed_par and fixed_par(lexicon.language, need)) or solution
+    par = _daily_par(lexicon, need, solution) if batch.fixed_par else solution
     earned = _grade(verdict.length, par) if verdict.accepted else "miss"
     grade = "miss" if is_kept else earned
     # A screen shows only `best` and `best_known`, and `words` may hold some that are not offered.
     shown = structs.replace(solution, words=(), known_words=())
     return Graded(verdict, shown, grade, *_REWARDS[grade], _REWARDS[earned][0] if is_kept else 0)
+
+
+def _daily_par(lexicon: Lexicon, need: Need, current: Solution) -> Solution:
+    """The fixed lengths, unless the dictionary no longer has words that short."""
+    fixed = fixed_par(lexicon.language, need)
+    if fixed is None:
+        return current
+    shortest = max(fixed.length or 0, current.length or 0)
+    return Solution(shortest, (), max(fixed.known_length or 0, current.known_length or 0), ())
