@@ -8,7 +8,7 @@ from pathlib import Path
 
 from msgspec import to_builtins
 
-from tools.lexicon import english, french, packing
+from tools.lexicon import english, french, offering, packing
 from tools.lexicon.archives import SOURCES, Archives, BuildError
 from tools.lexicon.corpora import Corpora
 from tools.lexicon.entry import Draft
@@ -29,10 +29,12 @@ def build(archives: Archives) -> dict[str, bytes]:
     }
     corpora, counts = Corpora(archives), {}
     for language, builder in _BUILDERS.items():
-        draft = builder(corpora, read_review(language))
-        packed = packing.pack(language, draft)
+        review = read_review(language)
+        draft = builder(corpora, review)
+        offer = offering.finish(draft, corpora, review.labels)
+        packed = packing.pack(language, draft, offer)
         built |= {f"{language}/{name}": data for name, data in packed.items()}
-        counts[language] = _counts(draft)
+        counts[language] = _counts(draft, offer)
     manifest = {
         "files": {path: sha256(data).hexdigest() for path, data in sorted(built.items())},
         "counts": counts,
@@ -41,13 +43,15 @@ def build(archives: Archives) -> dict[str, bytes]:
     return built | {"manifest.json": json.dumps(manifest, indent=2).encode() + b"\n"}
 
 
-def _counts(draft: Draft) -> dict[str, int]:
+def _counts(draft: Draft, offer: offering.Offer) -> dict[str, int]:
     entries = draft.entries.values()
     return {
         "words": len(entries),
         "proper_nouns": sum(entry.proper for entry in entries),
         "well_known": sum(entry.fame >= WELL_KNOWN for entry in entries),
         "never_volunteered": sum(entry.rude for entry in entries),
+        "offered": len(offer.offered),
+        "offered_to_children": len(offer.offered & offer.childish),
         "defined": len(draft.definitions),
     }
 

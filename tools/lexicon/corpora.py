@@ -12,6 +12,7 @@ from msgspec import Struct, json, msgpack
 
 from tools.lexicon import hunspell
 from tools.lexicon.archives import Archives
+from tools.lexicon.wikdict import Votes, read_votes
 from tools.lexicon.wordnet import WordNet
 
 NEIGHBOURS = ("de", "es", "it", "nl", "pt")
@@ -146,6 +147,9 @@ class Corpora:
     def childrens_english(self) -> set[str]:
         text = self._archives.read("dale-chall", "package/index.js").decode()
         return set(re.findall(r"^  ['\"](.+)['\"],?$", text, re.MULTILINE))
+
+    def votes(self, language: str) -> Votes:
+        return read_votes(self._archives, language)
 
     def flagged(self, language: str) -> set[str]:
         """What the lists of bad words hold. They are eager, so the review clears many."""

@@ -1,25 +1,23 @@
-"""English definitions, from WordNet and, for famous names, Wikipedia."""
+"""English definitions, from WordNet, from Wikipedia for famous names, and WikDict for the rest."""
 
+import math
 import re
+from collections import Counter
 
 from tools.lexicon.corpora import Corpora
 from tools.lexicon.entry import Entry
 from tools.lexicon.manners import polite_senses
 from tools.lexicon.names import Name, kind_of
+from tools.lexicon.ranking import hardness, support
 from tools.lexicon.review import Review
+from tools.lexicon.subjects import is_delicate
 from tools.lexicon.wordnet import Sense
 from toutcourt.mot.lexicon.definitions import AS_VERB
+from toutcourt.mot.lexicon.word_group import WELL_KNOWN
 
-_KINDS = {
-    "first name": "A first name",
-    "surname": "A surname",
-    "place": "A place",
-    "country": "A country or territory",
-}
-_LOADED = re.compile(
-    r"sexual|\bsex\b|prostitut|homosexual|genital|derogatory|disparaging|offensive|obscen|vulgar"
-    r"|street names?|buttocks|unattractive|effeminate|stupid|(White|Black) (person|man|woman)"
-)
+_PARTS = {"noun": "n", "verb": "v", "adj": "adj", "adv": "adv"}
+_ASIDE = re.compile(r" ?\([^()]*\)|\s*\([^)]*$|[;:,]? *\(?\b(e\.g|i\.e|as in|such as)[.,:]*$")
+_NO_GLOSS = re.compile(r"\b(see|senses?|translations?|surname|form of|spelling)\b|[\[\]{}|<>_]")
 
 
 def definitions(
@@ -30,38 +28,73 @@ def definitions(
     review: Review,
 ) -> dict[str, tuple[str, ...]]:
     wanted = entries.keys() | {entry.lemma for entry in entries.values() if entry.lemma}
+    votes, zipf = corpora.votes("en"), corpora.zipf["en"]
     found = {}
     for word in sorted(wanted - rude):
-        senses = [review.definitions[word]] if word in review.definitions else []
-        meanings = corpora.wordnet.senses.get(word, [])
+        entry, glosses = entries.get(word, Entry(word)), votes.get(word, Counter())
+        # WordNet has no grammar words, but it has their rare twins.
+        meanings = [] if word in review.definitions else corpora.wordnet.senses.get(word, [])
+        plain = _ranked(word, meanings, glosses, zipf)
+        senses = [meaning.gloss for meaning in plain]
         if word[0].isupper():
-            senses += _about_name(word, names.get(word), meanings, corpora)
-        plain = [
-            meaning
-            for rank, meaning in enumerate(meanings)
-            if meaning.gloss and not meaning.offensive
-            # A first sense is the plain one; a later one on these subjects is slang.
-            if rank == 0 or not (meaning.is_marked or _LOADED.search(meaning.gloss))
-        ]
-        found[word] = polite_senses(map(_sentence, senses + [m.gloss for m in plain]), rude)
-        as_verb = [_sentence(meaning.gloss) for meaning in plain if meaning.part == "verb"]
-        if as_verb and plain[0].part != "verb":
-            found[word + AS_VERB] = polite_senses(as_verb, rude, most=2)
+            senses = _about_name(word, names.get(word), meanings, corpora) + senses
+        elif not meanings and not entry.lemma and entry.fame >= WELL_KNOWN / 2:
+            senses = [gloss for (_, gloss), _ in glosses.most_common(1) if _explains(gloss, word)]
+        found[word] = polite_senses(filter(None, map(_sentence, senses)), "en", rude)
+        if plain and plain[0].part != "verb":
+            as_verb = [m.gloss for m in plain if m.part == "verb" and not is_delicate(m.gloss, "en")]
+            found[word + AS_VERB] = polite_senses(filter(None, map(_sentence, as_verb)), "en", rude, 2)
     return {word: senses for word, senses in found.items() if senses}
 
 
+def _ranked(
+    word: str, meanings: list[Sense], glosses: Counter[tuple[str, str]], zipf: dict[str, float]
+) -> list[Sense]:
+    """The likeliest to be the everyday sense first, and no slang after it."""
+    meanings = [meaning for meaning in meanings if meaning.gloss and not meaning.offensive]
+    if len(meanings) < 2:
+        return meanings
+    by_part: Counter[str] = Counter()
+    by_text: Counter[str] = Counter()
+    for (part, gloss), count in glosses.items():
+        by_part[part] = max(by_part[part], count)
+        by_text[gloss] += count
+    supports = support(word, [meaning.gloss for meaning in meanings], by_text, zipf)
+    scores = {
+        meaning: 0.8 * math.log1p(meaning.uses)
+        + 1.6 * supported
+        + 0.25 * by_part[_PARTS[meaning.part]]
+        + 0.7 * meaning.is_chief_name
+        + 0.5 * meaning.is_tangible
+        + 0.2 * (meaning.part == "noun")
+        - 0.7 * math.log(meaning.rank)
+        - 0.5 * (meaning.is_technical + meaning.is_marked + is_delicate(meaning.gloss, "en"))
+        - 0.6 * hardness(meaning.gloss, zipf)
+        for meaning, supported in zip(meanings, supports, strict=True)
+    }
+    # Tagged texts tell famous namesakes apart better than any of this.
+    first, *others = meanings if word[0].isupper() else sorted(meanings, key=lambda m: -scores[m])
+    return [first, *(meaning for meaning in others if not meaning.is_marked)]
+
+
+def _explains(gloss: str, word: str) -> bool:
+    return gloss.count(" ") >= 2 and gloss.isascii() and not _NO_GLOSS.search(gloss) and word not in gloss
+
+
 def _sentence(gloss: str) -> str:
-    return gloss[0].upper() + gloss[1:].replace("`", "'").rstrip(".") + "."
+    """Without its asides, and without what follows a first clause that is enough."""
+    text = _ASIDE.sub("", _ASIDE.sub("", gloss)).replace("`", "'").strip(" ;:,.")
+    first = text.partition(";")[0].strip()
+    text = first if len(first) >= 40 else text
+    return text and text[0].upper() + text[1:] + "."
 
 
 def _about_name(word: str, name: Name | None, meanings: list[Sense], corpora: Corpora) -> list[str]:
     """What WordNet leaves unsaid. To it, "Jim" is nobody and "Mary" only the mother of Jesus."""
-    kind = kind_of(corpora.glosses.get(word, [])) or (name.kind if name else None)
-    is_place = any(meaning.is_place for meaning in meanings)
-    senses = [_KINDS[kind]] if kind == "first name" and not is_place else []
-    if name and name.description:
-        senses.append(name.description)
-    is_shared = kind == "surname" and len(meanings) > 2 and not is_place
-    if (is_shared or not meanings) and not senses and kind in _KINDS:
-        senses.append(_KINDS[kind])
-    return senses
+    kinds = {kind_of([sense]) for sense in corpora.glosses.get(word, [])} | {name and name.kind}
+    is_place = any(meaning.is_place for meaning in meanings) or "country" in kinds
+    description = [name.description] if name and name.description else []
+    if "first name" in kinds and not is_place:
+        is_first = kind_of(corpora.glosses.get(word, [])) == "first name" or not description
+        return ["A first name", *description] if is_first else description
+    return description

@@ -1,41 +1,45 @@
 """French definitions, from Wiktionnaire and, for famous names, Wikipédia."""
 
+import math
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from tools.lexicon.corpora import Corpora
 from tools.lexicon.entry import Entry
 from tools.lexicon.manners import polite_senses
-from tools.lexicon.names import Name, kind_of
+from tools.lexicon.names import Name
+from tools.lexicon.ranking import hardness, support
+from tools.lexicon.subjects import is_delicate
 from toutcourt.mot.letters import fold
 from toutcourt.mot.lexicon.definitions import AS_VERB
 from toutcourt.mot.lexicon.word_group import WELL_KNOWN
 
 # The glosses lost their templates, which leaves holes ("connu via .") and scraps of markup.
+_SCRAPS = re.compile(r"^((ou|et|,) )+(?=[A-ZÀ-Ý])|^vignette\S* |\s*\([^()]*\)")
 _DAMAGED = re.compile(
-    r"^\W*$|^[^\wÀ-ÿ«(]|^(ou|et|de|du) |[ ,;:(]\.$| ,|\(\s*\)|« ?»|[{}\[\]<>|=]|  |’[ .,]"
-    r"|\b(de|du|des|par|le|la|les|au|à|en|et|ou|via|un|une)\.?$|:$|http|\bau siècle|\bdu siècle"
+    r"^\W*$|^[^A-ZÀ-ÝŒa-zà-ÿ«]|^(ou|et|de|du) |[ ,;:(]\.$| ,|« ?»|[{}\[\]<>|=()]|  |’[ .,]|,,|:$|http"
+    r"|\b(de|du|des|par|le|la|les|au|aux|à|en|et|ou|via|un|une|est|dans|pour|sur|avec|que)\.?$"
+    r"|\b(au|du|le|des|aux) siècles?\b|\bet siècles|\b(?P<twice>\w{5,}) (?P=twice)\b|^\w{1,2}\.|\b10\d?( mètres|$)"
+    r"|(?<![-\w’])(de|du|des|au|aux|un|une) (du|des|au|aux|à|qui|et|ou|dont|dans)\b(?<!un des)(?<!une des)(?![-’])"
+    r"|[a-zà-ÿ] (Selon|Voir|Note|Référence|Définition) "
+)
+_PLACEHOLDER = re.compile(
+    r"(Nom de famille|Patronyme|Du (nom|verbe)|Définition manquante|Voir |Utilisé (uniquement )?dans"
+    r"|(Première|Deuxième|Troisième) personne d|(Féminin|Masculin|Pluriel|Participe) (\w+ )*d[eu’])"
+    r"|.*\b(ce genre de|cette sorte d|ce sens|ci-dess|même sens|sens précédent)"
+)
+# It leans on the sense before it: "Fruit de cet arbre."
+_SEQUEL = re.compile(r"\b(cet|cette|ces|celui-ci|celle-ci|ce(?! (qu|dont|à|sur|par|en)))\b", re.I)
+_DATED = re.compile(
+    r"\b(ancien(ne)?s?|autrefois|jadis|anciennement|antiq\w+|romain\w*|moyen âge|féod\w+|seigneur\w*"
+    r"|\w{3,}(ait|aient)|(armoi|hérald|liturg|ecclésias)\w+|écu|blason|messe|prêtre|monnaie"
+    r"|variante|synonyme|ellipse|québec|canada|belgique|suisse|afrique)\b(?<!fait)(?<!trait)",
+    re.IGNORECASE,
 )
 _OF_AN_ADJECTIVE = re.compile(r"Qui |Relati(f|ve) |Se dit |Qualifie ")
+_SMALL_PLACE = re.compile(r"(Ancienne |Petite? )?(Commune|Village|Hameau|Municipalité|Section|Paroisse|Localité)")
 _FIRST_SENTENCE = re.compile(r"(?<=[a-zà-ÿ)]{3}\.)\s+(?=[A-ZÀ-Ý—(])")
-# The glosses lost their labels too, so a vulgar or racist sense can be told only by its subject.
-_SEXUAL = re.compile(
-    r"^Seins?\b|^Derrière\."
-    r"|sexuel|\bsexe\b|érection|érotiq|prostitu|faire l’amour|copul|coït|orgasm|testicul|génita"
-    r"|\bverge\b|\bseins\b|poitrine (de|d’une) femme"
-    r"|fesses|postérieur\b|excrément|déféqu|lesbienne"
-    r"|efféminé|femme (facile|de m|lég)|fille (facile|de j|pub)|mauvaise vie"
-    r"|\bgay\b|membre viril|s’accoupl",
-    re.IGNORECASE,
-)
-_ABUSIVE = re.compile(
-    r"\b(insulte|injure|injurieu\w+|raciste|péjorati\w+|maghrébine?s?|arabes?|juif|juive"
-    r"|nord-africaine?|asiatique|gitane?"
-    r"|(personne|homme|femme|enfant) (noire?|de couleur|à la peau|blanc\w*)|noire?\.$"
-    r"|laide|imbécile|stupide|idiote?)",
-    re.IGNORECASE,
-)
 
 
 def definitions(
@@ -47,6 +51,7 @@ def definitions(
     for word in corpora.glosses:
         spellings[_loosely(word)].append(word)
     verbs = {entry.lemma for entry in entries.values() if entry.form == "imperfect"}
+    votes, towns = corpora.votes("fr"), set(corpora.places("fr").values())
     found = {}
     for word in sorted(wanted - rude):
         is_lemma = word not in entries or entries[word].lemma is None
@@ -57,19 +62,52 @@ def definitions(
             twins = [twin for other in others for twin in spellings.get(_loosely(other), ())]
             glosses = corpora.glosses[twins[0]] if twins else []
         senses = list(_usable(glosses))
-        if _is_mostly_a_noun(word, corpora):
-            # Wiktionnaire puts adjectives first, which would make "dragon" a matter of soldiers.
-            senses.sort(key=lambda sense: bool(_OF_AN_ADJECTIVE.match(sense)))
-        if (name := names.get(word)) and name.description:
-            is_second = name.kind == "place" or kind_of(glosses) == "first name"
-            senses.insert(is_second, name.description[0].upper() + name.description[1:] + ".")
+        if word[0].isupper():
+            senses = _of_a_name(senses, names.get(word), word in towns)
+        elif len(senses) > 1:
+            senses = _ranked(word, senses, votes.get(word, Counter()), corpora)
         most = 3 if word in known else 2 if len(word) < 8 else 1
-        found[word] = polite_senses(senses, rude, most)
+        found[word] = polite_senses(senses, "fr", rude, most)
         # The glosses have no parts of speech, but a verb's starts with a verb.
         as_verb = [sense for sense in senses if _first_word(sense) in verbs]
         if word in verbs and as_verb and as_verb[0] != senses[0]:
-            found[word + AS_VERB] = polite_senses(as_verb, rude, most=2)
+            found[word + AS_VERB] = polite_senses(as_verb, "fr", rude, most=2)
     return {word: senses for word, senses in found.items() if senses}
+
+
+def _ranked(
+    word: str, senses: list[str], glosses: Counter[tuple[str, str]], corpora: Corpora
+) -> list[str]:
+    """Wiktionnaire puts the oldest sense first, and adjectives before nouns."""
+    zipf, is_noun = corpora.zipf["fr"], _is_mostly_a_noun(word, corpora)
+    by_text: Counter[str] = Counter()
+    for (_, gloss), count in glosses.items():
+        by_text[gloss] += count
+    supports = support(word, senses, by_text, zipf)
+    scores = {
+        sense: 1.5 * supports[rank]
+        - 0.45 * math.log1p(rank)
+        - 0.35 * (rank > 0)
+        - 1.2 * (is_noun and bool(_OF_AN_ADJECTIVE.match(sense)))
+        - 0.8 * bool(_DATED.search(sense[:90]))
+        - 1.0 * bool(rank and _SEQUEL.search(sense))
+        - 0.4 * (is_delicate(sense, "fr") + (" " not in sense))
+        - 0.5 * hardness(sense, zipf)
+        for rank, sense in enumerate(senses)
+    }
+    return sorted(senses, key=lambda sense: -scores[sense])
+
+
+def _of_a_name(senses: list[str], name: Name | None, is_town: bool) -> list[str]:
+    """Nearly every name is also some village, which is not what anybody means by it."""
+    senses = [sense for sense in senses if is_town or not _SMALL_PLACE.match(sense)]
+    is_place = is_town or (name is not None and name.kind in ("place", "country") and name.famous)
+    if not is_place:
+        senses.sort(key=lambda sense: not sense.startswith("Prénom"))
+    if name and name.description:
+        is_second = bool(senses) and (name.kind == "place" or senses[0].startswith("Prénom"))
+        senses.insert(is_second, name.description[0].upper() + name.description[1:] + ".")
+    return senses
 
 
 def _is_mostly_a_noun(word: str, corpora: Corpora) -> bool:
@@ -89,11 +127,7 @@ def _loosely(word: str) -> str:
 
 
 def _usable(glosses: list[str]) -> Iterator[str]:
-    for rank, gloss in enumerate(glosses):
-        sense = _FIRST_SENTENCE.split(gloss.strip())[0]
-        # A first sense is the plain one: "Maghrébin" may say what it means, and "melon" may not.
-        is_loaded = rank > 0 and _ABUSIVE.search(sense[:60])
-        # A first sense that is a bare synonym ("Testicule.") belongs to a slang word.
-        is_loaded = is_loaded or ((rank > 0 or len(sense) < 25) and _SEXUAL.search(sense))
-        if not is_loaded and not _DAMAGED.search(sense):
-            yield sense[0].upper() + sense[1:].replace("'", "’")
+    for gloss in glosses:
+        sense = _SCRAPS.sub("", _FIRST_SENTENCE.split(gloss.strip())[0].replace("'", "’")).strip()
+        if not _DAMAGED.search(sense) and not _PLACEHOLDER.match(sense):
+            yield sense[0].upper() + sense[1:] + "." * sense[-1].isalnum()

@@ -6,6 +6,7 @@ from itertools import combinations_with_replacement
 from msgspec import msgpack
 
 from tools.lexicon.entry import Draft, Entry
+from tools.lexicon.offering import Offer
 from toutcourt.mot.letters import CONSONANTS, LONGEST, SHORTEST, Need, fold
 from toutcourt.mot.lexicon import files, word_group
 from toutcourt.mot.lexicon.dictionary import unpack_lexicon
@@ -15,12 +16,12 @@ from toutcourt.mot.solver import search
 _DEFINITIONS_A_BLOCK = 128
 
 
-def pack(language: str, draft: Draft) -> dict[str, bytes]:
+def pack(language: str, draft: Draft, offer: Offer) -> dict[str, bytes]:
     """The content of each file, by name."""
     by_letters: dict[str, list[Entry]] = defaultdict(list)
     for spelling in sorted(draft.entries):
         by_letters[fold(spelling)].append(draft.entries[spelling])
-    flags = {word: bits for twins in by_letters.values() for word, bits in _flags(twins).items()}
+    flags = {word: bits for twins in by_letters.values() for word, bits in _flags(twins, offer).items()}
     by_length: dict[int, list[Entry]] = defaultdict(list)
     for letters in sorted(by_letters):
         by_length[len(letters)] += by_letters[letters]
@@ -66,20 +67,23 @@ def _is_plain_numeral(letters: str) -> bool:
     return bool(ROMAN_NUMERAL.fullmatch(letters)) and not {"D", "M"} & set(letters)
 
 
-def _flags(twins: list[Entry]) -> dict[str, int]:
+def _flags(twins: list[Entry], offer: Offer) -> dict[str, int]:
     """The flags of the spellings that share their letters."""
     flags = {e.spelling: word_group.PROPER * e.proper | word_group.RUDE * e.rude for e in twins}
-    # A name or a rare word that reads like a rude one is not offered either.
+    # A name or a rare word that reads like a rude one is not listed either.
     rude_fame = max((entry.fame for entry in twins if entry.rude), default=-1)
     polite = [
         entry
-        for entry in sorted(twins, key=lambda entry: (-entry.fame, entry.proper))
+        for entry in sorted(twins, key=lambda e: (e.spelling not in offer.offered, -e.fame, e.proper))
         if not entry.rude
         and (
             rude_fame < 0
             or (not entry.proper and entry.fame > max(rude_fame, word_group.WELL_KNOWN))
         )
     ]
+    for word in (entry.spelling for entry in polite):
+        flags[word] |= word_group.OFFERED * (word in offer.offered)
+        flags[word] |= word_group.CHILD * (word in offer.childish)
     for entry in polite[:1]:
         flags[entry.spelling] |= word_group.LISTED
     for entry in [entry for entry in polite if not entry.proper][:1]:

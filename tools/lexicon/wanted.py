@@ -16,7 +16,7 @@ from tools.lexicon.shown import ROLLS, Offers, entries_of, shown_first
 from toutcourt.mot.letters import Need
 from toutcourt.mot.lexicon import LANGUAGES, files, load
 from toutcourt.mot.lexicon.definitions import AS_VERB, define, filed_under, is_conjugated
-from toutcourt.mot.lexicon.word_group import WELL_KNOWN, WordGroup
+from toutcourt.mot.lexicon.word_group import CHILD, WELL_KNOWN, WordGroup
 from toutcourt.mot.solver import fitting, shortest
 
 
@@ -65,7 +65,7 @@ def _tables(
     }
     return [
         [
-            (group, words & passing[group] & (group.childish if for_a_child else words))
+            (group, words & passing[group] & (group.flagged(CHILD) if for_a_child else words))
             for group, words in load(language).with_house_rules(proper_nouns=names).polite
         ]
         for for_a_child in (False, True)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from msgspec import Struct
 
 PARTS = ("noun", "verb", "adj", "adv")
-_PART_OF_SENSE_KEY = dict(zip("12345", (*PARTS, "adj"), strict=True))
+_TANGIBLE_FILES = ("05", "06", "08", "13", "17", "20")  # animals, artefacts, food and the like
 _PLACE_FILES = ("15", "17")  # noun.location and noun.object
 # The usage domains "ethnic slur", "obscenity" and "disparagement".
 _OFFENSIVE_DOMAIN = re.compile(r";u (06718862|07124340|06717170) ")
@@ -25,6 +25,9 @@ class Sense(Struct, frozen=True):
     is_marked: bool  # as slang, a trade name or the like
     is_place: bool
     is_individual: bool
+    is_chief_name: bool  # the word heads this sense's synonyms
+    is_technical: bool  # it belongs to a field, such as law or baseball
+    is_tangible: bool
 
 
 class WordNet:
@@ -51,11 +54,16 @@ class WordNet:
 
 
 def _uses(text: str) -> Counter[tuple[str, str, int]]:
+    """By word, file and number in that file, as in a sense key: the ranks here are out of date.
+
+    Only for a satellite adjective, whose key needs another word, is it by rank.
+    """
     uses: Counter[tuple[str, str, int]] = Counter()
     for line in text.splitlines():
         key, rank, count = line.split()
         word, _, rest = key.partition("%")
-        uses[word, _PART_OF_SENSE_KEY[rest[0]], int(rank)] += int(count)
+        kind, file, number, *_ = rest.split(":")
+        uses[(word, "s", int(rank)) if kind == "5" else (word, file, int(number))] += int(count)
     return uses
 
 
@@ -69,18 +77,18 @@ def _senses(
     }
     for line in _records(data):
         head, _, text = line.partition(" | ")
-        offset, file, _, count, *fields = head.split()
+        offset, file, kind, count, *fields = head.split()
         gloss = re.split(r'[;:,]? *"', text)[0].strip(" ;")
         offensive = bool(_OFFENSIVE_DOMAIN.search(head) or _OFFENSIVE_GLOSS.search(gloss))
         is_individual = " @i " in head
         is_place = is_individual and file in _PLACE_FILES
-        for marked in fields[: 2 * int(count, 16) : 2]:
-            word = marked.partition("(")[0]
+        for at in range(0, 2 * int(count, 16), 2):
+            word, number = fields[at].partition("(")[0], int(fields[at + 1], 16)
             rank = ranks[word.lower(), offset]
-            used = uses[word.lower(), part, rank]
+            used = uses[(word.lower(), "s", rank) if kind == "s" else (word.lower(), file, number)]
             yield (
                 word.replace("_", " "),
-                Sense(part, gloss, used, rank, offensive, " ;u " in head, is_place, is_individual),
+                Sense(part, gloss, used, rank, offensive, " ;u " in head, is_place, is_individual, is_chief_name=at == 0, is_technical=" ;c " in head, is_tangible=file in _TANGIBLE_FILES),
             )
 
 

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from tools.lexicon.labels import Labels, read_labels
+
 
 class Review(Struct, frozen=True):
     # Refused, and said to be what they are.
@@ -24,6 +26,7 @@ class Review(Struct, frozen=True):
     rude_roots: frozenset[str]
     # Definitions of the grammar words that the sources do not define, by word.
     definitions: dict[str, str]
+    labels: Labels
 
     def refusals(self) -> dict[str, str]:
         return dict.fromkeys(sorted(self.abbreviations), "abbreviation") | dict.fromkeys(
@@ -50,4 +53,4 @@ def read_review(language: str) -> Review:
         name: frozenset(word.replace("_", " ") for word in text.split())
         for name, text in lists.items()
     }
-    return Review(**words, definitions=definitions)
+    return Review(**words, definitions=definitions, labels=read_labels(language))

@@ -1,7 +1,8 @@
 """Short definitions, read a block at a time when they are asked for."""
 
 from bisect import bisect_right
-from functools import cache, lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache, partial
 
 from msgspec import msgpack
 
@@ -10,6 +11,8 @@ from toutcourt.mot.lexicon import files
 
 # A lemma that is mostly not a verb has its verb's senses filed apart, with this after it.
 AS_VERB = "/verb"
+# So has an inflected form that is an everyday word too ("glasses", "été").
+AS_FORM = "/form"
 _NOT_CONJUGATED = (
     "plural",
     "feminine",
@@ -23,13 +26,18 @@ _MOST_SENSES = 3
 
 
 def define(language: str, spelling: str, lemma: str | None, form: str | None) -> tuple[str, ...]:
-    """Two senses of the lemma, if there is one, then those of the spelling itself."""
-    senses: tuple[str, ...] = ()
-    if lemma and is_conjugated(form):
-        senses = filed_under(language, lemma + AS_VERB)
-    if lemma and not senses:
-        senses = filed_under(language, lemma)
-    return tuple(dict.fromkeys(senses[:2] + filed_under(language, spelling)))[:_MOST_SENSES]
+    return senses_of(partial(filed_under, language), spelling, lemma, form)
+
+
+def senses_of(
+    look_up: Callable[[str], tuple[str, ...]], spelling: str, lemma: str | None, form: str | None
+) -> tuple[str, ...]:
+    """A form's everyday meaning, if it has one, then two senses of its lemma, then its others."""
+    if not lemma:
+        return look_up(spelling)
+    of_lemma = (is_conjugated(form) and look_up(lemma + AS_VERB)) or look_up(lemma)
+    senses = look_up(spelling + AS_FORM) + of_lemma[:2] + look_up(spelling)
+    return tuple(dict.fromkeys(senses))[:_MOST_SENSES]
 
 
 def is_conjugated(form: str | None) -> bool:

@@ -17,6 +17,7 @@ from toutcourt.mot.lexicon.word_group import (
     CHILD,
     LISTED,
     LISTED_WITHOUT_NAMES,
+    OFFERED,
     PROPER,
     RUDE,
     WELL_KNOWN,
@@ -186,20 +187,22 @@ def _spelt(sets: list[tuple[WordGroup, int]]) -> Iterator[str]:
         yield from (group.spelling(place) for place, bit in enumerate(bits) if bit == "1")
 
 
-def _likeness(group: WordGroup, place: int, typed: str) -> tuple[bool, bool, int]:
+def _likeness(group: WordGroup, place: int, typed: str) -> tuple[bool, bool, bool, int]:
     """Ranks the spellings of the same letters by how likely the player is to have meant each."""
     spelling = group.spelling(place)
     as_typed = spelling.lower() == typed.lower()
     # Leaving accents out is common, so plain letters point at a rare word only if it has no rival.
-    is_telling = not typed.isascii() or not typed.isalpha() or group.fame[place] >= WELL_KNOWN
-    return as_typed and is_telling, typed.istitle() and spelling == typed, group.fame[place]
+    is_offered, fame = bool(group.flags[place] & OFFERED), group.fame[place]
+    is_telling = not typed.isascii() or not typed.isalpha() or fame >= WELL_KNOWN or is_offered
+    is_that_name = not typed.islower() and not typed.isupper() and spelling == typed
+    return as_typed and is_telling, is_that_name, is_offered, fame
 
 
 def _group_of(length: int, words: list[str]) -> WordGroup:
     count = len(words)
     index = files.GroupIndex(
         fame=bytes([WELL_KNOWN]) * count,
-        flags=bytes([LISTED | CHILD]) * count,
+        flags=bytes([LISTED | OFFERED | CHILD]) * count,
         inflections=bytes(2 * count),
         having=letter_sets(words),
     )

@@ -24,8 +24,8 @@ RUDE = 2
 # any: with proper nouns allowed, and without.
 LISTED = 4
 LISTED_WITHOUT_NAMES = 8
-WITHHELD = 16  # accepted and perhaps listed, but never volunteered
-CHILD = 32
+OFFERED = 16  # read, fit, fair and defined, so that screens and bots may volunteer it
+CHILD = 32  # children know it
 
 _SIGNPOST_EVERY = 32
 _DICE = 3
@@ -67,14 +67,9 @@ class WordGroup:
             self._flagged[flag] = _where(self.flags, lambda flags: bool(flags & flag))
         return self._flagged[flag]
 
-    @property
-    def childish(self) -> int:
-        return self.flagged(CHILD) | self.at_least(45)
-
     def in_vocabulary(self, vocabulary: Vocabulary) -> int:
         """The set of words that may be volunteered to players who have this vocabulary."""
-        within = self.childish if vocabulary == "child" else -1
-        return within & self.at_least(0) & ~self.flagged(WITHHELD | RUDE)
+        return self.flagged(OFFERED) & (self.flagged(CHILD) if vocabulary == "child" else -1)
 
     def find(self, letters: str) -> list[int]:
         """The places of the spellings that fold to these letters."""

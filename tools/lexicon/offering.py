@@ -1,0 +1,71 @@
+"""The last stage: our own sentences go first, and each word is offered or withheld."""
+
+from msgspec import Struct
+
+from tools.lexicon.childhood import is_childish
+from tools.lexicon.corpora import Corpora
+from tools.lexicon.entry import Draft, Entry
+from tools.lexicon.labels import Labels
+from tools.lexicon.subjects import OBSCENE, is_delicate
+from toutcourt.mot.lexicon.definitions import AS_FORM, AS_VERB, senses_of
+
+_MOST_SENSES = 3
+
+
+class Offer(Struct, frozen=True):
+    """By spelling."""
+
+    offered: set[str]
+    childish: set[str]  # offered or not
+
+
+def finish(draft: Draft, corpora: Corpora, labels: Labels) -> Offer:
+    for entry in draft.entries.values():
+        entry.rude = entry.rude or _looks_obscene(entry, corpora, labels)
+    put_ours_first(draft, labels)
+    return Offer(
+        offered_words(draft, labels),
+        {word for word, e in draft.entries.items() if is_childish(e, corpora, labels.language)},
+    )
+
+
+def put_ours_first(draft: Draft, labels: Labels) -> None:
+    definitions, sourced = draft.definitions, dict(draft.definitions)
+
+    def file(heading: str, sentence: str, others: tuple[str, ...]) -> None:
+        # A delicate sense was let through only as the word's chief one, which ours now is.
+        plain = (sense for sense in others if not is_delicate(sense, labels.language))
+        definitions[heading] = (sentence, *plain)[:_MOST_SENSES]
+
+    for lemma in sorted({heading.removesuffix(AS_VERB) for heading in labels.sentences}):
+        as_verb = sourced.get(lemma + AS_VERB) or sourced.get(lemma, ())
+        if heading := labels.verb_heading(lemma):
+            file(lemma + AS_VERB, labels.sentences[heading], as_verb)
+        elif as_verb:
+            definitions[lemma + AS_VERB] = as_verb
+        if sentence := labels.sentences.get(lemma):
+            file(lemma, sentence, sourced.get(lemma, ()))
+            if lemma in draft.entries and draft.entries[lemma].lemma:
+                definitions[lemma + AS_FORM] = (sentence,)
+
+
+def offered_words(draft: Draft, labels: Labels) -> set[str]:
+    """The words that are read, fit and fair, and have a definition."""
+    return {
+        word
+        for word, entry in draft.entries.items()
+        if not entry.rude and labels.passes(entry)
+        if senses_of(lambda heading: draft.definitions.get(heading, ()), word, entry.lemma, entry.form)
+    }
+
+
+def _looks_obscene(entry: Entry, corpora: Corpora, labels: Labels) -> bool:
+    """Nobody has read most rare words, so their sources' first sense speaks for them."""
+    lemma = entry.lemma or entry.spelling
+    if lemma in labels.read or entry.spelling in labels.read or entry.proper:
+        return False
+    if labels.language == "fr":
+        senses = corpora.glosses.get(lemma, [])
+    else:
+        senses = [sense.gloss for sense in corpora.wordnet.senses.get(lemma, ())[:1]]
+    return bool(senses and OBSCENE[labels.language].search(senses[0][:80].replace("'", "’")))

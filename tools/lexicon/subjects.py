@@ -1,0 +1,80 @@
+"""The subjects that make a sense unfit to read to a child. The sources have no usage labels."""
+
+import re
+
+
+def _any_of(**patterns: str) -> dict[str, re.Pattern[str]]:
+    """Each pattern is of words or of their starts, between bars or on lines of their own."""
+    return {
+        language: re.compile(rf"\b(?:{'|'.join(map(str.strip, text.strip().splitlines()))})", re.I)
+        for language, text in patterns.items()
+    }
+
+
+# A word that means this before all else is not a polite one.
+OBSCENE = _any_of(
+    fr=r"""
+    prostitu|proxénèt|maison (close|de (passe|tolérance|débauche))|bordel|lupanar|porno|fellation
+    sodomi|masturb|coït\b|forniqu|fornicat|orgasm|faire l’amour|membre viril|godemich|partouz
+    (rapports?|relations?|actes?|pratiques?|plaisirs?|désirs?|excitation|perversion) sexuel
+    (femme|fille) (facile|de joie|publique|légère|galante|de (mauvaise vie|mœurs|petite vertu))
+    lubri(que|cité)|lascif|lascive|libidineu|luxure|pédérast|pédophil|érotiq|érotis|sexuellement
+    cocaïn|cannabis|marijuana|haschi?sch|toxicoman|se droguer|hallucinogène
+    (terme|nom|surnom|désignation|appellation) (\w+ )?(injurieu|raciste|insultant|méprisant)
+    """,
+    en=r"""
+    prostitut|brothel|whore|pimp\b|porno|fellatio|sodom[iy]|masturbat|fornicat|orgasm|striptease
+    sexual (intercourse|activit|desire|pleasure|relation|gratif|arous|excite|practice|act\b|perver)
+    sexually (arous|attract|excit|promisc|explicit|stimul|suggest|provoc|unrestr)|have sex|lewd
+    lascivious|lecher|lustful|erotic|promiscuous (woman|man)|adulter(er|ess|y|ous)|pederast
+    cocaine|heroin\b|marijuana|cannabis|hashish|hallucinogen|street names?|drug addict
+    (derogatory|disparaging|offensive|vulgar|obscene|insulting) (term|name|slang|word)|ethnic slur
+    """,
+)
+
+# Never shown, whatever the word.
+_UNFIT = _any_of(
+    fr=r"""
+    \w*sexu[ea]|sexes?\b|érection|copul|testicul|génita|verge\b|pénis|vagin|vulve|clitoris|sperme
+    seins\b|poitrine (de|d’une) femme|fesses|anus\b|déféqu|s’accoupl|lesbienne|gay\b|efféminé
+    débauch|libertin|orgie|adultère|concubin|dépucel|pucelage|virginité|violer|viol\b|inceste
+    charnel|voluptu|obsc[èé]n|grivois|coucher avec|amante?s?\b|aguich|racol|strip|mauvaise vie
+    drogu|stupéfiants|opium|morphine|amphétamine|ecstasy|lsd\b|psychotrope|narcoti|suicid|tortur
+    imbécil|stupide|idiote?s?\b|niais|sot(te)?s?\b|crétin|abruti|débile|nigaud|benêt|jobard|demeuré\b
+    (personne|homme|femme|fille|individu|enfant|garçon) (\w+ ){0,2}(bête|laide?|méprisable|grosse)\b
+    injurieu|péjorati|(insulte|injure) (\w+ )?(pour|envers|à|adress|désign|raciste|homophobe)
+    (personne|homme|femme|enfant|individu)s? (noire?|de couleur|à la peau|de race|blanc)|aux noirs
+    race (noire|blanche|jaune)|^(seins?|derrière|postérieur|bête|noire?|arabe|juif)\b ?[.,;]
+    """,
+    en=r"""
+    \w*sexual|sex\b|sexy|genital|penis|vagina|vulva|clitor|testic|semen|copulat|coit|buttocks|anus
+    breasts|defecat|erection|effeminate|lesbian|incest|rap(e|ed|ist)\b|orgy|debauch|dissolute|seduc
+    cohabit|mistress|paramour|virginity|unchaste|wanton|carnal|moral looseness|nightclub|nude\b
+    narcotic|opium|morphine|amphetamine|lsd\b|(illegal|illicit|recreational) drug|suicid|tortur
+    derogatory|disparaging|offensive (term|word|name)|obscen|vulgar|term of (abuse|contempt)
+    stupid|idiot|imbecil|moron|retarded|subnormal|despicable|contemptible|slow to learn|simpleton
+    (unattractive|ugly|fat|dirty|untidy|foolish|unpleasant) (\w+ ){0,3}(woman|girl|man|person)\b
+    (white|black|colored) (person|man|woman|people)|negro|(white|black|yellow) race
+    """,
+)
+
+# Right for a word that means it ("assassin", "Maghrébin"), and slang in any other ("melon").
+_DELICATE = _any_of(
+    fr=r"""
+    tuer|assassin|égorg|massacr|cadavre|pendaison|supplice|ivre|ivrogne|enivr|s’enivr|soûl|saoul
+    vomi|excrément|urin|insulte|injure|raciste|maghrébin|arabes?\b|juif|juive|nord-africain
+    asiatique|gitan|noire?\.$|laide?\b|postérieur\b|maîtresse|séduire|héroïne|dose|fou\b|folle\b
+    """,
+    en=r"""
+    kill|murder|corpse|execut(e|ed|ion)\b|drunk|intoxicat|vomit|excrement|feces|urin|drugs?\b
+    insane|crazy|foolish|fool\b|unattractive|jews?\b|gypsy|lover|slang|small individual|worthless
+    """,
+)
+
+
+def is_unfit(sense: str, language: str) -> bool:
+    return bool(OBSCENE[language].search(sense) or _UNFIT[language].search(sense))
+
+
+def is_delicate(sense: str, language: str) -> bool:
+    return bool(_DELICATE[language].search(sense))
