@@ -1,6 +1,7 @@
 """Builds the shipped dictionaries, their notices and their manifest from the pinned sources."""
 
 import argparse
+import gc
 import json
 import sys
 from hashlib import sha256
@@ -68,6 +69,7 @@ def main() -> int:
         "--check", action="store_true", help="write nothing, and fail if a shipped file differs"
     )
     arguments = parser.parse_args()
+    gc.disable()  # millions of objects that all live to the end
     try:
         built = build(Archives(arguments.sources))
     except BuildError as error:

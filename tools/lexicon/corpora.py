@@ -12,7 +12,7 @@ from msgspec import Struct, json, msgpack
 
 from tools.lexicon import hunspell
 from tools.lexicon.archives import Archives
-from tools.lexicon.wikdict import Votes, read_votes
+from tools.lexicon.wikdict import WikDict
 from tools.lexicon.wordnet import WordNet
 
 NEIGHBOURS = ("de", "es", "it", "nl", "pt")
@@ -34,6 +34,7 @@ class Article(Struct, frozen=True):
     title: str
     description: str | None = None
     topic: str | None = None
+    extract: str = ""
 
 
 class Corpora:
@@ -148,8 +149,8 @@ class Corpora:
         text = self._archives.read("dale-chall", "package/index.js").decode()
         return set(re.findall(r"^  ['\"](.+)['\"],?$", text, re.MULTILINE))
 
-    def votes(self, language: str) -> Votes:
-        return read_votes(self._archives, language)
+    def wikdict(self, language: str) -> WikDict:
+        return WikDict(self._archives, language)
 
     def flagged(self, language: str) -> set[str]:
         """What the lists of bad words hold. They are eager, so the review clears many."""

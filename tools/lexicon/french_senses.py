@@ -2,30 +2,34 @@
 
 import math
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 
 from tools.lexicon.corpora import Corpora
 from tools.lexicon.entry import Entry
 from tools.lexicon.manners import polite_senses
 from tools.lexicon.names import Name
-from tools.lexicon.ranking import hardness, support
-from tools.lexicon.subjects import is_delicate
+from tools.lexicon.ranking import Clues, Evidence, best_first
 from toutcourt.mot.letters import fold
 from toutcourt.mot.lexicon.definitions import AS_VERB
 from toutcourt.mot.lexicon.word_group import WELL_KNOWN
 
 # The glosses lost their templates, which leaves holes ("connu via .") and scraps of markup.
-_SCRAPS = re.compile(r"^((ou|et|,) )+(?=[A-ZÀ-Ý])|^vignette\S* |\s*\([^()]*\)")
+_SCRAPS = re.compile(
+    r"^[.:,] |^((ou|et|,) )+(?=[A-ZÀ-Ý])|^vignette\S* |\s*\([^()]*\)|,(?=,)"
+    r"|(?<=.{20})\s*(thumb\||vignette\||\[\[|\[?http|\{\{|\([^)]*$).*"
+)
 _DAMAGED = re.compile(
-    r"^\W*$|^[^A-ZÀ-ÝŒa-zà-ÿ«]|^(ou|et|de|du) |[ ,;:(]\.$| ,|« ?»|[{}\[\]<>|=()]|  |’[ .,]|,,|:$|http"
-    r"|\b(de|du|des|par|le|la|les|au|aux|à|en|et|ou|via|un|une|est|dans|pour|sur|avec|que)\.?$"
-    r"|\b(au|du|le|des|aux) siècles?\b|\bet siècles|\b(?P<twice>\w{5,}) (?P=twice)\b|^\w{1,2}\.|\b10\d?( mètres|$)"
-    r"|(?<![-\w’])(de|du|des|au|aux|un|une) (du|des|au|aux|à|qui|et|ou|dont|dans)\b(?<!un des)(?<!une des)(?![-’])"
+    r"^\W*$|^[^A-Za-zÀ-ÿŒ«]|^(ou|et|de|du) |^\w{1,2}\.|[ ,;:(]\.$|[,:]$| ,|« ?»|  |’[ .,]|http"
+    r"|[{}\[\]<>|=()]| (de|du|des|par|le|la|les|au|aux|à|en|et|ou|via|un|une)$| (par|du|le|la)\.$"
+    r"| (au|du|le|des|aux|et) siècles?\b|\b(?P<twice>\w{5,}) (?P=twice)\b|\b10\d$|valant 10 "
+    r"| (de|du|des|au|aux) (du|des|au|aux|à|dont|dans) | (du|des|au|aux) (qui|et|ou) | un à une "
     r"|[a-zà-ÿ] (Selon|Voir|Note|Référence|Définition) "
 )
+_LEAST_CLAUSE = 25
+_UNFINISHED = re.compile(r"\b(qui|que|dont|où|et|ou)$|^(En|Dans|Chez|Au|À|Selon|Pour) [^,]*$")
 _PLACEHOLDER = re.compile(
-    r"(Nom de famille|Patronyme|Du (nom|verbe)|Définition manquante|Voir |Utilisé (uniquement )?dans"
+    r"(Nom de famille|Patronyme|Du (nom|verbe)|Définition manquante|Voir (aussi|ce mot|\w+\.$)|Utilisé (uniquement )?dans"
     r"|(Première|Deuxième|Troisième) personne d|(Féminin|Masculin|Pluriel|Participe) (\w+ )*d[eu’])"
     r"|.*\b(ce genre de|cette sorte d|ce sens|ci-dess|même sens|sens précédent)"
 )
@@ -38,8 +42,28 @@ _DATED = re.compile(
     re.IGNORECASE,
 )
 _OF_AN_ADJECTIVE = re.compile(r"Qui |Relati(f|ve) |Se dit |Qualifie ")
-_SMALL_PLACE = re.compile(r"(Ancienne |Petite? )?(Commune|Village|Hameau|Municipalité|Section|Paroisse|Localité)")
+_OF_A_PERSON = re.compile(r"Personne |Celui |Celle |Partisan|Habitant")
+_SMALL_PLACE = re.compile(
+    r"(Ancienne |Petite? )?(Commune|Village|Hameau|Municipalité|Section|Paroisse|Localité)"
+)
 _FIRST_SENTENCE = re.compile(r"(?<=[a-zà-ÿ)]{3}\.)\s+(?=[A-ZÀ-Ý—(])")
+
+# Fitted to model-labelled samples, then rounded.
+_WEIGHTS = {
+    "votes": 1.8,
+    "uses": 1.4,
+    "synonyms": 1.1,
+    "article": 0.5,
+    "central": 0.4,
+    "length": 0.2,
+    "hard": -0.9,
+    "delicate": -0.4,
+    "rank": -1.5,
+    "other_part": -0.7,
+    "dated": -1.2,
+    "sequel": -0.5,
+    "bare": -0.4,
+}
 
 
 def definitions(
@@ -51,7 +75,7 @@ def definitions(
     for word in corpora.glosses:
         spellings[_loosely(word)].append(word)
     verbs = {entry.lemma for entry in entries.values() if entry.form == "imperfect"}
-    votes, towns = corpora.votes("fr"), set(corpora.places("fr").values())
+    evidence, towns = _evidence(corpora), set(corpora.places("fr").values())
     found = {}
     for word in sorted(wanted - rude):
         is_lemma = word not in entries or entries[word].lemma is None
@@ -65,7 +89,8 @@ def definitions(
         if word[0].isupper():
             senses = _of_a_name(senses, names.get(word), word in towns)
         elif len(senses) > 1:
-            senses = _ranked(word, senses, votes.get(word, Counter()), corpora)
+            order = best_first(_clues(word, senses, evidence, corpora), _WEIGHTS)
+            senses = [senses[at] for at in order]
         most = 3 if word in known else 2 if len(word) < 8 else 1
         found[word] = polite_senses(senses, "fr", rude, most)
         # The glosses have no parts of speech, but a verb's starts with a verb.
@@ -75,27 +100,29 @@ def definitions(
     return {word: senses for word, senses in found.items() if senses}
 
 
-def _ranked(
-    word: str, senses: list[str], glosses: Counter[tuple[str, str]], corpora: Corpora
-) -> list[str]:
+def _clues(word: str, senses: list[str], evidence: Evidence, corpora: Corpora) -> list[Clues]:
     """Wiktionnaire puts the oldest sense first, and adjectives before nouns."""
-    zipf, is_noun = corpora.zipf["fr"], _is_mostly_a_noun(word, corpora)
-    by_text: Counter[str] = Counter()
-    for (_, gloss), count in glosses.items():
-        by_text[gloss] += count
-    supports = support(word, senses, by_text, zipf)
-    scores = {
-        sense: 1.5 * supports[rank]
-        - 0.45 * math.log1p(rank)
-        - 0.35 * (rank > 0)
-        - 1.2 * (is_noun and bool(_OF_AN_ADJECTIVE.match(sense)))
-        - 0.8 * bool(_DATED.search(sense[:90]))
-        - 1.0 * bool(rank and _SEQUEL.search(sense))
-        - 0.4 * (is_delicate(sense, "fr") + (" " not in sense))
-        - 0.5 * hardness(sense, zipf)
-        for rank, sense in enumerate(senses)
-    }
-    return sorted(senses, key=lambda sense: -scores[sense])
+    is_noun = _is_mostly_a_noun(word, corpora)
+    return [
+        each
+        | {
+            "rank": math.log1p(rank),
+            "other_part": bool(
+                _OF_AN_ADJECTIVE.match(sense) if is_noun else _OF_A_PERSON.match(sense)
+            ),
+            "dated": bool(_DATED.search(sense[:90])),
+            "sequel": bool(rank and _SEQUEL.search(sense)),
+            "bare": sense.count(" ") < 2,
+        }
+        for rank, (sense, each) in enumerate(zip(senses, evidence.clues(word, senses), strict=True))
+    ]
+
+
+def _evidence(corpora: Corpora) -> Evidence:
+    """The glosses of rare words would show rare uses."""
+    zipf, glosses = corpora.zipf["fr"], corpora.glosses
+    words = sorted((w for w in glosses if zipf.get(w, 0) >= 1.5), key=lambda word: -zipf[word])
+    return Evidence(corpora, "fr", ((word, gloss) for word in words for gloss in glosses[word]))
 
 
 def _of_a_name(senses: list[str], name: Name | None, is_town: bool) -> list[str]:
@@ -129,5 +156,10 @@ def _loosely(word: str) -> str:
 def _usable(glosses: list[str]) -> Iterator[str]:
     for gloss in glosses:
         sense = _SCRAPS.sub("", _FIRST_SENTENCE.split(gloss.strip())[0].replace("'", "’")).strip()
-        if not _DAMAGED.search(sense) and not _PLACEHOLDER.match(sense):
+        if hole := _DAMAGED.search(sense):
+            # The clauses before the hole may be enough.
+            sense = re.sub(r"\s*(^|[,;])[^,;]*$", "", sense[: hole.start()], count=1)
+            if len(sense) < _LEAST_CLAUSE or _DAMAGED.search(sense) or _UNFINISHED.search(sense):
+                continue
+        if not _PLACEHOLDER.match(sense):
             yield sense[0].upper() + sense[1:] + "." * sense[-1].isalnum()

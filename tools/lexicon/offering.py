@@ -55,7 +55,9 @@ def offered_words(draft: Draft, labels: Labels) -> set[str]:
         word
         for word, entry in draft.entries.items()
         if not entry.rude and labels.passes(entry)
-        if senses_of(lambda heading: draft.definitions.get(heading, ()), word, entry.lemma, entry.form)
+        if senses_of(
+            lambda heading: draft.definitions.get(heading, ()), word, entry.lemma, entry.form
+        )
     }
 
 

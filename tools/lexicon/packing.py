@@ -21,7 +21,9 @@ def pack(language: str, draft: Draft, offer: Offer) -> dict[str, bytes]:
     by_letters: dict[str, list[Entry]] = defaultdict(list)
     for spelling in sorted(draft.entries):
         by_letters[fold(spelling)].append(draft.entries[spelling])
-    flags = {word: bits for twins in by_letters.values() for word, bits in _flags(twins, offer).items()}
+    flags = {
+        word: bits for twins in by_letters.values() for word, bits in _flags(twins, offer).items()
+    }
     by_length: dict[int, list[Entry]] = defaultdict(list)
     for letters in sorted(by_letters):
         by_length[len(letters)] += by_letters[letters]
@@ -74,7 +76,9 @@ def _flags(twins: list[Entry], offer: Offer) -> dict[str, int]:
     rude_fame = max((entry.fame for entry in twins if entry.rude), default=-1)
     polite = [
         entry
-        for entry in sorted(twins, key=lambda e: (e.spelling not in offer.offered, -e.fame, e.proper))
+        for entry in sorted(
+            twins, key=lambda e: (e.spelling not in offer.offered, -e.fame, e.proper)
+        )
         if not entry.rude
         and (
             rude_fame < 0

@@ -35,9 +35,9 @@ OBSCENE = _any_of(
 # Never shown, whatever the word.
 _UNFIT = _any_of(
     fr=r"""
-    \w*sexu[ea]|sexes?\b|érection|copul|testicul|génita|verge\b|pénis|vagin|vulve|clitoris|sperme
+    \w*sexu[ea]|sexes?\b|érection|copul|testicul|génita|^verge\.|pénis|vagin|vulve|clitoris|sperme
     seins\b|poitrine (de|d’une) femme|fesses|anus\b|déféqu|s’accoupl|lesbienne|gay\b|efféminé
-    débauch|libertin|orgie|adultère|concubin|dépucel|pucelage|virginité|violer|viol\b|inceste
+    débauch|libertin|orgie|adultère|concubin|dépucel|pucelage|virginité|^violer\.|viol\b|inceste
     charnel|voluptu|obsc[èé]n|grivois|coucher avec|amante?s?\b|aguich|racol|strip|mauvaise vie
     drogu|stupéfiants|opium|morphine|amphétamine|ecstasy|lsd\b|psychotrope|narcoti|suicid|tortur
     imbécil|stupide|idiote?s?\b|niais|sot(te)?s?\b|crétin|abruti|débile|nigaud|benêt|jobard|demeuré\b

@@ -1,4 +1,4 @@
-"""WikDict's short glosses of the senses that people took the trouble to translate."""
+"""WikDict: the senses that people took the trouble to translate, and their translations."""
 
 import gzip
 import re
@@ -8,28 +8,38 @@ from tools.lexicon.archives import SOURCES, Archives
 
 _CODES = {"fr": "fra", "en": "eng"}
 _HEADWORD = re.compile(r"(?P<word>[^/<]+?) (/.*/ ?)?(<(?P<part>\w+)[^>]*>|(?<=/))")
-_NUMBERED = re.compile(r" ?\d+\.")
-
-# By word: in how many languages each gloss, with its part of speech, has a translation.
-Votes = dict[str, Counter[tuple[str, str]]]
+_NUMBER = re.compile(r"^ ?\d+\. ?| \d+\.$")
 
 
-def read_votes(archives: Archives, language: str) -> Votes:
-    votes: Votes = defaultdict(Counter)
-    for source in SOURCES:
-        if source.startswith(f"wikdict-{_CODES[language]}"):
-            path = f"usr/share/dictd/freedict-{source.removeprefix('wikdict-')}.dict.dz"
-            _count(gzip.decompress(archives.read(source, path)).decode().splitlines(), votes)
-    return dict(votes)
+class WikDict:
+    def __init__(self, archives: Archives, language: str) -> None:
+        # By word: into how many languages each short gloss, with its part of speech, is translated.
+        self.votes: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
+        self._translations: dict[str, list[tuple[str, str]]] = defaultdict(list)
+        self._originals: dict[tuple[str, str], set[str]] = defaultdict(set)
+        for source in SOURCES:
+            if source.startswith(f"wikdict-{_CODES[language]}"):
+                path = f"usr/share/dictd/freedict-{source.removeprefix('wikdict-')}.dict.dz"
+                self._read(source, gzip.decompress(archives.read(source, path)).decode())
 
+    def synonyms(self, word: str) -> Counter[str]:
+        """The words that share a translation with it, and how many."""
+        return Counter(
+            other
+            for translation in self._translations.get(word, ())
+            for other in sorted(self._originals[translation] - {word})
+        )
 
-def _count(lines: list[str], votes: Votes) -> None:
-    """An entry is a headword, then translations, numbered if several, each above its glosses."""
-    word, part, is_translation = "", "", False
-    for line in lines:
-        if heading := _HEADWORD.fullmatch(line):
-            word, part, is_translation = heading["word"], heading["part"] or "", True
-        elif is_translation or _NUMBERED.match(line):
-            is_translation = False
-        elif word and line.strip():
-            votes[word][part, line.strip()] += 1
+    def _read(self, source: str, text: str) -> None:
+        """An entry is a headword, then translations, numbered if several, above their glosses."""
+        word, part, is_first = "", "", False
+        for line in text.splitlines():
+            if heading := _HEADWORD.fullmatch(line):
+                word, part, is_first = heading["word"], heading["part"] or "", True
+            elif is_first or _NUMBER.match(line):
+                is_first = False
+                for translation in filter(None, _NUMBER.sub("", line).split(", ")[:2]):
+                    self._translations[word].append((source, translation))
+                    self._originals[source, translation].add(word)
+            elif word and line.strip():
+                self.votes[word][part, line.strip()] += 1

@@ -28,6 +28,7 @@ class Sense(Struct, frozen=True):
     is_chief_name: bool  # the word heads this sense's synonyms
     is_technical: bool  # it belongs to a field, such as law or baseball
     is_tangible: bool
+    related: str  # its synonyms, the names of what it is a kind of, and its examples
 
 
 class WordNet:
@@ -75,11 +76,19 @@ def _senses(
         for fields in map(str.split, _records(index))
         for rank, offset in enumerate(fields[-int(fields[2]) :], start=1)
     }
+    synonyms = {
+        fields[0]: " ".join(fields[4 : 4 + 2 * int(fields[3], 16) : 2]).replace("_", " ")
+        for fields in map(str.split, _records(data))
+    }
     for line in _records(data):
         head, _, text = line.partition(" | ")
         offset, file, kind, count, *fields = head.split()
         gloss = re.split(r'[;:,]? *"', text)[0].strip(" ;")
         offensive = bool(_OFFENSIVE_DOMAIN.search(head) or _OFFENSIVE_GLOSS.search(gloss))
+        kinds = re.findall(r" [@&] (\d{8}) ", head)[:2]
+        related = " ".join(
+            [synonyms[offset], *map(synonyms.__getitem__, kinds), text[len(gloss) :]]
+        )
         is_individual = " @i " in head
         is_place = is_individual and file in _PLACE_FILES
         for at in range(0, 2 * int(count, 16), 2):
@@ -88,7 +97,20 @@ def _senses(
             used = uses[(word.lower(), "s", rank) if kind == "s" else (word.lower(), file, number)]
             yield (
                 word.replace("_", " "),
-                Sense(part, gloss, used, rank, offensive, " ;u " in head, is_place, is_individual, is_chief_name=at == 0, is_technical=" ;c " in head, is_tangible=file in _TANGIBLE_FILES),
+                Sense(
+                    part,
+                    gloss,
+                    used,
+                    rank,
+                    offensive,
+                    " ;u " in head,
+                    is_place,
+                    is_individual,
+                    is_chief_name=at == 0,
+                    is_technical=" ;c " in head,
+                    is_tangible=file in _TANGIBLE_FILES,
+                    related=related,
+                ),
             )
 
 
