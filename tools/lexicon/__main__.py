@@ -4,6 +4,7 @@ import argparse
 import gc
 import json
 import sys
+from collections.abc import Sequence
 from hashlib import sha256
 from pathlib import Path
 
@@ -21,8 +22,8 @@ DATA = ROOT / "src" / "toutcourt" / "mot" / "data"
 _BUILDERS = {"fr": french.build, "en": english.build}
 
 
-def build(archives: Archives) -> dict[str, bytes]:
-    """Every built file, by its path under the data folder."""
+def build(archives: Archives, languages: Sequence[str] = tuple(_BUILDERS)) -> dict[str, bytes]:
+    """Every built file, by its path under the data folder. Other languages stay as shipped."""
     built = {
         f"notices/{name}.txt": archives.read(name, source.notice)
         for name, source in SOURCES.items()
@@ -30,6 +31,10 @@ def build(archives: Archives) -> dict[str, bytes]:
     }
     corpora, counts = Corpora(archives), {}
     for language, builder in _BUILDERS.items():
+        if language not in languages:
+            built |= {f"{language}/{p.name}": p.read_bytes() for p in (DATA / language).iterdir()}
+            counts[language] = json.loads((DATA / "manifest.json").read_bytes())["counts"][language]
+            continue
         review = read_review(language)
         draft = builder(corpora, review)
         offer = offering.finish(draft, corpora, review.labels)
@@ -68,10 +73,14 @@ def main() -> int:
     parser.add_argument(
         "--check", action="store_true", help="write nothing, and fail if a shipped file differs"
     )
+    parser.add_argument("--language", choices=_BUILDERS, help="build only this dictionary")
     arguments = parser.parse_args()
     gc.disable()  # millions of objects that all live to the end
     try:
-        built = build(Archives(arguments.sources))
+        built = build(
+            Archives(arguments.sources),
+            [arguments.language] if arguments.language else list(_BUILDERS),
+        )
     except BuildError as error:
         print(error, file=sys.stderr)
         return 1

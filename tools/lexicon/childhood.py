@@ -23,8 +23,7 @@ def _in_french(entry: Entry, corpora: Corpora) -> bool:
     for usage in usages:
         # A noun that everybody knows is learnt early, however seldom it comes up: girafe, luge.
         is_a_thing = usage.is_noun and usage.known_by >= 95 and len(lemma) <= 8
-        is_known = usage.known_by >= 90 or not usage.known_by
-        if is_known and usage.lemma_frequency >= (3 if is_a_thing else 10) and spoken >= 0.3:
+        if usage.lemma_frequency >= (3 if is_a_thing else 10) and spoken >= 0.3:
             return True
     return False
 

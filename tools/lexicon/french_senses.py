@@ -20,7 +20,8 @@ _SCRAPS = re.compile(
     r"|(?<=.{20})\s*(thumb\||vignette\||\[\[|\[?http|\{\{|\([^)]*$).*"
 )
 _DAMAGED = re.compile(
-    r"^\W*$|^[^A-Za-zÀ-ÿŒ«]|^(ou|et|de|du) |^\w{1,2}\.|[ ,;:(]\.$|[,:]$| ,|« ?»|  |’[ .,]|http"
+    r"^\W*$|^[^A-Za-zÀ-ÿŒ«]|^(ou|et|de|du) |^\w{1,2}\.|[ ,;:(]\.$|[,:]$| ,|« ?»|  "
+    r"|’[ .,]|http"
     r"|[{}\[\]<>|=()]| (de|du|des|par|le|la|les|au|aux|à|en|et|ou|via|un|une)$| (par|du|le|la)\.$"
     r"| (au|du|le|des|aux|et) siècles?\b|\b(?P<twice>\w{5,}) (?P=twice)\b|\b10\d$|valant 10 "
     r"| (de|du|des|au|aux) (du|des|au|aux|à|dont|dans) | (du|des|au|aux) (qui|et|ou) | un à une "

@@ -18,8 +18,10 @@ T = TypeVar("T")
 class Run(Struct, frozen=True):
     """The spellings of one length from one file, in the order of their folded letters."""
 
-    text: bytes  # UTF-8, end to end
-    sizes: bytes  # one byte a word
+    count: int
+    # Every word's first character, then every second one, and so on, with NUL past a word's end.
+    # Sorted words pack a third smaller this way.
+    columns: str
 
 
 class Inflection(Struct, frozen=True, array_like=True):

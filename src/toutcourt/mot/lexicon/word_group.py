@@ -3,11 +3,10 @@
 That makes "has two B and a C, is well known and is not banned" a few ANDs.
 """
 
-from array import array
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, zip_longest
 from typing import Literal
 
 from toutcourt.mot.letters import CONSONANTS, JOKER, JOKER_VOWELS, fold
@@ -39,9 +38,8 @@ class WordGroup:
         self.flags = index.flags
         self.having = {key: int.from_bytes(bits, "little") for key, bits in index.having.items()}
         self._inflections = index.inflections
-        self._text = b"".join(run.text for run in runs)
-        self._starts = array("I", accumulate(b"".join(run.sizes for run in runs), initial=0))
-        self._runs = list(pairwise(accumulate((len(run.sizes) for run in runs), initial=0)))
+        self._spellings = runs
+        self._runs = list(pairwise(accumulate((run.count for run in runs), initial=0)))
         self._at_least: dict[int, int] = {}
         self.known = self.at_least(WELL_KNOWN)
         self._flagged: dict[int, int] = {}
@@ -50,7 +48,11 @@ class WordGroup:
         return len(self.fame)
 
     def spelling(self, place: int) -> str:
-        return self._text[self._starts[place] : self._starts[place + 1]].decode()
+        for run in self._spellings:
+            if place < run.count:
+                return run.columns[place :: run.count].rstrip("\0")
+            place -= run.count
+        raise IndexError(place)
 
     def inflection(self, place: int) -> int:
         return int.from_bytes(self._inflections[2 * place : 2 * place + 2], "little")
@@ -104,8 +106,7 @@ def places(words: int) -> list[int]:
 
 
 def run_of(spellings: Sequence[str]) -> Run:
-    encoded = [spelling.encode() for spelling in spellings]
-    return Run(b"".join(encoded), bytes(map(len, encoded)))
+    return Run(len(spellings), "".join(map("".join, zip_longest(*spellings, fillvalue="\0"))))
 
 
 def letter_sets(spellings: Sequence[str]) -> dict[str, bytes]:
