@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from tools.lexicon.corpora import Corpora
@@ -16,12 +16,13 @@ from toutcourt.mot.lexicon.word_group import WELL_KNOWN
 
 # The glosses lost their templates, which leaves holes ("connu via .") and scraps of markup.
 _SCRAPS = re.compile(
-    r"^[.:,] |^((ou|et|,) )+(?=[A-ZÀ-Ý])|^vignette\S* |\s*\([^()]*\)|,(?=,)"
+    r"^[.:,] |^((ou|et|,) )+(?=[A-ZÀ-Ý])|^vignette\S* |\s*\([^()]*\)|,(?=,)|(,| ;) (?=\.$)"
+    r"| (au|du|dès le|depuis le|au début du|au milieu du|à la fin du) siècle\b(?! d)"
     r"|(?<=.{20})\s*(thumb\||vignette\||\[\[|\[?http|\{\{|\([^)]*$).*"
 )
 _DAMAGED = re.compile(
     r"^\W*$|^[^A-Za-zÀ-ÿŒ«]|^(ou|et|de|du) |^\w{1,2}\.|[ ,;:(]\.$|[,:]$| ,|« ?»|  "
-    r"|’[ .,]|http"
+    r"|’[ .,]| \. |http"
     r"|[{}\[\]<>|=()]| (de|du|des|par|le|la|les|au|aux|à|en|et|ou|via|un|une)$| (par|du|le|la)\.$"
     r"| (au|du|le|des|aux|et) siècles?\b|\b(?P<twice>\w{5,}) (?P=twice)\b|\b10\d$|valant 10 "
     r"| (de|du|des|au|aux) (du|des|au|aux|à|dont|dans) | (du|des|au|aux) (qui|et|ou) | un à une "
@@ -30,16 +31,17 @@ _DAMAGED = re.compile(
 _LEAST_CLAUSE = 25
 _UNFINISHED = re.compile(r"\b(qui|que|dont|où|et|ou)$|^(En|Dans|Chez|Au|À|Selon|Pour) [^,]*$")
 _PLACEHOLDER = re.compile(
-    r"(Nom de famille|Patronyme|Du (nom|verbe)|Définition manquante|Voir (aussi|ce mot|\w+\.$)|Utilisé (uniquement )?dans"
+    r"(Nom de famille|Patronyme|Du (nom|verbe)|Définition manquante"
+    r"|Voir (aussi|ce mot|\w+\.$)|Utilisé (uniquement )?dans"
     r"|(Première|Deuxième|Troisième) personne d|(Féminin|Masculin|Pluriel|Participe) (\w+ )*d[eu’])"
     r"|.*\b(ce genre de|cette sorte d|ce sens|ci-dess|même sens|sens précédent)"
 )
 # It leans on the sense before it: "Fruit de cet arbre."
 _SEQUEL = re.compile(r"\b(cet|cette|ces|celui-ci|celle-ci|ce(?! (qu|dont|à|sur|par|en)))\b", re.I)
 _DATED = re.compile(
-    r"\b(ancien(ne)?s?|autrefois|jadis|anciennement|antiq\w+|romain\w*|moyen âge|féod\w+|seigneur\w*"
-    r"|\w{3,}(ait|aient)|(armoi|hérald|liturg|ecclésias)\w+|écu|blason|messe|prêtre|monnaie"
-    r"|variante|synonyme|ellipse|québec|canada|belgique|suisse|afrique)\b(?<!fait)(?<!trait)",
+    r"\b(ancien(ne)?s?|autrefois|jadis|anciennement|antiq\w+|romain\w*|moyen âge|féod\w+"
+    r"|seigneur\w*|\w{3,}(ait|aient)|(armoi|hérald|liturg|ecclésias)\w+|écu|blason|messe"
+    r"|prêtre|monnaie|variante|synonyme|ellipse|québec|canada|belgique|suisse|afrique)\b(?<!fait)(?<!trait)",
     re.IGNORECASE,
 )
 _OF_AN_ADJECTIVE = re.compile(r"Qui |Relati(f|ve) |Se dit |Qualifie ")
@@ -86,10 +88,12 @@ def definitions(
             others = [word, *(usage.lemma for usage in corpora.lexique.get(word, ()))]
             twins = [twin for other in others for twin in spellings.get(_loosely(other), ())]
             glosses = corpora.glosses[twins[0]] if twins else []
-        senses = list(_usable(glosses))
+        senses = list(usable(glosses))
         if word[0].isupper():
             senses = _of_a_name(senses, names.get(word), word in towns)
-        elif len(senses) > 1:
+        elif glosses and not any(usable(glosses[:1])) and is_lemma:
+            senses = _without_the_first(word, senses, evidence)
+        if word[0].islower() and len(senses) > 1:
             order = best_first(_clues(word, senses, evidence, corpora), _WEIGHTS)
             senses = [senses[at] for at in order]
         most = 3 if word in known else 2 if len(word) < 8 else 1
@@ -126,6 +130,13 @@ def _evidence(corpora: Corpora) -> Evidence:
     return Evidence(corpora, "fr", ((word, gloss) for word in words for gloss in glosses[word]))
 
 
+def _without_the_first(word: str, senses: list[str], evidence: Evidence) -> list[str]:
+    """Where the first sense is lost, a translated gloss is likelier to be right than the rest."""
+    translated = evidence.wikdict.votes.get(word, Counter()).most_common(1)
+    whole = [sense for sense in usable([g for (_, g), _ in translated]) if sense.count(" ") >= 2]
+    return whole + [sense for sense in senses if not _DATED.search(sense)]
+
+
 def _of_a_name(senses: list[str], name: Name | None, is_town: bool) -> list[str]:
     """Nearly every name is also some village, which is not what anybody means by it."""
     senses = [sense for sense in senses if is_town or not _SMALL_PLACE.match(sense)]
@@ -154,7 +165,7 @@ def _loosely(word: str) -> str:
     return fold(word) if word[0].isupper() else fold(word).lower()
 
 
-def _usable(glosses: list[str]) -> Iterator[str]:
+def usable(glosses: list[str]) -> Iterator[str]:
     for gloss in glosses:
         sense = _SCRAPS.sub("", _FIRST_SENTENCE.split(gloss.strip())[0].replace("'", "’")).strip()
         if hole := _DAMAGED.search(sense):

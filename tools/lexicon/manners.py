@@ -63,6 +63,7 @@ def _shortened(sense: str) -> str:
         return sense
     start = sense[:_LONGEST_SENSE]
     clause = re.sub(r"\s*[,;:][^,;:]*$", "", start)
-    if _LONGEST_SENSE / 3 < len(clause) < len(start) and clause.count("(") == clause.count(")"):
+    is_whole = clause.count("(") == clause.count(")") and not re.search(r"\bqu[ie](,|$)", clause)
+    if _LONGEST_SENSE / 3 < len(clause) < len(start) and is_whole:
         return clause + "."
     return start.rpartition(" ")[0].rstrip(",;:( \N{NO-BREAK SPACE}") + "…"

@@ -40,6 +40,7 @@ GAME = Descriptor(
         "word-list": "Sindre Sorhus · MIT",
         "wordfreq": "Robyn Speer · CC BY-SA 4.0",
         "Wikipedia": "wikipedia.org · CC BY-SA 4.0",
+        "WikDict": "Karl Bartel, FreeDict · CC BY-SA 3.0",
         "GeoNames": "geonames.org · CC BY 4.0",
     },
     packs={

@@ -67,9 +67,9 @@ def attempt(lexicon: Lexicon, need: Need, word: str) -> Attempt:
     return Attempt(verdict, answers, grade, *_REWARDS[grade])
 
 
-def _grade(length: int, solution: Solution) -> Grade:
-    """Par is the length of the shortest well-known word."""
+def _grade(length: int, solution: Answers) -> Grade:
+    """Par is the length of the shortest well-known word, or else of the word shown."""
     if solution.length is None or length <= solution.length:
         return "shortest"
-    par = solution.known_length or solution.length
+    par = solution.known_length or solution.best_length or solution.length
     return "par" if length <= par else "near" if length == par + 1 else "valid"

@@ -1,0 +1,98 @@
+"""The stages of the dictionaries' build that need no downloaded source."""
+
+import pytest
+
+from tools.lexicon import french_senses
+from tools.lexicon.archives import BuildError
+from tools.lexicon.entry import Draft, Entry
+from tools.lexicon.labels import Labels, read_labels
+from tools.lexicon.manners import is_unfit_form, polite_senses
+from tools.lexicon.offering import offered_words, put_ours_first
+from toutcourt.mot.lexicon.definitions import senses_of
+
+
+def labels(sentences=None, unfit="", unfair="", read=""):
+    sentences = sentences or {}
+    passed = {*read.split(), *(heading.removesuffix("/verb") for heading in sentences)}
+    return Labels("en", sentences, frozenset(unfit.split()), frozenset(unfair.split()), passed)
+
+
+def draft(definitions, *entries):
+    return Draft({entry.spelling: entry for entry in entries}, {}, set(), definitions)
+
+
+def test_our_sentence_comes_first_for_every_form():
+    forms = {
+        "trap": (None, None, "A snare."),
+        "traps": ("trap", "plural", "A snare."),
+        "trapped": ("trap", "past", "To catch."),
+        "ran": ("run", "past", "To go fast."),
+        "glasses": ("glass", "plural", "Lenses to see with."),
+        "glassed": ("glass", "past", "Fit with panes."),
+    }
+    ours = {
+        "trap": "A snare.",
+        "trap/verb": "To catch.",
+        "run": "To go fast.",
+        "glass": "A cup.",
+        "glasses": "Lenses to see with.",
+    }
+    sourced = {"trap": ("Luggage.",), "run/verb": ("Flow.",), "glass/verb": ("Fit with panes.",)}
+    built = draft(sourced, *(Entry(word, lemma, form) for word, (lemma, form, _) in forms.items()))
+    put_ours_first(built, labels(ours))
+    for word, (lemma, form, first) in forms.items():
+        assert senses_of(lambda key: built.definitions.get(key, ()), word, lemma, form)[0] == first
+
+
+def test_a_word_is_offered_only_if_read_fit_fair_and_defined():
+    words = ["cat", "unread", "unfit", "unfair", "undefined"]
+    built = draft(
+        dict.fromkeys(words[:-1], ("A sense.",)),
+        *map(Entry, words),
+        *(Entry(word + "s", word, "plural") for word in words),
+    )
+    passed = labels(unfit="unfit", unfair="unfair", read="cat unfit unfair undefined")
+    assert offered_words(built, passed) == {"cat", "cats"}
+
+
+def test_a_form_of_an_unfit_lemma_follows_its_likeliest_reading():
+    passed = labels(unfit="violer", read="violent viole")
+    assert is_unfit_form(Entry("violait", "violer", "imperfect"), {"violer"}, passed)
+    assert is_unfit_form(Entry("violé"), {"violé", "violer"}, passed)
+    assert not is_unfit_form(Entry("violent"), {"violent", "violer"}, passed)
+    assert not is_unfit_form(Entry("violes", "viole", "plural"), {"viole", "violer"}, passed)
+
+
+@pytest.mark.parametrize(
+    ("language", "senses", "kept"),
+    [
+        ("fr", ["Imbécile ; jobard.", "Suicidaire.", "Fruit rond.", "Tuer."], ("Fruit rond.",)),
+        ("fr", ["Personne qui va tuer.", "Sorte de zob."], ("Personne qui va tuer.",)),
+        ("en", ["A waitress in a nightclub.", "A rabbit.", "Kill with intent."], ("A rabbit.",)),
+    ],
+)
+def test_unfit_senses_are_dropped_by_subject_and_by_word(language, senses, kept):
+    assert polite_senses(senses, language, rude={"zob"}) == kept
+
+
+@pytest.mark.parametrize(
+    ("gloss", "mended"),
+    [
+        ("Oiseau au long bec (du genre ).", "Oiseau au long bec."),
+        ("Relatif aux moines, .", "Relatif aux moines."),
+        ("Grand oiseau blanc des marais, appelé aussi .", "Grand oiseau blanc des marais."),
+        ("Faire face à quelqu'un.", "Faire face à quelqu’un."),
+        ("Ville dont le nom officiel est .", None),
+        ("Unité de du égale à un décimètre cube.", None),
+        ("Nom de famille.", None),
+    ],
+)
+def test_a_french_gloss_is_mended_or_dropped(gloss, mended):
+    assert next(french_senses.usable([gloss]), None) == mended
+
+
+def test_a_line_without_a_sentence_is_named(tmp_path):
+    (tmp_path / "definitions").mkdir()
+    (tmp_path / "definitions/en.tsv").write_text("# Ours\ncat A pet.\n")
+    with pytest.raises(BuildError, match="cat A pet"):
+        read_labels("en", tmp_path)
