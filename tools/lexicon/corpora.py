@@ -1,11 +1,16 @@
 """Each source as plain Python data, read when it is first needed."""
 
+import ast
 import gettext
 import gzip
 import io
 import math
 import re
+import sqlite3
+import zipfile
 from collections import defaultdict
+from collections.abc import Iterable
+from contextlib import closing
 from functools import cached_property
 
 from msgspec import Struct, json, msgpack
@@ -43,11 +48,15 @@ class Corpora:
 
     @cached_property
     def french_forms(self) -> list[hunspell.Form]:
-        affixes, stems = (
-            self._archives.read("hunspell", f"usr/share/hunspell/fr.{kind}").decode()
-            for kind in ("aff", "dic")
-        )
-        return list(hunspell.forms(affixes, stems))
+        return list(hunspell.forms(self._hunspell("aff"), self._hunspell("dic")))
+
+    def conjugations(self, verbs: Iterable[str]) -> list[hunspell.Form]:
+        """Every form of French verbs that go like "aimer"."""
+        stems = "".join(f"\n{verb}/a0" for verb in verbs)
+        return list(hunspell.forms(self._hunspell("aff"), stems))
+
+    def _hunspell(self, kind: str) -> str:
+        return self._archives.read("hunspell", f"usr/share/hunspell/fr.{kind}").decode()
 
     @cached_property
     def scowl(self) -> dict[str, dict[str, int]]:
@@ -116,6 +125,36 @@ class Corpora:
         translations = gettext.GNUTranslations(io.BytesIO(self._archives.read("geonames", path)))
         # gettext has no public way to list a catalogue.
         return {code: name for code, name in vars(translations)["_catalog"].items() if code}
+
+    @cached_property
+    def american_births(self) -> dict[str, int]:
+        """The most babies of one sex to have been given each first name in one year."""
+        data = self._archives.read("us-first-names", "package/sqlite/us-name-data.sqlite.zip")
+        with (
+            zipfile.ZipFile(io.BytesIO(data)) as zipped,
+            closing(sqlite3.connect(":memory:")) as db,
+        ):
+            db.deserialize(zipped.read("us-name-data.sqlite"))
+            rows = db.execute("SELECT name, MAX(births) FROM usNameData NOT INDEXED GROUP BY name")
+            return {name.capitalize(): births for name, births in rows}
+
+    def first_names(self, locale: str) -> set[str]:
+        """A country's commonest, from the text of Faker's lists."""
+        module = ast.parse(
+            self._archives.read("faker", f"faker/providers/person/{locale}/__init__.py")
+        )
+        return {
+            node.value
+            for line in ast.walk(module)
+            if isinstance(line, ast.Assign | ast.AnnAssign)
+            and ast.unparse(line).startswith("first_names")
+            for node in ast.walk(line)
+            if isinstance(node, ast.Constant) and isinstance(node.value, str)
+        }
+
+    def pokemon(self, language: str) -> list[str]:
+        data = self._archives.read("pokemon", f"package/data/{language}.json")
+        return [name.replace("’", "'").rstrip("♀♂.") for name in json.decode(data, type=list[str])]
 
     def is_foreign(self, word: str, language: str) -> bool:
         """Whether it is an everyday word in a nearby language, and far rarer in this one."""

@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from tools.lexicon import english_senses, names
+from tools.lexicon import additions, english_senses, names
 from tools.lexicon.corpora import Corpora
 from tools.lexicon.english_forms import readings
 from tools.lexicon.entry import Draft, Entry, has_inner_capital, has_vowel, is_playable
@@ -58,11 +58,16 @@ def build(corpora: Corpora, review: Review) -> Draft:
         )
         entry.fame = fame(zipf, known and not {word, entry.lemma} & review.obscure)
 
+    refusals = _refusals(corpora) | review.refusals()
+    added = additions.to(entries, "en", corpora, review, refusals)
+    entries |= added
+    lemmas |= {word: {entry.lemma} for word, entry in added.items() if entry.lemma}
+
     senses = corpora.wordnet.senses
     slurs = {word for word in senses if all(sense.offensive for sense in senses[word])}
     rude = mark_rude(entries, lemmas, corpora.flagged("en") | slurs, review)
     definitions = english_senses.definitions(corpora, entries, found_names, rude, review)
-    return Draft(entries, _refusals(corpora) | review.refusals(), rude, definitions)
+    return Draft(entries, refusals, rude, definitions)
 
 
 def _levels(corpora: Corpora, review: Review) -> dict[str, int]:

@@ -18,9 +18,9 @@ class Entry(Struct):
 
     @property
     def proper(self) -> bool:
-        """True of "Paris" and "de Gaulle"; false of "T-shirt" and "anti-American"."""
+        """True of "Paris", "de Gaulle" and "iPhone"; false of "T-shirt" and "anti-American"."""
         return bool(re.match(r"[^ ]* |.[^-]", self.spelling)) and any(
-            part[0].isupper() for part in self.spelling.split()
+            not part[:2].islower() for part in self.spelling.split()
         )
 
 

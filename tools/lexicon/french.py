@@ -4,11 +4,11 @@ import math
 import re
 from collections import defaultdict
 
-from tools.lexicon import french_senses, names
+from tools.lexicon import additions, french_senses, names
 from tools.lexicon.corpora import Corpora, Usage
 from tools.lexicon.entry import Draft, Entry, has_inner_capital, has_vowel, is_playable
 from tools.lexicon.fame import fame, zipf_of
-from tools.lexicon.hunspell import Form
+from tools.lexicon.hunspell import Form, tense_of
 from tools.lexicon.manners import mark_rude
 from tools.lexicon.review import Review
 from toutcourt.mot.letters import fold
@@ -17,19 +17,6 @@ from toutcourt.mot.lexicon.typed import ROMAN_NUMERAL
 _SYMBOL_FLAGS = {"||", "--", "{}"}
 _NOT_WORDS = {f"po:{tag}" for tag in ("nbro", "err", "pfx", "sfx", "div", "sign", "ponc")}
 _NAMES = {"po:npr", "po:prn", "po:patr"}
-# The first that applies names the form.
-_TENSES = {
-    "po:ipre": "present",
-    "po:ppas": "past_participle",
-    "po:ppre": "present_participle",
-    "po:iimp": "imperfect",
-    "po:ifut": "future",
-    "po:cond": "conditional",
-    "po:ipsi": "past_historic",
-    "po:spre": "subjunctive",
-    "po:simp": "imperfect_subjunctive",
-    "po:impe": "imperative",
-}
 _SHORT_FOR = re.compile(r"(Abréviation|Symbole|Sigle|Acronyme|Initiales)\b")
 
 
@@ -56,10 +43,12 @@ def build(corpora: Corpora, review: Review) -> Draft:
         is_obscure = entry.spelling in review.obscure or entry.lemma in review.obscure
         entry.fame = fame(zipf, known and not is_obscure)
 
+    refusals = {word: why for word, why in refused.items() if why != "unknown"} | review.refusals()
+    entries |= additions.to(entries, "fr", corpora, review, refusals)
+
     lemmas = {word: {form.stem for form in forms} for word, forms in readings.items()}
     lemmas |= {word: {e.lemma} for word, e in entries.items() if e.extra and e.lemma}
     rude = mark_rude(entries, lemmas, corpora.flagged("fr"), review)
-    refusals = {word: why for word, why in refused.items() if why != "unknown"} | review.refusals()
     definitions = french_senses.definitions(corpora, entries, found_names, rude)
     return Draft(entries, refusals, rude, definitions)
 
@@ -130,15 +119,15 @@ def _entry(word: str, forms: list[Form], corpora: Corpora) -> Entry:
         is_defined = form.stem in corpora.glosses
         bias = 9 if form.stem == word and is_defined else 1
         used = bias * uses[_as_in_lexique(form.stem)]
-        is_verb = not form.tags.isdisjoint(_TENSES)
+        is_verb = tense_of(form.tags) is not None
         return used, is_defined, bias + corpora.zipf["fr"].get(form.stem, 0), not is_verb
 
     best = max(forms, key=likelihood)
     if best.stem == word:
         return Entry(word)
     tags = {tag for form in forms if form.stem == best.stem for tag in form.tags}
-    is_noun = any(f.stem == best.stem and f.tags.isdisjoint(_TENSES) for f in forms)
-    tense = None if is_noun else next(name for tag, name in _TENSES.items() if tag in tags)
+    is_noun = any(f.stem == best.stem and not tense_of(f.tags) for f in forms)
+    tense = None if is_noun else tense_of(tags)
     return Entry(word, best.stem, tense or _agreement(word, best))
 
 

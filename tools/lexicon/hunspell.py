@@ -2,13 +2,26 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from msgspec import Struct
 
 _NOT_A_WORD_ALONE = "()"
 _UNIT_PREFIXES = ("Um", "Ui")
 _SYMBOL_PREFIXES = "U."
+# The first that applies names the form.
+_TENSES = {
+    "po:ipre": "present",
+    "po:ppas": "past_participle",
+    "po:ppre": "present_participle",
+    "po:iimp": "imperfect",
+    "po:ifut": "future",
+    "po:cond": "conditional",
+    "po:ipsi": "past_historic",
+    "po:spre": "subjunctive",
+    "po:simp": "imperfect_subjunctive",
+    "po:impe": "imperative",
+}
 
 
 class Form(Struct, frozen=True):
@@ -46,6 +59,10 @@ def forms(affix_file: str, stem_file: str) -> Iterator[Form]:
                 yield Form(unit, unit, flags, tags)
                 for spelling, affix_tags in _suffixed(unit, prefix.flags, suffixes):
                     yield Form(spelling, unit, flags, tags | affix_tags)
+
+
+def tense_of(tags: Collection[str]) -> str | None:
+    return next((name for tag, name in _TENSES.items() if tag in tags), None)
 
 
 def _suffixed(
