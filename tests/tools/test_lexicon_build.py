@@ -10,6 +10,7 @@ import pytest
 from tools.lexicon import archives, hunspell, packing
 from tools.lexicon.entry import Draft, Entry, has_inner_capital, is_playable
 from tools.lexicon.manners import mark_rude
+from tools.lexicon.offering import Offer
 from tools.lexicon.review import read_review
 from toutcourt.mot.lexicon import LANGUAGES
 from toutcourt.mot.lexicon.dictionary import unpack_lexicon
@@ -53,13 +54,15 @@ def test_a_packed_draft_is_read_back_and_packs_the_same_in_any_order():
         Entry("côté", fame=50),
         Entry("Brel", extra=True),
     ]
-    first, second = (
-        packing.pack("fr", Draft({e.spelling: e for e in order}, {"TGV": "acronym"}, set(), {}))
+    drafts = (
+        Draft({e.spelling: e for e in order}, {"TGV": "acronym"}, set(), {})
         for order in (entries, entries[::-1])
     )
+    first, second = (packing.pack("fr", draft, Offer({"côté"}, set())) for draft in drafts)
     assert first == second
     lexicon = unpack_lexicon("fr", lambda name: first[f"{name}.bin"])
     assert list(lexicon.words()) == ["côté", "Brel", "chevaux"]
+    assert list(lexicon.offered_words()) == ["côté"]
     assert lexicon.judge("CHEVAUX").lemma == "cheval"
     assert [lexicon.judge(word).reason for word in ("brel", "tgv")] == ["name", "acronym"]
 
