@@ -11,7 +11,7 @@ from toutcourt.mot.checking import check, read_need
 from toutcourt.mot.daily import daily_rolls, pools
 from toutcourt.mot.letters import FACES, Need
 from toutcourt.mot.lexicon import LANGUAGES, explain, load
-from toutcourt.mot.practice import attempt, practice_roll
+from toutcourt.mot.practice import answers_to, attempt, practice_roll
 from toutcourt.mot.solver import solve
 
 
@@ -82,15 +82,18 @@ def test_a_practice_roll_has_a_well_known_answer(dice):
 def test_an_attempt_is_graded_against_both_shortest_words(word, grade, points):
     result = attempt(load("en"), Need("DHZ"), word)
     assert (result.grade, result.points) == (grade, points)
-    assert result.solution.best.word == "dzho" and result.solution.best_known.definitions
+    assert result.solution.words == ("dzho",) and result.solution.best.word == "hazed"
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_every_roll_that_a_day_can_bring_has_a_well_known_answer(language):
+def test_every_roll_that_a_day_can_bring_has_a_word_to_show(language):
     lexicon = load(language).with_house_rules(proper_nouns=False)
     rolls = [roll for pool in pools(language).values() for roll in pool]
     assert len(set(rolls)) == len(rolls) > 800
-    assert [roll for roll in rolls if not solve(lexicon, Need(roll)).known_words] == []
+    answers = [answers_to(lexicon, Need(roll)) for roll in rolls]
+    assert [each.roll for each in answers if not each.best] == []
+    # The pools are fixed, and a few of their rolls had only a word that is now withheld (junkie).
+    assert sum(not each.best_known for each in answers) < len(rolls) / 100
 
 
 def test_the_daily_rolls_never_change():

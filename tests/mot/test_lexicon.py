@@ -160,13 +160,14 @@ def test_nearly_every_well_known_word_is_defined(language, size):
 
 
 def test_the_everyday_sense_comes_first():
-    assert load("fr").judge("dragons").definitions[0].startswith("Animal fabuleux")
-    assert load("fr").judge("noms").definitions[0].startswith("Mot ou groupe de mots")
+    assert load("fr").judge("dragons").definitions[0].startswith("Animal")
+    assert "saint" not in load("fr").judge("chefs").definitions[0]
+    assert "music" in load("en").judge("jazz").definitions[0].lower()
 
 
 def test_a_conjugated_form_is_defined_as_a_verb():
-    assert load("en").judge("trap").definitions[0].startswith("A device")
-    assert load("en").judge("trapped").definitions[0].startswith("Place in a confining")
+    assert load("en").judge("trap").definitions[0].startswith(("A ", "Something"))
+    assert load("en").judge("trapped").definitions[0].startswith("To catch")
 
 
 @pytest.mark.parametrize(

@@ -72,7 +72,7 @@ def test_no_sourced_sense_is_unfit(language):
 
 
 @pytest.mark.parametrize(
-    ("language", "simple", "harder"), [("fr", "chats", "juridique"), ("en", "cats", "fiscal")]
+    ("language", "simple", "harder"), [("fr", "chats", "juridique"), ("en", "cats", "legislation")]
 )
 def test_a_childs_vocabulary_narrows_what_is_offered_and_not_what_counts(language, simple, harder):
     lexicon = Settings(language=language, vocabulary="child", added=("zorglub",)).dictionary()
@@ -97,7 +97,7 @@ def test_the_commands_say_what_is_offered():
         output = CliRunner().invoke(command, [*arguments, "--lang", "en", "--json"]).output
         return [json.loads(line) for line in output.splitlines()]
 
-    verdicts = lines(check.command, "cat", "dzho", "bordello", "catt")
+    verdicts = lines(check.command, "cat", "dzho", "bordello", "cattt")
     assert [v["accepted"] for v in verdicts] == [True, True, True, False]
     assert [v["offered"] for v in verdicts] == [True, False, False, False]
     (usual,) = lines(solve.command, "DHZ")

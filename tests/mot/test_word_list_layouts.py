@@ -75,7 +75,7 @@ def test_a_list_gives_its_words_however_it_is_laid_out(text, end):
         ("CHAT CHIEN", ("CHAT", "CHIEN"), {"split": ["CHAT CHIEN"]}),
         ("Chien Oiseau", ("Chien", "Oiseau"), {"split": ["Chien Oiseau"]}),
         ("New York\narc en ciel", ("New York", "arc en ciel"), {}),
-        ("Harry Potter", ("Harry Potter",), {"joined": ["Harry Potter"]}),
+        ("Jean Valjean", ("Jean Valjean",), {"joined": ["Jean Valjean"]}),
         ("sac à puces", ("sac à puces",), {"joined": ["sac à puces"]}),
         ("chat;petit animal", ("chat",), {"several_words": ["petit animal"]}),
         ("il ne faut pas tricher", (), {"several_words": ["il ne faut pas tricher"]}),
