@@ -1,16 +1,14 @@
-"""The static site in Chromium: what it downloads, how soon it starts, and what it takes to play.
+"""The static site in Chromium: what it downloads, how soon it starts, and how fast `master` is.
 
     python -m benchmarks.site
 
 A warm start is set against Pyodide as its makers ship it, started in turn in the same browser.
-Memory is the peak of the page's process, which also holds the workers.
 """
 
 import gzip
-import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from itertools import pairwise
 from pathlib import Path
 from statistics import median
@@ -18,17 +16,16 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import click
-import psutil
 from playwright.sync_api import Browser, Page, sync_playwright
 
+from benchmarks.site_memory import BARE_START, write_bare_pyodide
 from tests.browser import chromium
 from tests.browser.court import confirm
-from tests.browser.engines import ChromiumEngine
 from tests.browser.party import remember, tap
 from tests.browser.site import Host
 from tests.browser.site_party import SiteParty
-from tests.browser.whole_games import MY_MOVE, play_the_word_game
-from toutcourt.site import build, sources
+from tests.browser.whole_games import MY_MOVE
+from toutcourt.site import build
 
 PATIENCE_MS = 180_000
 _LOADED = "() => performance.getEntriesByType('resource').map(({ name }) => name)"
@@ -42,11 +39,6 @@ _NOTE_UPDATES = """() => {
         hear(event);
     };
 }"""
-_BARE_WORKER = """import { loadPyodide } from "./pyodide.mjs";
-postMessage((await loadPyodide()).runPython("1 + 1"));"""
-_BARE_START = """() => new Promise((onmessage, onerror) =>
-    Object.assign(new Worker("bare.js", { type: "module" }), { onmessage, onerror })
-).then(() => null)"""
 
 
 def report(name: str, found: float, unit: str, target: float | None = None) -> None:
@@ -112,7 +104,7 @@ def warm_start(party: Any, page: Page, bare: Host, runs: int) -> None:
         return time.perf_counter() - started
 
     def start_bare() -> float:
-        return timed(bare.url, lambda: page.evaluate(_BARE_START))
+        return timed(bare.url, lambda: page.evaluate(BARE_START))
 
     start_bare()
     pairs = [(start_bare(), timed(f"{party.url}#/t/{c}", lambda: throw(page))) for c in codes]
@@ -136,44 +128,13 @@ def masters_play(party: Any, page: Page) -> None:
     report("master's slowest move", max(gaps[1:]), "s", 1)
 
 
-def words_play(party: Any, page: Page) -> None:
-    """In the page that is open, as a player goes from one game to the next."""
-    engine = ChromiumEngine(page, party.url)
-    engine.visit = lambda route, **prefs: page.evaluate("(to) => { location.hash = to }", route)
-    play_the_word_game(party, engine)
-
-
-@contextmanager
-def watching_memory(name: str, target: float | None = None) -> Iterator[None]:
-    done, peaks = threading.Event(), [(0, 0)]
-
-    def watch() -> None:
-        while not done.wait(0.25):
-            for process in psutil.Process().children(recursive=True):
-                with suppress(psutil.Error):
-                    if "--type=renderer" in " ".join(process.cmdline()):
-                        memory = process.memory_info()
-                        peaks.append((memory.rss, memory.rss - getattr(memory, "shared", 0)))
-
-    watcher = threading.Thread(target=watch, daemon=True)
-    watcher.start()
-    yield
-    done.set()
-    watcher.join()
-    report(name, max(peaks)[0] / 1e6, "MB", target)
-    report("  without what it shares, such as Chromium's code", max(peaks)[1] / 1e6, "MB")
-
-
 @click.command(help=__doc__)
 @click.option("--runs", default=3, show_default=True, help="Warm starts to time.")
 def main(runs: int) -> None:
     with TemporaryDirectory() as name, sync_playwright() as playwright:
         site, bare = Path(name, "site"), Path(name, "bare")
         build(site)
-        bare.mkdir()
-        extras = {"index.html": b"<link rel=icon href=data:,>", "bare.js": _BARE_WORKER.encode()}
-        for path, data in (sources.npm_package(sources.PYODIDE) | extras).items():
-            (bare / path).write_bytes(data)
+        write_bare_pyodide(bare)
 
         browser = chromium.launch(playwright)
         with newcomer(browser, site, "fr") as (party, page):
@@ -181,13 +142,8 @@ def main(runs: int) -> None:
         with newcomer(browser, site) as (party, page), Host(bare) as bare_host:
             first_move(party, page, "versailles", throw, 7)
             warm_start(party, page, bare_host, runs)
-        with Host(bare) as bare_host, browser.new_page() as page, watching_memory("bare Pyodide"):
-            page.goto(bare_host.url)
-            page.evaluate(_BARE_START)
-        whole = watching_memory("the page's process, through a game of each", 300)
-        with newcomer(browser, site) as (party, page), whole:
+        with newcomer(browser, site) as (party, page):
             masters_play(party, page)
-            words_play(party, page)
         browser.close()
 
 

@@ -1,7 +1,6 @@
 """What every test shares, and the choice between a quick run and a full one."""
 
 import logging
-import subprocess
 import sys
 
 import pytest
@@ -40,19 +39,13 @@ def pytest_sessionstart(session):
     if hasattr(session.config, "workerinput") or session.config.getoption("quick"):
         return
     engines = session.config.getoption("engine")
-    plans = [*chromium.plans(), *services.plans(), *_engine_plans(engines)]
+    plans = [*chromium.plans(), *services.plans(), *installing.plans(engines)]
     if plans:
         heading = "These programs are missing. If a test needs one, this is what happens:"
         lines = [f"  {name}: {how}" for name, how in plans]
         print(heading, *lines, "--quick needs none of them.", sep="\n", file=sys.stderr, flush=True)
     for name in engines:
         installing.provide(name)
-
-
-def _engine_plans(engines):
-    for program in (program for name in engines for program in installing._PROGRAMS[name]):
-        if not installing.find(program):
-            yield program, subprocess.list2cmdline(installing._install_commands(program)[-1])
 
 
 def pytest_report_header(config):

@@ -1,4 +1,4 @@
-"""A real PostgreSQL, nginx and Caddy: found or installed, then started on loopback."""
+"""A real PostgreSQL, nginx and Caddy: found or installed, then started on loopback. Also npm."""
 
 import atexit
 import itertools
@@ -35,6 +35,7 @@ _PACKAGES = {  # for apt, Homebrew and winget
     "initdb": ("postgresql", "postgresql@17", "PostgreSQL.PostgreSQL.17"),
     "nginx": ("nginx", "nginx", "nginxinc.nginx"),
     "caddy": ("caddy", "caddy", "CaddyServer.Caddy"),
+    "npm": ("npm", "node", "OpenJS.NodeJS.LTS"),
 }
 
 

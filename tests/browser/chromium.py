@@ -20,7 +20,7 @@ _UNWANTED_FEATURES = (
     "AvoidUnnecessaryBeforeUnloadCheckSync,AimEnabled,LensOverlay,MediaRouter,Translate,"
     "NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch"
 )
-_FLAGS = (
+FLAGS = (
     f"--disable-features={_UNWANTED_FEATURES}",
     f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--no-proxy-server",
@@ -34,7 +34,7 @@ _FLAGS = (
 
 
 def launch(playwright):
-    return playwright.chromium.launch(executable_path=find(playwright), args=_FLAGS)
+    return playwright.chromium.launch(executable_path=find(playwright), args=FLAGS)
 
 
 def find(playwright):

@@ -37,6 +37,13 @@ def provide(engine):
             raise pytest.UsageError(f"--engine={engine} needs {program}. Run: {by_hand}")
 
 
+def plans(engines):
+    """Each missing program, and how it would be installed."""
+    for program in (program for name in engines for program in _PROGRAMS[name]):
+        if not find(program):
+            yield program, subprocess.list2cmdline(_install_commands(program)[-1])
+
+
 def _may_run(installer):
     return shutil.which(installer) and (installer != "apt-get" or os.geteuid() == 0)
 

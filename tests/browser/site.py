@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
+from tests import services
 from toutcourt.site import build
 
 PREFIX = "/some/where/"
@@ -104,6 +105,7 @@ def site(tmp_path_factory):
         shared = shared.parent
     with FileLock(shared / "site.lock"):
         if not (shared / "site/site.json").exists():
+            services.program("npm")
             build(shared / "site")
     with Host(shared / "site") as host:
         yield host

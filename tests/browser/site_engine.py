@@ -55,7 +55,7 @@ def profile(browser, folder):
     context = kind.launch_persistent_context(
         folder,
         executable_path=chromium.find(SimpleNamespace(chromium=kind)),
-        args=chromium._FLAGS,
+        args=chromium.FLAGS,
         **OPTIONS,
     )
     try:
