@@ -102,12 +102,11 @@ def report_thinking(name: str, level: str, playouts: int | None = None) -> bool:
 def main() -> int:
     print("Milliseconds a move, median / longest (target: under 1,000)")
     met = [
-        report_thinking("master, default install", "master", bots.PLAYOUTS),
-        report_thinking("master, Numba not yet warmed up", "master", bots.COMPILED_PLAYOUTS),
+        report_thinking("master, as at a table", "master"),
         report_thinking("medium", "medium"),
     ]
     bots.warm_up()
-    met.append(report_thinking("master, compiled", "master", bots.COMPILED_PLAYOUTS))
+    met.append(report_thinking("master, compiled", "master"))
 
     rates = playout_rates()
     print("Decisions a second")

@@ -26,7 +26,7 @@ def untrained(rng: np.random.Generator) -> Weights:
 
 
 def widened(weights: Weights, rng: np.random.Generator) -> Weights:
-    """A narrower network at full width. It plays as before, since nothing heeds the new units yet."""
+    """A narrower network at full width. It plays as before: nothing heeds the new units yet."""
     wide, (seat_units, comparing_units) = untrained(rng), weights["own"].shape
     wide["own"][seat_units:, :comparing_units] = wide["others"][seat_units:, :comparing_units] = 0
     wide["score"][comparing_units:] = 0
@@ -43,8 +43,8 @@ def gradients(weights: Weights, lessons: Lessons) -> tuple[Weights, float]:
     positions = lessons.positions
     seats, count = positions.seats, len(positions)
     layers = network.forward(weights, positions)
-    at_court = positions.sheets[INFLUENCE] > 0
-    error = (layers.chances[:-1] - lessons.chances) * at_court
+    taught = (positions.sheets[INFLUENCE] > 0) & lessons.learning
+    error = (layers.chances[:-1] - lessons.chances) * taught
 
     scores = np.empty((seats, count, 2), np.float32)
     scores[..., 0] = error / count
@@ -59,7 +59,7 @@ def gradients(weights: Weights, lessons: Lessons) -> tuple[Weights, float]:
     rows = np.concatenate([layers.rows, layers.standing_rows.take(layers.run, axis=2)])
     scales = layers.scales.reshape(len(layers.scales), -1)
     _spread(embedding, _lines(seat), rows.reshape(len(rows), -1), scales)
-    missed = (layers.scales[:6] - lessons.favours) * (at_court & positions.throwing) * (2 / count)
+    missed = (layers.scales[:6] - lessons.favours) * (taught & positions.throwing) * (2 / count)
     spread = np.broadcast_to(missed, layers.contest_rows.shape).ravel()
     contest = np.bincount(layers.contest_rows.ravel(), spread, features.CONTEST.rows)
     return {

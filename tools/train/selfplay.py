@@ -1,6 +1,6 @@
 """Games of the network against itself, and what each position in them turned out to be worth."""
 
-from dataclasses import dataclass
+import dataclasses
 from random import Random
 
 import numpy as np
@@ -18,19 +18,21 @@ EXPLORE_THROWS, EXPLORE_FAVOURS = 0.03, 0.08
 VARIANT_SHARE, ODD_SHEET_SHARE = 0.3, 0.1
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class Lessons:
     """Positions with their targets, along the last axis."""
 
     positions: Positions
     chances: Array  # by seat
     favours: Array  # by character and seat: who was to win it that round
+    learning: Array  # by seat: whether the network in training played it
 
     def pick(self, columns: Array) -> "Lessons":
         return Lessons(
             self.positions.pick(columns),
             self.chances.take(columns, axis=-1),
             self.favours.take(columns, axis=-1),
+            self.learning.take(columns, axis=-1),
         )
 
     @classmethod
@@ -39,22 +41,34 @@ class Lessons:
             Positions.join([part.positions for part in parts]),
             np.concatenate([part.chances for part in parts], axis=-1),
             np.concatenate([part.favours for part in parts], axis=-1),
+            np.concatenate([part.learning for part in parts], axis=-1),
         )
 
 
 def play(
-    weights: Weights, seats: int, games: int, trace: float, rng: np.random.Generator
+    weights: Weights,
+    seats: int,
+    games: int,
+    trace: float,
+    rng: np.random.Generator,
+    rival: Weights | None = None,
 ) -> Lessons:
     """A target is the exact mean over the next throw, plus `trace` times the next correction.
 
     The dice's luck never enters it, so it is far less noisy than the game's result.
+    A `rival` plays every seat but one, so the network learns to beat that player alone.
     """
+    learning = (np.arange(seats)[:, None] == np.arange(games) % seats) | (rival is None)
     dealer = Random(int(rng.integers(2**63)))
     positions = Positions.of([opening(seats, dealer) for _ in range(games)])
     game, chances = np.arange(games), network.evaluate(weights, positions)
     history = []
     while len(game):
         turn = look_ahead(weights, positions)
+        if rival:
+            ours, theirs = learning[turn.mover, game][turn.parent], look_ahead(rival, positions)
+            likelihood = np.where(ours, turn.likelihood, theirs.likelihood)
+            turn = dataclasses.replace(turn, likelihood=likelihood)
         explores = rng.random(len(game)) < np.where(
             positions.throwing, EXPLORE_THROWS, EXPLORE_FAVOURS
         )
@@ -70,7 +84,9 @@ def play(
         target = expected + trace * ~explores * corrections[:, game]
         corrections[:, game] = target - chances
         favours[..., game] = np.where(positions.throwing, favours[..., game], positions.leads())
-        lessons.append(Lessons(positions, target.astype(np.float32), favours[..., game]))
+        lessons.append(
+            Lessons(positions, target.astype(np.float32), favours[..., game], learning[:, game])
+        )
     return Lessons.join(lessons)
 
 

@@ -57,6 +57,13 @@ def test_the_command_writes_weights_that_have_learned(lessons, tmp_path, monkeyp
     assert contest_error(network.load(output)) < 0.7 * contest_error(untrained)
 
 
+def test_a_challenger_learns_only_from_its_own_seat_and_how_the_rival_really_plays():
+    poor = learning.untrained(np.random.default_rng(0))
+    lessons = selfplay.play(network.shipped(), 2, 40, 1, np.random.default_rng(0), rival=poor)
+    assert (lessons.learning.sum(axis=0) == 1).all()
+    assert lessons.chances[lessons.learning].mean() > 0.7
+
+
 def test_luck_averages_to_nothing_over_every_throw():
     states = played(rules.start(Options(), 2), Random(1))
     due = next(
@@ -82,4 +89,6 @@ def test_an_outside_opponent_is_a_file_with_two_functions(tmp_path):
         "    return ('rerolls', 1) if face == 1 else ('nothing', 0)\n"
     )
     match = strength.Match("medium", strength.RIVAL, seats=2, games=4)
-    assert [strength.play(match, opponent, 0, game)[0] for game in range(4)] == [True] * 4
+    assert [strength.play(match, strength.Files(opponent), 0, game)[0] for game in range(4)] == [
+        True
+    ] * 4

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Protocol
 
-from toutcourt import extras, strength
+from toutcourt import strength
 from toutcourt.errors import Refused
 from toutcourt.strength import Level, Scale
 from toutcourt.versailles import rules, solo
@@ -25,7 +25,7 @@ _PLAIN: dict[str, "Bot"] = {
     "easy": EasyBot(),
     "planner": Planner(),
 }
-PLAYOUTS, COMPILED_PLAYOUTS = 96, 256  # `master`'s for a move, without and with the `fast` extra
+PLAYOUTS = 96  # `master`'s for a move
 
 
 class Bot(Protocol):
@@ -117,7 +117,7 @@ def _thinking_like(name: str, playouts: int | None) -> Bot:
 
 def _budget(playouts: int | None) -> int:
     if playouts is None:
-        return COMPILED_PLAYOUTS if extras.installed("fast") else PLAYOUTS
+        return PLAYOUTS
     if playouts < 0:
         raise Refused("negative_playouts", found=playouts)
     return playouts

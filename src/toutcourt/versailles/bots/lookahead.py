@@ -15,6 +15,7 @@ class Turn:
 
     children: Positions
     parent: Array
+    mover: Array  # who decides, by parent
     chances: Array  # the network's, by seat and child
     likelihood: Array  # of each child, given its parent
 
@@ -50,7 +51,7 @@ def look_ahead(weights: Weights, positions: Positions) -> Turn:
         starts = starts[len(throwers) :]
         best_first = np.lexsort((-values[starts[0] :], parent[starts[0] :]))
         likelihood[starts[0] + best_first[starts - starts[0]]] = 1
-    return Turn(children, parent, chances, likelihood)
+    return Turn(children, parent, mover, chances, likelihood)
 
 
 def worth(chances: Array, mover: Array, at_court: Array | bool) -> Array:
