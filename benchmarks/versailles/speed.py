@@ -79,7 +79,7 @@ def playout_rates() -> dict[str, float]:
     return {name: median(run[name] for run in runs) for name in players}
 
 
-def thinking_times(level: str, playouts: int | None, options: Options, seats: int) -> list[float]:
+def thinking_times(level: str, options: Options, seats: int) -> list[float]:
     """For every fourth move of a game between `medium` bots."""
     rng, state = Random(seats), rules.start(options, seats)
     due = []
@@ -89,11 +89,11 @@ def thinking_times(level: str, playouts: int | None, options: Options, seats: in
             state, _ = rules.apply(state, bots.decide("medium", state, 0))
         else:
             state, _ = rules.apply(state, dice.throw(state, rng))
-    return [timeit(partial(bots.decide, level, one, 0, playouts), number=1) for one in due[::4]]
+    return [timeit(partial(bots.decide, level, one, 0), number=1) for one in due[::4]]
 
 
-def report_thinking(name: str, level: str, playouts: int | None = None) -> bool:
-    times = {table: thinking_times(level, playouts, *TABLES[table]) for table in TABLES}
+def report_thinking(name: str, level: str) -> bool:
+    times = {table: thinking_times(level, *TABLES[table]) for table in TABLES}
     cells = (f"{table}: {1e3 * median(t):.1f} / {1e3 * max(t):.0f}" for table, t in times.items())
     print(f"  {name:34}", "   ".join(cells))
     return all(max(seconds) < 1 for seconds in times.values())
