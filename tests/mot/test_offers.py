@@ -72,7 +72,7 @@ def test_no_sourced_sense_is_unfit(language):
 
 
 @pytest.mark.parametrize(
-    ("language", "simple", "harder"), [("fr", "chats", "juridique"), ("en", "cats", "legislation")]
+    ("language", "simple", "harder"), [("fr", "chats", "juridique"), ("en", "cats", "fiscal")]
 )
 def test_a_childs_vocabulary_narrows_what_is_offered_and_not_what_counts(language, simple, harder):
     lexicon = Settings(language=language, vocabulary="child", added=("zorglub",)).dictionary()

@@ -2,18 +2,21 @@
 
 from tools.lexicon.corpora import Corpora
 from tools.lexicon.entry import Entry
+from tools.lexicon.labels import Labels
 from toutcourt.mot.lexicon.word_group import WELL_KNOWN
 
 _NAME_FAME = 44
 _BOOKISH = ("past_historic", "imperfect_subjunctive")
 
 
-def is_childish(entry: Entry, corpora: Corpora, language: str) -> bool:
+def is_childish(entry: Entry, corpora: Corpora, labels: Labels) -> bool:
     if entry.fame < WELL_KNOWN or entry.rude or entry.form in _BOOKISH:
+        return False
+    if not labels.grown_up.isdisjoint((entry.spelling, entry.lemma)):
         return False
     if entry.proper:
         return entry.fame >= _NAME_FAME
-    return (_in_french if language == "fr" else _in_english)(entry, corpora)
+    return (_in_french if labels.language == "fr" else _in_english)(entry, corpora)
 
 
 def _in_french(entry: Entry, corpora: Corpora) -> bool:

@@ -17,6 +17,7 @@ from toutcourt.mot.lexicon.word_group import WELL_KNOWN
 # The glosses lost their templates, which leaves holes ("connu via .") and scraps of markup.
 _SCRAPS = re.compile(
     r"^[.:,] |^((ou|et|,) )+(?=[A-ZÀ-Ý])|^vignette\S* |\s*\([^()]*\)|,(?=,)|(,| ;) (?=\.$)"
+    r"|(?<!\.)\.(?=\.$)"
     r"| (au|du|dès le|depuis le|au début du|au milieu du|à la fin du) siècle\b(?! d)"
     r"|(?<=.{20})\s*(thumb\||vignette\||\[\[|\[?http|\{\{|\([^)]*$).*"
 )
@@ -38,6 +39,10 @@ _PLACEHOLDER = re.compile(
 )
 # It leans on the sense before it: "Fruit de cet arbre."
 _SEQUEL = re.compile(r"\b(cet|cette|ces|celui-ci|celle-ci|ce(?! (qu|dont|à|sur|par|en)))\b", re.I)
+# Once the senses are in another order, these point at nothing.
+_LEANING = re.compile(
+    rf"{_SEQUEL.pattern}|^(Il|Elle|On) (se|s’|l[’e]|est|signifie|désigne|dit)", re.I
+)
 _DATED = re.compile(
     r"\b(ancien(ne)?s?|autrefois|jadis|anciennement|antiq\w+|romain\w*|moyen âge|féod\w+"
     r"|seigneur\w*|\w{3,}(ait|aient)|(armoi|hérald|liturg|ecclésias)\w+|écu|blason|messe"
@@ -96,6 +101,7 @@ def definitions(
         if word[0].islower() and len(senses) > 1:
             order = best_first(_clues(word, senses, evidence, corpora), _WEIGHTS)
             senses = [senses[at] for at in order]
+            senses[1:] = [sense for sense in senses[1:] if not _LEANING.search(sense)]
         most = 3 if word in known else 2 if len(word) < 8 else 1
         found[word] = polite_senses(senses, "fr", rude, most)
         # The glosses have no parts of speech, but a verb's starts with a verb.
@@ -145,7 +151,8 @@ def _of_a_name(senses: list[str], name: Name | None, is_town: bool) -> list[str]
         senses.sort(key=lambda sense: not sense.startswith("Prénom"))
     if name and name.description:
         is_second = bool(senses) and (name.kind == "place" or senses[0].startswith("Prénom"))
-        senses.insert(is_second, name.description[0].upper() + name.description[1:] + ".")
+        about = name.description.replace(" ,", ",").rstrip(" .")
+        senses.insert(is_second, about[0].upper() + about[1:] + ".")
     return senses
 
 

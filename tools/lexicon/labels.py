@@ -22,6 +22,7 @@ class Labels(Struct, frozen=True):
     unfit: frozenset[str]
     unfair: frozenset[str]
     read: frozenset[str]  # with the lemma of every heading
+    grown_up: frozenset[str] = frozenset()  # frequent, and yet not a child's words
 
     def heading(self, entry: Entry) -> str | None:
         """Where our own sentence for this word is filed, if we have one."""
@@ -57,12 +58,12 @@ def read_labels(language: str, folder: Path = _HERE) -> Labels:
         if not sentence or "\t" in sentence:
             raise BuildError(f"{path.name}: {line!r} is not a heading, a tab and a sentence.")
         sentences[heading] = sentence
-    unfit, unfair, read = (
+    unfit, unfair, read, grown_up = (
         frozenset(_lines(folder / "review" / f"{language}-{name}.txt"))
-        for name in ("unfit", "unfair", "read")
+        for name in ("unfit", "unfair", "read", "grown-up")
     )
     read |= {heading.removesuffix(AS_VERB) for heading in sentences}
-    return Labels(language, sentences, unfit, unfair, read)
+    return Labels(language, sentences, unfit, unfair, read, grown_up)
 
 
 def _lines(path: Path) -> list[str]:

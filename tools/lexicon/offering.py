@@ -7,9 +7,10 @@ from tools.lexicon.corpora import Corpora
 from tools.lexicon.entry import Draft, Entry
 from tools.lexicon.labels import Labels
 from tools.lexicon.subjects import OBSCENE, is_delicate
-from toutcourt.mot.lexicon.definitions import AS_FORM, AS_VERB, senses_of
+from toutcourt.mot.lexicon.definitions import AS_FORM, AS_VERB, is_conjugated, senses_of
 
 _MOST_SENSES = 3
+_LONGEST_AFTER_OURS = 120  # a longer sense is nearly always a specialist's
 
 
 class Offer(Struct, frozen=True):
@@ -25,7 +26,7 @@ def finish(draft: Draft, corpora: Corpora, labels: Labels) -> Offer:
     put_ours_first(draft, labels)
     return Offer(
         offered_words(draft, labels),
-        {word for word, e in draft.entries.items() if is_childish(e, corpora, labels.language)},
+        {word for word, e in draft.entries.items() if is_childish(e, corpora, labels)},
     )
 
 
@@ -34,7 +35,11 @@ def put_ours_first(draft: Draft, labels: Labels) -> None:
 
     def file(heading: str, sentence: str, others: tuple[str, ...]) -> None:
         # A delicate sense was let through only as the word's chief one, which ours now is.
-        plain = (sense for sense in others if not is_delicate(sense, labels.language))
+        plain = (
+            sense
+            for sense in others
+            if len(sense) <= _LONGEST_AFTER_OURS and not is_delicate(sense, labels.language)
+        )
         definitions[heading] = (sentence, *plain)[:_MOST_SENSES]
 
     for lemma in sorted({heading.removesuffix(AS_VERB) for heading in labels.sentences}):
@@ -47,6 +52,10 @@ def put_ours_first(draft: Draft, labels: Labels) -> None:
             file(lemma, sentence, sourced.get(lemma, ()))
             if lemma in draft.entries and draft.entries[lemma].lemma:
                 definitions[lemma + AS_FORM] = (sentence,)
+    verbs = {entry.lemma for entry in draft.entries.values() if is_conjugated(entry.form)}
+    for heading in list(definitions):
+        if heading.endswith(AS_VERB) and heading.removesuffix(AS_VERB) not in verbs:
+            del definitions[heading]
 
 
 def offered_words(draft: Draft, labels: Labels) -> set[str]:

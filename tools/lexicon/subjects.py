@@ -45,6 +45,8 @@ _UNFIT = _any_of(
     injurieu|péjorati|(insulte|injure) (\w+ )?(pour|envers|à|adress|désign|raciste|homophobe)
     (personne|homme|femme|enfant|individu)s? (noire?|de couleur|à la peau|de race|blanc)|aux noirs
     race (noire|blanche|jaune)|^(seins?|derrière|postérieur|bête|noire?|arabe|juif)\b ?[.,;]
+    poitrine des femmes|soutien-gorge|chaste|sensu[ea]l|phall|préservatif|attouchement|châtr|castrat
+    hommes sauvages|peuples? (sauvage|primitif)|non civilisé|ébats|amour physique|travesti(e|s)?\b
     """,
     en=r"""
     \w*sexual|sex\b|sexy|genital|penis|vagina|vulva|clitor|testic|semen|copulat|coit|buttocks|anus
@@ -55,6 +57,10 @@ _UNFIT = _any_of(
     stupid|idiot|imbecil|moron|retarded|subnormal|despicable|contemptible|slow to learn|simpleton
     (unattractive|ugly|fat|dirty|untidy|foolish|unpleasant) (\w+ ){0,3}(woman|girl|man|person)\b
     (white|black|colored) (person|man|woman|people)|negro|(white|black|yellow) race
+    voluptu|bosom|amorous|fondl(e|ing)\b|phall|condom\b|chast(e|ity)|lust\b|sensual|scrot
+    ejacul|masochis
+    sadis|castrat|transvest|pubic|mentally (incomp|irreg|defic|unbal|or physically unfit)|uncivilized
+    dismissive term|primitive (people|tribe)|sperm\b(?! whale)|nudity|foreplay|flirtatious
     """,
 )
 
@@ -64,10 +70,17 @@ _DELICATE = _any_of(
     tuer|assassin|égorg|massacr|cadavre|pendaison|supplice|ivre|ivrogne|enivr|s’enivr|soûl|saoul
     vomi|excrément|urin|insulte|injure|raciste|maghrébin|arabes?\b|juif|juive|nord-africain
     asiatique|gitan|noire?\.$|laide?\b|postérieur\b|maîtresse|séduire|héroïne|dose|fou\b|folle\b
+    (femme|fille) (qui|de|d’une|dont|très|\w+ et)\b|mœurs|galant|(?<!au )sein\b|nue?s?\b
+    cul\b|fesse|pets?\b|vierge|baiser|caress|jouissance|menstru|avort|décapit|étrangl|mutil
+    indigène|défonc
     """,
     en=r"""
     kill|murder|corpse|execut(e|ed|ion)\b|drunk|intoxicat|vomit|excrement|feces|urin|drugs?\b
     insane|crazy|foolish|fool\b|unattractive|jews?\b|gypsy|lover|slang|small individual|worthless
+    (woman|girl) (who|with|of)\b|young woman|breast|nipple|naked|caress|racial|deformed
+    cripple|savage
+    immoral|indecen|virgin\b|menstr|uterus|abortion|strangl|behead|flog|mutilat
+    (american|red) indian
     """,
 )
 
