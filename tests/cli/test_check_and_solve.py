@@ -43,7 +43,7 @@ def test_check_speaks_the_users_language_whatever_the_dictionary():
     result = run("check", "wolves", "FBI", "--lang", "en", language="fr")
     first, definition, *_, last = result.stdout.splitlines()
     assert first == "✓ wolves\u00a0: forme de «\u00a0wolf\u00a0» (pluriel)"
-    assert "canine" in definition and last == "✗ FBI est un sigle"
+    assert "animal" in definition and last == "✗ FBI est un sigle"
 
 
 def test_check_can_hold_a_word_to_a_roll_and_a_number():

@@ -59,7 +59,8 @@ _UNFIT = _any_of(
     (white|black|colored) (person|man|woman|people)|negro|(white|black|yellow) race
     voluptu|bosom|amorous|fondl(e|ing)\b|phall|condom\b|chast(e|ity)|lust\b|sensual|scrot
     ejacul|masochis
-    sadis|castrat|transvest|pubic|mentally (incomp|irreg|defic|unbal|or physically unfit)|uncivilized
+    sadis|castrat|transvest|pubic
+    mentally (incomp|irreg|defic|unbal|or physically unfit)|uncivilized
     dismissive term|primitive (people|tribe)|sperm\b(?! whale)|nudity|foreplay|flirtatious
     """,
 )
