@@ -8,10 +8,8 @@ import subprocess
 import sys
 import sysconfig
 from contextlib import suppress
-from importlib import metadata, util
+from importlib import util
 from pathlib import Path
-from urllib.parse import urlsplit
-from urllib.request import url2pathname
 
 from toutcourt.errors import Refused
 
@@ -84,6 +82,11 @@ def _install_command(extra: str) -> str:
 
 
 def _requirement(extra: str) -> list[str]:
+    # Imported here, so that the static site need not carry the mail and HTTP code behind them.
+    from importlib import metadata
+    from urllib.parse import urlsplit
+    from urllib.request import url2pathname
+
     origin = json.loads(metadata.distribution("toutcourt").read_text("direct_url.json") or "{}")
     if origin.get("dir_info", {}).get("editable"):
         return ["-e", f"{url2pathname(urlsplit(origin['url']).path)}[{extra}]"]

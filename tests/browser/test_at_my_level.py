@@ -1,13 +1,17 @@
 """Quick play follows the player's rating, unless they have chosen a level."""
 
+from contextlib import contextmanager
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.party import control, remember, tap, text
+from tests.browser.positions import QUICK_WORD_GAME
 from tests.browser.site_party import on_both
+from tests.browser.test_offline_copy import cut_off, until
 from toutcourt.mot.bots import SCALE
 
-ONE_SHORT_ROLL = {"target": 1, "count_seconds": 0.01, "result_seconds": 600}
+SHORT_GAME = QUICK_WORD_GAME | {"bot_pace": 1, "language": "en"}  # a slowed bot does not count
 RATINGS = """async () => (await import("./client/progress/journal.js")).entries("mot", "rating")"""
 
 
@@ -17,13 +21,43 @@ def quick_play(party, page):
     return party.player(page.url.rpartition("/")[2]).room
 
 
+def against_a_first_bot(party):
+    return party.open_table("mot", ["Ana"], bots=[SCALE.first], settings=SHORT_GAME, start=False)
+
+
+def bluff_to_the_end(host):
+    """Should the bot speak first, these moves are refused and the game goes on."""
+    host.do("start")
+    while host.room["phase"] != "over":
+        for action in ({"type": "roll"}, {"type": "announce", "letters": 3}):
+            host.ask("act", seat=0, turn=host.play["turn"], action=action)
+        host.until(lambda: host.play["view"]["state"]["phase"] in ("roll", "over"))
+
+
+@contextmanager
+def offline_if_on_the_site(party, page):
+    """With only what the site keeps unasked, and the words."""
+    if not party.on_site:
+        yield
+        return
+    party.tolerate("net::ERR_")
+    until(page, "state", "partly")
+    party.server.request("api/check?lang=en&word=cat")
+    cut_off(page, party.site)
+    try:
+        yield
+    finally:
+        party.site.start()
+
+
 @on_both
 def test_a_finished_game_moves_the_level_of_the_rematch_and_of_quick_play(party):
-    table = party.open_table("mot", ["Ana"], bots=[SCALE.first], settings=ONE_SHORT_ROLL)
+    table = against_a_first_bot(party)
     page = table.show(party.phone())
-    tap(page, "mot.give_up")  # so that the bot speaks at once, and one of the two scores
     line = page.locator(".level-line")
-    line.wait_for()
+    with offline_if_on_the_site(party, page):
+        bluff_to_the_end(table.host)
+        line.wait_for()
     (rated,) = page.evaluate(RATINGS)
     move = "up" if rated["strength"] > SCALE.first else "down"
     assert rated["strength"] != SCALE.first
@@ -36,6 +70,20 @@ def test_a_finished_game_moves_the_level_of_the_rematch_and_of_quick_play(party)
     assert party.player(table.code).room["seats"][1]["bot"] == str(rated["strength"])
     page.evaluate("location.hash = '#/mot'")
     assert quick_play(party, page)["seats"][1]["bot"] == str(rated["strength"])
+
+
+def test_a_rating_that_the_network_lost_is_made_after_a_reload(party):
+    party.tolerate("net::ERR_")
+    page = party.phone()
+    page.route("**/api/rating", lambda route: route.abort())
+    table = against_a_first_bot(party)
+    table.show(page)
+    bluff_to_the_end(table.host)
+    expect(page.locator(".level-line")).to_have_text(text(page, "rating.failed"))
+    page.unroute("**/api/rating")
+    page.reload()
+    expect(page.locator(".level-line")).to_contain_text(str(SCALE.first))
+    assert len(page.evaluate(RATINGS)) == 1
 
 
 @pytest.mark.parametrize(("stored", "plays"), [("hard", "hard"), ("900", str(SCALE.first))])

@@ -25,11 +25,12 @@ _NOT_FOR_PAGES = {
 }
 _NOT_IN_LIBRARIES = (
     *("/tests/", "/include/", "/lib/pkgconfig/", "/_examples/", "/_pyinstaller/", ".dist-info/"),
+    *("chardet/cli.py", "chardet/__main__.py"),
     *("numpy/f2py/", "numpy/testing/", "numpy/polynomial/", "numpy/fft/", "numpy/conftest"),
     *("_tests.", "numpy/core/", "numpy/ctypeslib/", "numpy/_configtool", "/testutils."),
 )
-# Packs of one library: for reading a file's text, and for rating a game that has ended.
-_WHEN_WANTED = {"text": "chardet", "rating": "openskill"}
+# Packs of one library. OpenSkill is not one: a first game may end, and be rated, offline.
+_WHEN_WANTED = {"text": "chardet"}
 # Imported from C or by a computed name, where no reading of the source finds them.
 _ALWAYS = (
     *("_pyodide", "pyodide", "pyodide._package_loader", "pyodide.code", "pyodide.ffi"),
@@ -38,6 +39,7 @@ _ALWAYS = (
     *(f"encodings.{name}" for name in ("ascii", "cp437", "cp1252", "latin_1", "unicode_escape")),
     *(f"encodings.utf_{name}" for name in ("8", "8_sig", "16", "16_le", "16_be", "32")),
     *(f"encodings.utf_32_{order}" for order in ("le", "be")),
+    "importlib.metadata",  # `importlib.invalidate_caches` imports it
     "encodings.cp037",  # chardet tries it on any text that is not Unicode
 )
 # Never read: the interpreter has its own in C or frozen, or they are for another system.

@@ -8,8 +8,8 @@ import { t } from "../lib/i18n.js";
 import { redraw } from "../lib/redraw.js";
 import { entries, journal, keep, opened, whoPlays } from "./journal.js";
 
-/** The games against bots that this tab has tried to rate. @type {Set<string>} */
-const tried = new Set();
+/** The games that this tab has tried to rate, with what to say if they have no rating. @type {Map<string, string>} */
+const tried = new Map();
 let rating = Promise.resolve();
 
 /** @param {string} game @param {string} [person] */
@@ -32,8 +32,8 @@ export async function myStrength(game) {
 export function afterGame(game, entry) {
   const { opponents = [] } = entry;
   if (!opponents.length || !opponents.every((/** @type {any} */ { level }) => level)) return rating;
-  return (rating = rating.then(() => rate(game, entry)).catch(() => {}).then(() => {
-    tried.add(entry.id);
+  return (rating = rating.then(() => rate(game, entry)).then(() => "uncounted", () => "failed").then((why) => {
+    tried.set(entry.id, why);
     redraw();
   }));
 }
@@ -63,7 +63,7 @@ async function rate(game, { id, person = whoPlays() }) {
 export function levelLine(game, id) {
   const { from, strength: to } = ratingOf(game, id) ?? /** @type {any} */ ({});
   if (!to && !tried.has(id)) return null;
-  const move = to ? ["down", "same", "up"][Math.sign(to - from) + 1] : "uncounted";
+  const move = to ? ["down", "same", "up"][Math.sign(to - from) + 1] : tried.get(id);
   return h("p", { class: "soft level-line", role: "status" }, t(`rating.${move}`, { from, to }));
 }
 
