@@ -7,18 +7,16 @@ from random import Random
 
 import pytest
 
+from benchmarks.even import my_level
 from tests.table.driver import Driver
 from tests.versailles.positions import played, position, variants, with_any_scores
 from toutcourt import catalog, rating, simulate
 from toutcourt.engines import director_of
 from toutcourt.errors import Refused
 from toutcourt.mot import bots as word_bots
-from toutcourt.mot.bots import Plan
-from toutcourt.mot.events import Options as WordOptions
-from toutcourt.mot.simulation import play_game
 from toutcourt.table import messages
 from toutcourt.versailles import bots, rules
-from toutcourt.versailles.events import Favour, Options, Place
+from toutcourt.versailles.events import Favour, Place
 from toutcourt.versailles.state import KING, MONSIEUR, Sheet
 
 OFF_THE_SCALE = (0, 101, 4.5, -3, "0", "101", "4.5", "1e1", "٤٠", "")
@@ -120,36 +118,14 @@ assert all(bots.decide(level, state, 0) for level in range(1, 91)) and "numpy" n
     subprocess.run([sys.executable, "-c", script], check=True)
 
 
-def hasty(lexicon, need, rng):
-    """Quick, but it stops at its first word and gives up early."""
-    return Plan(word_bots.think(85, lexicon, need, rng).ideas[:1], 9)
-
-
-def word_duel(player):
-    return lambda level, rng: play_game((player, level), WordOptions(), rng, dice="gentle")
-
-
-def court_duel(player):
-    def play(level, rng):
-        seats = (bots.make_bot(player), bots.make_bot(level, playouts=0))
-        return played(rules.start(Options(), 2), rng, lambda s, r: seats[s.turn].choose(s, r))[-1]
-
-    return play
-
-
 @pytest.mark.parametrize(
-    ("game", "duel"),
-    [("mot", word_duel(10)), ("mot", word_duel(hasty)), ("versailles", court_duel("easy"))],
+    ("game", "player"),
+    [("mot", "young reader, fr"), ("mot", "fast guesser, en"), ("versailles", "greedy")],
 )
-def test_a_fixed_player_wins_about_half_from_the_sixth_game(game, duel):
-    director, rng, leads = director_of(game), Random(0), []
-    for _ in range(15):
-        mine = rating.first(director.scale)
-        for number in range(20):
-            lead = director.lead(duel(mine.strength, rng), 0, 1)
-            leads += [lead] if lead and number >= 5 else []
-            mine = rating.after(mine, director.scale, [(mine.strength, lead)])
-    assert 0.4 < sum(lead > 0 for lead in leads) / len(leads) < 0.6
+def test_a_fixed_player_wins_about_half_from_the_sixth_game(game, player):
+    rng = Random(0)
+    careers = [list(my_level.career(game, my_level.DUELS[game][player], rng)) for _ in range(15)]
+    assert 0.4 < my_level.won(careers, range(6, 21)).share < 0.6
 
 
 @pytest.mark.parametrize("game", catalog.GAMES)
@@ -160,6 +136,13 @@ def test_a_win_never_lowers_a_rating_and_a_loss_never_raises_it(game):
         lead = rng.uniform(-3, 3)
         before, mine = mine, rating.after(mine, scale, [(rng.randint(1, 100), lead)])
         assert (mine.mu - before.mu) * lead >= 0 and 0 < mine.sigma <= scale.doubt
+
+
+@pytest.mark.parametrize("game", catalog.GAMES)
+def test_no_first_game_sends_a_newcomer_to_an_end_of_the_scale(game):
+    scale = director_of(game).scale
+    moved = [rating.after(rating.first(scale), scale, [(scale.first, lead)]) for lead in (-9, 9)]
+    assert [each.strength - scale.first for each in moved] == [-25, 25]
 
 
 def finish(table):

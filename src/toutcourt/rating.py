@@ -10,6 +10,7 @@ _DRIFT = 2.0  # by how many points somebody may have changed since their last ga
 # Past the scale's ends, so that one lucky game does not move somebody off them.
 _OVERSHOOT = 0.4  # of a game's `luck`
 _WIDEST_LEAD = 2.0
+_LONGEST_STEP = 25  # or one lucky first game would seat a child against the best bot
 
 
 class Rating(Struct, frozen=True):
@@ -44,5 +45,6 @@ def _after_bout(rating: Rating, scale: Scale, strength: int, lead: float) -> Rat
     # and some people win narrowly and lose widely.
     trust = min(1.0, rating.sigma / scale.luck) ** 2
     weight = 1 + trust * (min(abs(lead), _WIDEST_LEAD) - 1)
-    mu, room = rating.mu + weight * (person.mu - rating.mu), _OVERSHOOT * scale.luck
+    step = min(_LONGEST_STEP, max(-_LONGEST_STEP, weight * (person.mu - rating.mu)))
+    mu, room = rating.mu + step, _OVERSHOOT * scale.luck
     return Rating(min(STRONGEST + room, max(WEAKEST - room, mu)), min(person.sigma, scale.doubt))

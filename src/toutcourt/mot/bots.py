@@ -43,7 +43,7 @@ _NAMED = {"child": 14, "easy": 39, "medium": 61, "hard": 81, "master": 100}
 SCALE = Scale(_NAMED, first=40, doubt=32, luck=11)
 LEVELS = tuple(_NAMED)
 
-# By strength. `python -m benchmarks.scale` shows whether they are evenly spaced.
+# By strength. `python -m benchmarks.even.scale` shows whether they are evenly spaced.
 _MINDS = {
     1: _Mind(45, longest=7, reaction=12.5, search=150.0, miscount=0.15, patience=48.0),
     14: _Mind(45, longest=8, reaction=9.0, search=80.0, miscount=0.10, patience=45.0),

@@ -31,13 +31,14 @@ def decided(duels: simulate.Simulation) -> str:
 @click.argument("game", type=click.Choice(tuple(TRIALS)))
 @click.option("--games", default=1000, help="For each pair, under each set of options.")
 @click.option("--step", default=10, help="From one pair to the next.")
+@click.option("--weaker", "chosen", type=int, multiple=True, help="Only the pair that has this.")
 @click.option("--seed", default=0)
 @click.option("--jobs", default=1, help="Processes.")
-def main(game: str, games: int, step: int, seed: int, jobs: int) -> None:
+def main(game: str, games: int, step: int, chosen: tuple[int, ...], seed: int, jobs: int) -> None:
     gap, variants = TRIALS[game]
     titles = (" ".join(map(str, options.values())) or "won, %" for options in variants)
     click.echo(f"| Strengths | {' | '.join(titles)} |\n|---|{'---|' * len(variants)}")
-    for weaker in sorted({*range(1, 101 - gap, step), 100 - gap}):
+    for weaker in chosen or sorted({*range(1, 101 - gap, step), 100 - gap}):
         pair = (weaker + gap, weaker)
         cells = " | ".join(
             decided(simulate.run(game, pair, games=games, options=each, seed=seed, jobs=jobs))
