@@ -1,7 +1,8 @@
 """The words that screens volunteer, house words, missed words, past dailies and challenges."""
 
 import json
-from datetime import datetime
+import re
+from datetime import date, datetime
 
 from playwright.sync_api import expect
 
@@ -9,8 +10,10 @@ from tests.browser.checks import check_screen
 from tests.browser.party import SMALL_PHONE, control, remember, tap, text
 from tests.browser.site_party import on_both
 from tests.browser.test_daily_and_lists import RELEASED, daily_at
-from tests.browser.word_samples import all_answers, beating, challenge_link
+from tests.browser.word_samples import all_answers, beating, challenge_link, well_known
 from tests.browser.word_tables import act, claim, expect_phase, field, move, throw, word_table
+from toutcourt.mot.daily import daily_rolls
+from toutcourt.mot.letters import Need, fold
 
 # Links that people have sent must keep working: fr;CHT:chats;PLNAe:pan;BBC1:bac
 VERSION_1 = "#/mot/practice?challenge=1.ZnI7Q0hUOmNoYXRzO1BMTkFlOnBhbjtCQkMxOmJhYw.dfb93e22"
@@ -26,6 +29,7 @@ def play(page, *words, last="mot.alone.next"):
     for left, word in zip(reversed(range(len(words))), words, strict=True):
         field(page).fill(word)
         tap(page, "mot.alone.check" if word else "mot.alone.pass")
+        page.locator(".mot-grade").wait_for()
         tap(page, "mot.alone.next" if left else last)
 
 
@@ -45,7 +49,7 @@ def test_a_table_shows_only_offered_words_and_praises_who_beats_them(party):
     for seat in (0, 1):
         act(table, seat, "give_up")
     expect(page.locator(".mot-best")).to_have_text(text(page, "mot.best.none_offered"))
-    claim(table, 0, bare.words[0], sum(map(str.isalpha, bare.words[0])), faces=bare.roll)
+    claim(table, 0, bare.words[0], len(fold(bare.words[0])), faces=bare.roll)
     expect(page.locator(".mot-bravo")).to_have_text(text(page, "mot.bravo.none"))
 
 
@@ -97,7 +101,8 @@ def test_the_end_screen_teaches_each_roll_under_the_tables_rules(party):
     table.show(page)
     claim(table, 0, "chats")
     expect(page.locator(".mot-played")).to_contain_text("chats")
-    assert len(page.locator(".mot-taught b").inner_text()) == 3
+    easier = Need("CHT", vowel="A", role="easier")
+    expect(page.locator(".mot-taught b")).to_have_text(well_known("fr", easier))
     expect(page.locator(".mot-taught span").last).not_to_be_empty()
     assert link_from(page, "mot.challenge.send") == challenge_link("fr;CHTAe:chats")
 
@@ -109,16 +114,17 @@ def test_a_word_missed_at_a_table_comes_back_at_longer_and_longer_intervals(part
     expect_phase(page, "search")
     claim(table, 1, "chaton")
     tap(page, "mot.grid")
-    expect(page.locator(".mot-taught b")).to_have_text("chat")
+    shown = well_known("fr", Need("CHT"))
+    expect(page.locator(".mot-taught b")).to_have_text(shown)
     (missed,) = page.evaluate(JOURNAL, "missed")
     go(page, "#/mot/practice")
     tap(page, "mot.alone.start")
     expect(page.get_by_text(text(page, "mot.practice.again"))).to_be_visible()
-    field(page).fill("chat")
+    field(page).fill(shown)
     tap(page, "mot.alone.check")
     page.locator(".mot-grade").wait_for()
     (recalled,) = page.evaluate(JOURNAL, "recalled")
-    assert (missed["word"], recalled["roll"]) == ("chat", "CHT")
+    assert (missed["word"], recalled["roll"]) == (shown, "CHT")
 
     asked, first = [], datetime.fromisoformat(f"{recalled['day']}T12:00Z").timestamp()
     for day in (0, 1, 3, 4, 10, 11, 31, 32, 400):
@@ -153,7 +159,7 @@ def test_a_past_daily_is_played_late_and_is_each_persons_own(party):
     page.locator("summary").click()
     page.locator("[name=date]").fill("2026-12-01")
     tap(page, "mot.daily.open")
-    page.get_by_role("heading", name="1 décembre 2026", exact=True).wait_for()
+    page.get_by_role("heading", name="1 décembre 2026").wait_for()
     tap(page, "mot.alone.start")
     field(page).wait_for()
     page.evaluate("""() => {
@@ -173,6 +179,7 @@ def test_a_past_daily_is_played_late_and_is_each_persons_own(party):
     expect(control(page, "mot.alone.start")).to_be_enabled()
 
 
+@on_both
 def test_a_challenge_hides_its_words_until_the_end_and_can_be_answered(party):
     page = party.visit(party.phone(SMALL_PHONE), VERSION_1)
     tap(page, "mot.alone.start")
@@ -207,6 +214,40 @@ def test_whoever_sent_a_challenge_sees_the_answer_at_once_and_no_unfit_word(part
     expect(page.get_by_role("heading", name=text(page, "mot.challenge.won"))).to_be_visible()
     expect(page.locator(".mot-played").nth(1)).to_contain_text("6 lettres")
     assert not {"merdes", "zzgrossier"} & set(page.locator("main").inner_text().split())
+
+
+def test_a_challenge_of_todays_rolls_is_the_daily_and_starts_a_streak(party):
+    rolls = daily_rolls(date(2027, 2, 3), "fr")
+    page = daily_at(party, "2027-02-03T09:00")
+    go(page, challenge_link("fr" + "".join(f";{roll}:" for roll in rolls)))
+    page.get_by_text(text(page, "mot.challenge.intro", count=10)).wait_for()
+    tap(page, "mot.alone.start")
+    play(page, well_known("fr", Need(rolls[0])), *[""] * 9, last="mot.challenge.finish")
+    expect(page.get_by_role("heading", name=text(page, "mot.challenge.won"))).to_be_visible()
+    points = page.locator(".mot-duel b").first.inner_text()
+    go(page, "#/")
+    daily = page.locator(".daily-link[href='#/mot/daily']")
+    expect(daily).to_have_accessible_name(re.compile(text(page, "home.daily.streak", count=1)))
+    daily.click()
+    expect(page.get_by_role("heading", name=f"{points} sur 40")).to_be_visible()
+    expect(page.locator(".mot-earned")).to_have_text([f"+{points}", *"0" * 9])
+    tap(page, "mot.daily.streak", "link", count=1)
+    expect(page.get_by_text(text(page, "progress.streak"), exact=True)).to_be_visible()
+
+
+def test_a_childs_practice_shows_a_childs_word_and_lists_it_afterwards(party):
+    found = next(
+        child
+        for child, adult in zip(all_answers("en", "child"), all_answers("en"), strict=True)
+        if child.best_known and child.known_length > adult.known_length
+    )
+    page = party.visit(party.phone(SMALL_PHONE), "#/mot/practice")
+    page.route("**/api/practice?*", lambda route: route.fulfill(json={"roll": found.roll}))
+    page.locator("summary").click()
+    tap(page, "mot.vocabulary.child", "radio")
+    tap(page, "mot.alone.start")
+    play(page, "", last="mot.practice.stop")
+    expect(page.locator(".mot-taught b")).to_have_text(found.best_known.word)
 
 
 def test_a_damaged_link_says_so(party):

@@ -58,6 +58,7 @@ def test_the_daily_challenge_survives_a_reload_and_its_result_spoils_nothing(par
     assert "36/40" in shared
     assert shared.strip().endswith("⭐" * 9 + "❌")
     assert not set(shared.split()) & set(secrets)
+    expect(page.locator(".mot-earned")).to_have_text(["+4"] * 9 + ["0"])
 
 
 @on_both

@@ -13,12 +13,16 @@ def all_answers(language, vocabulary="all"):
     return (answers_to(lexicon, Need("".join(roll))) for roll in combinations(CONSONANTS, 3))
 
 
+def well_known(language, need):
+    return answers_to(load(language), need).best_known.word
+
+
 def beating(language):
     """A roll, a word for it, and the longer well-known word that a screen shows."""
     return next(
         (found.roll, found.best.word, found.best_known.word)
         for found in all_answers(language)
-        if found.best_known and found.best.word.isalpha() and found.best_length < found.known_length
+        if found.best_known and len(found.best.word) == found.best_length < found.known_length
     )
 
 

@@ -10,7 +10,7 @@ import { seatClass } from "../../client/lib/seats.js";
 import { facesOf, JOKER } from "./letters.js";
 import { dice, hiddenTiles, minutes, numeral, ring, spokenFace, tiles, verbatim } from "./pieces.js";
 import { countOf, timeLeft } from "./scene.js";
-import { bestWords, definition, endingText, pointsText, praise, quoted, verdictLine } from "./verdicts.js";
+import { bestWords, definition, endingText, pointsText, praise, quoted, verdictLine, wordsShown } from "./verdicts.js";
 
 const FULL = { total: 60, left: 60, running: false };
 // Beyond these, a kind of player goes by its name, and a vote by its tally.
@@ -136,9 +136,9 @@ function fallen({ local, seats }) {
 function outcome(scene, line, result) {
   const { state, local, view } = scene;
   const { language } = state.options;
-  const isOnTheCard = rolesShown(scene).some((role) => {
+  const isOnTheCard = rolesShown(scene).some((role, _, roles) => {
     const answers = result.solutions[role];
-    return (answers?.best_known ?? answers?.best)?.word === result.verdict?.word;
+    return answers && wordsShown(answers, roles.length > 1).some(({ word }) => word === result.verdict?.word);
   });
   const good = line.seat === null ? null : line.points[line.seat] > 0;
   return h(

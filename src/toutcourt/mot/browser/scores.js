@@ -131,7 +131,7 @@ export function scoreGrid(scene, review) {
       h("tbody", null, view.grid.map(rows)),
     ),
   );
-  return [grid, review?.fetching(scene)];
+  return [grid, review && h("p", { class: "soft" }, t("mot.review.key")), review?.fetching(scene)];
 }
 
 /** What was played on a roll, struck out if it failed. @param {Line} line */

@@ -92,13 +92,20 @@ export function praise(length, answers) {
   return beaten ? t("mot.bravo", { word: beaten.word }) : answers.best ? "" : t("mot.bravo.none");
 }
 
+/** The shortest well-known word, then the shortest that is offered if it is shorter.
+ * @param {Answers} answers @param {boolean} onlyOne */
+export function wordsShown({ best, best_known: known }, onlyOne) {
+  const rarer = best && (!known || (!onlyOne && lengthOf(best) < lengthOf(known))) ? best : null;
+  return [known, rarer].flatMap((word) => word ?? []);
+}
+
 /**
- * The shortest well-known word and the shortest that is offered, once if they are as long.
- * With a heading it is one row of several, and has room for the first alone.
+ * The card of `wordsShown`. With a heading it is one row of several, and has room for one word.
  * @param {Answers} answers @param {string} language
  * @param {{heading?: string, defined?: string}} [how]  `defined` is a word whose sense is on screen already.
  */
-export function bestWords({ length, best, best_known: known }, language, { heading = "", defined = "" } = {}) {
+export function bestWords(answers, language, { heading = "", defined = "" } = {}) {
+  const { length, best_known: known } = answers;
   const entry = (/** @type {Verdict} */ word) => {
     const count = lengthOf(word);
     // A shorter word may exist that is never volunteered.
@@ -116,8 +123,7 @@ export function bestWords({ length, best, best_known: known }, language, { headi
       word.word !== defined && definition(word, language),
     );
   };
-  const words = [known, best && (!known || (!heading && lengthOf(best) < lengthOf(known))) ? best : null];
-  const entries = words.flatMap((word) => (word ? [entry(word)] : []));
+  const entries = wordsShown(answers, heading !== "").map(entry);
   const none = h(
     "div",
     { class: "mot-entry" },

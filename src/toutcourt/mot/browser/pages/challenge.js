@@ -15,7 +15,7 @@ import { entries, keep, opened, whoPlays } from "../../../client/progress/journa
 import { linkToCopy } from "../../../client/table/invitation.js";
 import { dice, writtenRoll } from "../pieces.js";
 import { challengeId, MOST_ROLLS, plainWord, readChallenge, writeChallenge } from "./challenge-link.js";
-import { finishedDays } from "./days.js";
+import { creditIfToday, finishedDays } from "./days.js";
 import { noteRound } from "./missed.js";
 import {
   createAsker,
@@ -28,7 +28,7 @@ import {
   throwRoll,
   withHouseWords,
 } from "./parts.js";
-import { recap, taught } from "./recap.js";
+import { recap, scored, taught } from "./recap.js";
 
 /** So that an answer can be compared with these words. @param {Challenge} challenge @param {boolean} sent */
 function keepWords(challenge, sent) {
@@ -114,7 +114,11 @@ function duel({ redraw }, challenge) {
 
   /** @param {ReturnType<typeof stored>} run */
   function advance(run) {
-    if (run.at + 1 === run.rounds.length) return keepWords({ lang, rounds: run.rounds }, false);
+    if (run.at + 1 === run.rounds.length) {
+      keepWords({ lang, rounds: run.rounds }, false);
+      creditIfToday(lang, run.rounds);
+      return;
+    }
     run.at += 1;
     throwRoll(run.rounds[run.at].roll);
   }
@@ -183,19 +187,12 @@ function results({ lang, rounds }, grades, isOwn) {
   const ref = (/** @type {HTMLElement} */ heading) => heading.focus({ preventScroll: true });
   const score = (/** @type {string} */ who, /** @type {number} */ count) =>
     h("p", null, t(`mot.challenge.${who}`), " ", h("b", null, count));
-  const cell = (/** @type {string} */ who, /** @type {Graded} */ { mark }, /** @type {string} */ word) =>
-    h(
-      "p",
-      null,
-      h("span", { class: "visually-hidden" }, `${t(`mot.challenge.${who}`)}, `),
-      `${mark}\u00a0`,
-      h("span", { translate: "no" }, word),
-    );
+  const names = [t("mot.challenge.you"), t("mot.challenge.friend")];
   const row = (/** @type {Round} */ { roll, rules, word }, /** @type {number} */ index) => {
     const [yours, theirs] = sides.map((side) => side[index]);
     return {
       roll: writtenRoll({ consonants: roll, ...rules }),
-      played: [cell("you", yours, word || "—"), cell("friend", theirs, theirWord(theirs))],
+      played: [scored(word, yours.points, names[0]), scored(theirWord(theirs), theirs.points, names[1])],
       lesson: taught(yours.solution, lang),
     };
   };
@@ -204,7 +201,12 @@ function results({ lang, rounds }, grades, isOwn) {
     h("div", { class: "mot-duel" }, score("you", points), score("friend", theirPoints)),
     withHouseWords(points, pointsOf(own, "house_points")),
     challengeButton(lang, rounds, { answer: !isOwn, look: "primary large" }),
-    h("div", { class: "card" }, recap(rounds.map(row))),
+    h(
+      "div",
+      { class: "card" },
+      h("p", { class: "mot-sides", "aria-hidden": true }, names.map((name) => h("span", null, name))),
+      recap(rounds.map(row)),
+    ),
     toPractice(),
   ];
 }

@@ -9,7 +9,8 @@ import { button, fold } from "../../../client/lib/controls.js";
 import { h } from "../../../client/lib/dom.js";
 import { language, t } from "../../../client/lib/i18n.js";
 import { toast } from "../../../client/lib/toast.js";
-import { opened, reopen, today, whoPlays } from "../../../client/progress/journal.js";
+import { streaks } from "../../../client/progress/days.js";
+import { entries, opened, reopen, today, whoPlays } from "../../../client/progress/journal.js";
 import { dice } from "../pieces.js";
 import { challengeButton } from "./challenge.js";
 import { dateToOpen, daysAgo, daysUnderWay, fileFinished, finishedDay, isDate, storeDay } from "./days.js";
@@ -26,10 +27,12 @@ import {
   throwRoll,
   withHouseWords,
 } from "./parts.js";
-import { recap, taught } from "./recap.js";
+import { recap, scored, taught } from "./recap.js";
 
 const MIDNIGHT_CHECK_MS = 20_000;
 const DAYS_LISTED = 6;
+// By points, as in mot/practice.py.
+const MARKS = ["❌", "🔵", "🔶", "🟩", "⭐"];
 
 /** @param {PageContext} context @returns {Page} */
 export function dailyPage({ redraw, navigate, params }) {
@@ -153,10 +156,10 @@ export function dailyPage({ redraw, navigate, params }) {
     if (over) return [result(over, answers, otherDay()), choices];
     return [
       h("div", { class: "mot-mat" }, dice({ consonants: "???" })),
-      h("h2", { class: "centred" }, longDate(date)),
+      !isPast && h("h2", { class: "centred" }, longDate(date)),
       h("p", { class: "mot-lead" }, t(isPast ? "mot.daily.intro_past" : "mot.daily.intro")),
-      choices,
       h("button", { class: "button primary large", disabled: !fresh, onclick: start }, t("mot.alone.start")),
+      choices,
       otherDay(),
     ];
   }
@@ -218,6 +221,12 @@ function pastDays(navigate) {
   );
 }
 
+function streakLink() {
+  const { current } = streaks(entries("mot", "daily"), today());
+  const link = { class: "quiet", href: "#/progress?game=mot" };
+  return current > 0 && button("flame", t("mot.daily.streak", { count: current }), link);
+}
+
 /** @param {Finished} day @param {Graded[]} answers @param {Child} otherDay */
 function result(day, answers, otherDay) {
   const text = t("daily.share", { ...day, lang: dictionary().toUpperCase() });
@@ -226,13 +235,14 @@ function result(day, answers, otherDay) {
   const marks = [...String(day.marks)];
   const row = (/** @type {Round} */ { roll, word }, /** @type {number} */ index) => ({
     roll,
-    played: h("p", null, `${marks[index]} `, h("span", { lang: dictionary(), translate: "no" }, word || "—")),
+    played: scored(word, Math.max(0, MARKS.indexOf(marks[index]))),
     lesson: taught(answers[index]?.solution, dictionary()),
   });
   return [
     h("h2", { class: "mot-score-of-the-day", tabindex: -1, ref }, t("mot.daily.score", day)),
     withHouseWords(day.points, day.house_points),
     day.date === today() && h("p", { class: "mot-lead" }, t("mot.daily.tomorrow")),
+    day.date === today() && streakLink(),
     otherDay,
     h(
       "div",

@@ -2,12 +2,14 @@
 // Every tab shares them, so a page keeps no copy, and reads one again each time that it needs it.
 
 /** @import {Round} from "./parts.js" */
+import { get } from "../../../client/lib/api.js";
 import { pref, setPref } from "../../../client/lib/prefs.js";
+import { addDays } from "../../../client/progress/days.js";
 import { entries, journal, keep, today, whoPlays } from "../../../client/progress/journal.js";
 import { BEST_POINTS, pointsOf } from "./parts.js";
 
 const MOST_UNDER_WAY = 30;
-const DAY_MS = 86_400_000;
+const ROLLS_A_DAY = 10;
 
 /**
  * @typedef {object} Day
@@ -22,7 +24,7 @@ const DAY_MS = 86_400_000;
 
 /** @param {number} days */
 export function daysAgo(days) {
-  return new Date(Date.parse(today()) - days * DAY_MS).toISOString().slice(0, 10);
+  return addDays(today(), -days);
 }
 
 /** @param {string} text */
@@ -54,7 +56,9 @@ const isOver = ({ at, rounds }) => at >= rounds.length;
 
 /** @param {string} lang @returns {Finished[]} */
 export function finishedDays(lang) {
-  const whole = (/** @type {any} */ day) => day.lang === lang && Array.isArray(day.rolls) && Array.isArray(day.words);
+  // A journal may come from a file.
+  const areTexts = (/** @type {unknown} */ all) => Array.isArray(all) && all.every((each) => typeof each === "string");
+  const whole = (/** @type {any} */ day) => day.lang === lang && areTexts(day.rolls) && areTexts(day.words);
   return /** @type {any[]} */ (entries("mot", "daily").filter(whole));
 }
 
@@ -75,6 +79,16 @@ export function storeDay(lang, day) {
   if (isOver(day)) day.credited = onTime ? day.date : today();
   storeDays(lang, [day, ...storedDays(lang).filter(({ date }) => date !== day.date)]);
   fileFinished(lang);
+}
+
+/** A friend's challenge may be today's, which is then not played twice. @param {string} lang @param {Round[]} rounds */
+export async function creditIfToday(lang, rounds) {
+  if (rounds.length !== ROLLS_A_DAY || rounds.some(({ rules }) => rules?.role || rules?.doubles)) return;
+  const [date, person] = [today(), whoPlays()];
+  const daily = await get(`api/daily?${new URLSearchParams({ lang, date })}`).catch(() => null);
+  const isSame = String(daily?.rolls) === String(rounds.map(({ roll }) => roll));
+  const isBegun = finishedDay(lang, date) || storedDays(lang).some((day) => day.date === date);
+  if (isSame && !isBegun && person === whoPlays()) storeDay(lang, { date, at: rounds.length, rounds, started: date });
 }
 
 /** Move finished days to the journal. They stay here too until it has stored them. @param {string} lang */

@@ -9,7 +9,7 @@ import { t } from "../../../client/lib/i18n.js";
 import { pref, setPref } from "../../../client/lib/prefs.js";
 import { opened } from "../../../client/progress/journal.js";
 import { houseWords, MOST_HOUSE_WORDS, setHouseWords } from "../house-words.js";
-import { dice, minutes, ring } from "../pieces.js";
+import { dice, minutes, ring, writtenRoll } from "../pieces.js";
 import { WORD_LIST } from "../word-list.js";
 import { challengeButton, challengePage } from "./challenge.js";
 import { cardKey, dueCards, noteRound } from "./missed.js";
@@ -24,6 +24,7 @@ import {
   throwRoll,
   withHouseWords,
 } from "./parts.js";
+import { recap, scored, taught } from "./recap.js";
 
 const CLOCKS = [15, 30, 60, 0];
 const LAST_SECONDS = 5;
@@ -136,6 +137,15 @@ function freePractice({ redraw }) {
       challengeButton(run.lang, run.rounds),
     );
 
+  function wordsOfTheRun() {
+    const row = (/** @type {Round} */ { roll, rules, word, attempt }) => ({
+      roll: writtenRoll({ consonants: roll, ...rules }),
+      played: scored(word, attempt?.points ?? 0),
+      lesson: taught(attempt?.solution, run.lang),
+    });
+    return h("div", { class: "card stack" }, h("h2", null, t("mot.daily.words")), recap(run.rounds.map(row)));
+  }
+
   function words() {
     const options = ["all", "child"].map((value) => ({ value, label: t(`mot.vocabulary.${value}`) }));
     const label = t("mot.set.vocabulary");
@@ -158,6 +168,7 @@ function freePractice({ redraw }) {
     return [
       run.rounds.length ? lastRun() : h("div", { class: "mot-mat" }, dice({ consonants: "CHT" })),
       h("p", { class: "mot-lead" }, due ? t("mot.practice.due", { count: due }) : t("mot.practice.intro")),
+      h("button", { class: "button primary large", onclick: start }, t("mot.alone.start")),
       h(
         "div",
         { class: "card stack" },
@@ -172,7 +183,7 @@ function freePractice({ redraw }) {
         }),
         words(),
       ),
-      h("button", { class: "button primary large", onclick: start }, t("mot.alone.start")),
+      run.rounds.length > 0 && wordsOfTheRun(),
     ];
   }
 

@@ -14,10 +14,27 @@ export function taught(answers, language) {
   return h(
     "p",
     { class: "mot-taught" },
-    h("span", { class: "visually-hidden" }, `${t(answers.best_known ? "mot.best.known" : "mot.best.rare")}, `),
+    h("span", { class: "mot-pointer", "aria-hidden": true }, "→ "),
+    answers.best_known && h("span", { class: "visually-hidden" }, `${t("mot.best.known")}, `),
     h("b", { lang: language, translate: "no" }, shown.word),
-    " ",
+    answers.best_known ? " " : ` (${t("mot.review.rare")}) `,
     h("span", { lang: language }, shown.definitions[0]),
+  );
+}
+
+/** A word with what it earned. @param {string} word @param {number} points @param {string} [who]  Of two players. */
+export function scored(word, points, who) {
+  const label = t("mot.points", { count: points });
+  return h(
+    "p",
+    { class: "mot-scored" },
+    who && h("span", { class: "visually-hidden" }, `${who}, `),
+    h(
+      "span",
+      { class: ["mot-earned", { none: !points }], role: "img", "aria-label": label },
+      points ? `+${points}` : "0",
+    ),
+    h("span", { translate: "no" }, word || "—"),
   );
 }
 
