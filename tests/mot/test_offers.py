@@ -81,6 +81,11 @@ def test_a_childs_vocabulary_narrows_what_is_offered_and_not_what_counts(languag
     assert load(language).judge(harder).offered
 
 
+def test_a_noun_that_can_be_a_verb_has_a_plural():
+    forms = [load("en").judge(word).form for word in ("butterflies", "swans", "vests", "eats")]
+    assert forms == ["plural", "plural", "plural", "third_person"]
+
+
 def test_an_unknown_vocabulary_is_refused():
     with pytest.raises(Refused, match="all, child"):
         load("fr").with_house_rules(vocabulary="adult")

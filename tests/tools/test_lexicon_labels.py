@@ -55,6 +55,12 @@ def test_a_word_is_offered_only_if_read_fit_fair_and_defined():
     assert offered_words(built, passed) == {"cat", "cats"}
 
 
+def test_a_verb_form_that_nobody_writes_is_not_offered():
+    forms = Entry("wifed", "wife", "past", fame=3), Entry("raked", "rake", "past", fame=20)
+    built = draft({"wife": ("A sense.",), "rake": ("A sense.",)}, *forms)
+    assert offered_words(built, labels(read="wife rake")) == {"raked"}
+
+
 def test_a_form_of_an_unfit_lemma_follows_its_likeliest_reading():
     passed = labels(unfit="violer", read="violent viole")
     assert is_unfit_form(Entry("violait", "violer", "imperfect"), {"violer"}, passed)

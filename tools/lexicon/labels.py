@@ -14,6 +14,8 @@ _OF_A_VERB = {
     "fr": re.compile(r"(Se |S’|S'|Ne pas |Ne plus |En |Bien |Mal |Tout )?\w+(er|ir|ïr|re)\b"),
     "en": re.compile(r"To "),
 }
+_OF_A_NOUN = re.compile(r"(An?|The|One|Some\w+) ")
+_USED_FAME = 12
 
 
 class Labels(Struct, frozen=True):
@@ -47,7 +49,13 @@ class Labels(Struct, frozen=True):
 
     def passes(self, entry: Entry) -> bool:
         is_read = entry.spelling in self.read or entry.lemma in self.read
-        return is_read and not self.objects_to(entry)
+        # Nearly any English noun can be a verb, in forms that nobody writes: "wifed", "laked".
+        is_unused = self.language == "en" and is_conjugated(entry.form) and entry.fame < _USED_FAME
+        return is_read and not is_unused and not self.objects_to(entry)
+
+    def is_mostly_a_noun(self, lemma: str) -> bool:
+        """Of an English lemma, by how our sentence starts."""
+        return bool(_OF_A_NOUN.match(self.sentences.get(lemma, "")))
 
 
 def read_labels(language: str, folder: Path = _HERE) -> Labels:

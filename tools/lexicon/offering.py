@@ -23,6 +23,9 @@ class Offer(Struct, frozen=True):
 def finish(draft: Draft, corpora: Corpora, labels: Labels) -> Offer:
     for entry in draft.entries.values():
         entry.rude = entry.rude or _looks_obscene(entry, corpora, labels)
+        # WordNet has more verbs than nouns for "butterfly" and "swan".
+        if entry.form == "third_person" and labels.is_mostly_a_noun(entry.lemma or ""):
+            entry.form = "plural"
     put_ours_first(draft, labels)
     return Offer(
         offered_words(draft, labels),
