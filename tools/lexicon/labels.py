@@ -14,6 +14,8 @@ _OF_A_VERB = {
     "fr": re.compile(r"(Se |S’|S'|Ne pas |Ne plus |En |Bien |Mal |Tout )?\w+(er|ir|ïr|re)\b"),
     "en": re.compile(r"To "),
 }
+_OF_A_NOUN = re.compile(r"(An?|The|One|Some\w+) ")
+_USED_FAME = 12
 
 
 class Labels(Struct, frozen=True):
@@ -22,6 +24,7 @@ class Labels(Struct, frozen=True):
     unfit: frozenset[str]
     unfair: frozenset[str]
     read: frozenset[str]  # with the lemma of every heading
+    grown_up: frozenset[str] = frozenset()  # frequent, and yet not a child's words
 
     def heading(self, entry: Entry) -> str | None:
         """Where our own sentence for this word is filed, if we have one."""
@@ -46,7 +49,13 @@ class Labels(Struct, frozen=True):
 
     def passes(self, entry: Entry) -> bool:
         is_read = entry.spelling in self.read or entry.lemma in self.read
-        return is_read and not self.objects_to(entry)
+        # Nearly any English noun can be a verb, in forms that nobody writes: "wifed", "laked".
+        is_unused = self.language == "en" and is_conjugated(entry.form) and entry.fame < _USED_FAME
+        return is_read and not is_unused and not self.objects_to(entry)
+
+    def is_mostly_a_noun(self, lemma: str) -> bool:
+        """Of an English lemma, by how our sentence starts."""
+        return bool(_OF_A_NOUN.match(self.sentences.get(lemma, "")))
 
 
 def read_labels(language: str, folder: Path = _HERE) -> Labels:
@@ -57,12 +66,12 @@ def read_labels(language: str, folder: Path = _HERE) -> Labels:
         if not sentence or "\t" in sentence:
             raise BuildError(f"{path.name}: {line!r} is not a heading, a tab and a sentence.")
         sentences[heading] = sentence
-    unfit, unfair, read = (
+    unfit, unfair, read, grown_up = (
         frozenset(_lines(folder / "review" / f"{language}-{name}.txt"))
-        for name in ("unfit", "unfair", "read")
+        for name in ("unfit", "unfair", "read", "grown-up")
     )
     read |= {heading.removesuffix(AS_VERB) for heading in sentences}
-    return Labels(language, sentences, unfit, unfair, read)
+    return Labels(language, sentences, unfit, unfair, read, grown_up)
 
 
 def _lines(path: Path) -> list[str]:

@@ -8,12 +8,16 @@ import { t } from "../lib/i18n.js";
 import { redraw } from "../lib/redraw.js";
 import { entries, journal, keep, opened, whoPlays } from "./journal.js";
 
-/** The games against bots that this tab has tried to rate. @type {Set<string>} */
-const tried = new Set();
+/** The games that this tab has tried to rate, with what to say if they have no rating. @type {Map<string, string>} */
+const tried = new Map();
 let rating = Promise.resolve();
 
 /** @param {string} game @param {string} [person] */
 const latest = (game, person) => entries(game, "rating", person).at(-1);
+
+/** Whoever played that game. @param {string} game @param {string} id */
+const ratingOf = (game, id) =>
+  [...journal.entries.values()].find((entry) => entry.id === id && entry.game === game && entry.kind === "rating");
 
 /** The strength of an even opponent for the current person. @param {string} game @returns {Promise<number>} */
 export async function myStrength(game) {
@@ -28,19 +32,20 @@ export async function myStrength(game) {
 export function afterGame(game, entry) {
   const { opponents = [] } = entry;
   if (!opponents.length || !opponents.every((/** @type {any} */ { level }) => level)) return rating;
-  return (rating = rating.then(() => rate(game, entry)).catch(() => {}).then(() => {
-    tried.add(entry.id);
+  return (rating = rating.then(() => rate(game, entry)).then(() => "uncounted", () => "failed").then((why) => {
+    tried.set(entry.id, why);
     redraw();
   }));
 }
 
 /** @param {string} game @param {import("./journal.js").Deed} entry */
 async function rate(game, { id, person = whoPlays() }) {
+  await opened;
+  if (ratingOf(game, id)) return;
   const [code, number] = id.split("-");
   /** @type {{lead: number}[]} */
   const bouts = await get(`api/tables/${code}/bouts?game=${number}`);
   if (!bouts.some(({ lead }) => lead)) return;
-  await opened;
   const last = latest(game, person);
   const before = last && { mu: last.mu, sigma: last.sigma };
   const after = await post("api/rating", { game, bouts, before }).catch((refusal) => {
@@ -56,11 +61,9 @@ async function rate(game, { id, person = whoPlays() }) {
 
 /** For the end screen: how that game moved the level. @param {string} game @param {string} id */
 export function levelLine(game, id) {
-  /** @param {import("./journal.js").Entry} entry */
-  const isIt = (entry) => entry.id === id && entry.game === game && entry.kind === "rating";
-  const { from, strength: to } = [...journal.entries.values()].find(isIt) ?? /** @type {any} */ ({});
+  const { from, strength: to } = ratingOf(game, id) ?? /** @type {any} */ ({});
   if (!to && !tried.has(id)) return null;
-  const move = to ? ["down", "same", "up"][Math.sign(to - from) + 1] : "uncounted";
+  const move = to ? ["down", "same", "up"][Math.sign(to - from) + 1] : tried.get(id);
   return h("p", { class: "soft level-line", role: "status" }, t(`rating.${move}`, { from, to }));
 }
 

@@ -3,11 +3,10 @@
 That makes "has two B and a C, is well known and is not banned" a few ANDs.
 """
 
-from array import array
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, zip_longest
 from typing import Literal
 
 from toutcourt.mot.letters import CONSONANTS, JOKER, JOKER_VOWELS, fold
@@ -24,8 +23,8 @@ RUDE = 2
 # any: with proper nouns allowed, and without.
 LISTED = 4
 LISTED_WITHOUT_NAMES = 8
-WITHHELD = 16  # accepted and perhaps listed, but never volunteered
-CHILD = 32
+OFFERED = 16  # read, fit, fair and defined, so that screens and bots may volunteer it
+CHILD = 32  # children know it
 
 _SIGNPOST_EVERY = 32
 _DICE = 3
@@ -39,9 +38,8 @@ class WordGroup:
         self.flags = index.flags
         self.having = {key: int.from_bytes(bits, "little") for key, bits in index.having.items()}
         self._inflections = index.inflections
-        self._text = b"".join(run.text for run in runs)
-        self._starts = array("I", accumulate(b"".join(run.sizes for run in runs), initial=0))
-        self._runs = list(pairwise(accumulate((len(run.sizes) for run in runs), initial=0)))
+        self._spellings = runs
+        self._runs = list(pairwise(accumulate((run.count for run in runs), initial=0)))
         self._at_least: dict[int, int] = {}
         self.known = self.at_least(WELL_KNOWN)
         self._flagged: dict[int, int] = {}
@@ -50,7 +48,11 @@ class WordGroup:
         return len(self.fame)
 
     def spelling(self, place: int) -> str:
-        return self._text[self._starts[place] : self._starts[place + 1]].decode()
+        for run in self._spellings:
+            if place < run.count:
+                return run.columns[place :: run.count].rstrip("\0")
+            place -= run.count
+        raise IndexError(place)
 
     def inflection(self, place: int) -> int:
         return int.from_bytes(self._inflections[2 * place : 2 * place + 2], "little")
@@ -67,14 +69,9 @@ class WordGroup:
             self._flagged[flag] = _where(self.flags, lambda flags: bool(flags & flag))
         return self._flagged[flag]
 
-    @property
-    def childish(self) -> int:
-        return self.flagged(CHILD) | self.at_least(45)
-
     def in_vocabulary(self, vocabulary: Vocabulary) -> int:
         """The set of words that may be volunteered to players who have this vocabulary."""
-        within = self.childish if vocabulary == "child" else -1
-        return within & self.at_least(0) & ~self.flagged(WITHHELD | RUDE)
+        return self.flagged(OFFERED) & (self.flagged(CHILD) if vocabulary == "child" else -1)
 
     def find(self, letters: str) -> list[int]:
         """The places of the spellings that fold to these letters."""
@@ -109,8 +106,7 @@ def places(words: int) -> list[int]:
 
 
 def run_of(spellings: Sequence[str]) -> Run:
-    encoded = [spelling.encode() for spelling in spellings]
-    return Run(b"".join(encoded), bytes(map(len, encoded)))
+    return Run(len(spellings), "".join(map("".join, zip_longest(*spellings, fillvalue="\0"))))
 
 
 def letter_sets(spellings: Sequence[str]) -> dict[str, bytes]:
