@@ -4,16 +4,11 @@ from random import Random
 
 from playwright.sync_api import expect
 
+from tests.browser.led_tables import open_class
 from tests.browser.word_tables import happen
-from toutcourt.director import LEADER
 from toutcourt.mot.events import Rolled
 from toutcourt.mot.everybody import moves
 
-_FIRST_NAMES = (
-    "Léa Hugo Chloé Mohamed Inès Gabriel Jade Louis Fatoumata Noah Camille Yanis Zoé Raphaël Manon "
-    "Adam Lina Maximilien Sofia Tom Aïcha Jules Emma Kenji Marie-Christine Sacha Nour Ethan Alice Eli"
-)
-PUPILS = [name + initial for initial in ("", " B.") for name in _FIRST_NAMES.split()]
 WORDS = {
     "fr": "chat chut chant chute tache chaton chatte château chouette chocolat architecte "
     "chute achat tchao tchk cache chanter chiottes échelotte chat hectare torche match",
@@ -22,32 +17,17 @@ WORDS = {
 }
 
 
-def class_table(party, pupils, *, teams=0, house=None, **settings):
-    """Started, and waiting for its first roll. `table.host` leads, and `players` are the pupils."""
+def class_table(party, pupils, *, teams=0, **settings):
+    """Started, and waiting for its first roll."""
     settings = {"variant": "everybody", "answer_seconds": 600} | settings
-    table = party.open_table("mot", (), settings=settings, start=False, led=True, **house or {})
-    for name in PUPILS[:pupils]:
-        table.sit(name)
-    if teams:
-        table.host.do("deal_teams", teams=teams)
+    table = open_class(party, pupils, teams, settings, language=settings.get("language", "fr"))
     table.host.do("start")
     return table
-
-
-def show_to_leader(table, page):
-    table.party.become(page, table.host.token)
-    return table.show(page, seat=None)
 
 
 def throw(table, faces="CHT"):
     rolled = Rolled(faces[:3], faces[3:] or None)
     happen(table, lambda stored: moves.go_on(stored.match.play, stored.info, Random(1), rolled))
-
-
-def command(table, kind, **fields):
-    table.host.sync()
-    answer = table.host.act(LEADER, kind, **fields)
-    assert answer["type"] != "error", answer
 
 
 def seat_of(player):

@@ -1,6 +1,11 @@
 """A led table in its lobby, with a bare socket for each pupil."""
 
-from tests.browser.classes import PUPILS
+_FIRST_NAMES = (
+    "Léa Hugo Chloé Mohamed Inès Gabriel Jade Louis Fatoumata Noah Camille Yanis Zoé Raphaël Manon "
+    "Adam Lina Maximilien Sofia Tom Aïcha Jules Emma Kenji Marie-Christine Sacha Nour Ethan "
+    "Alice Eli"
+)
+PUPILS = [name + initial for initial in ("", " B.") for name in _FIRST_NAMES.split()]
 
 
 def open_class(party, pupils, teams=0, settings=None, **house):

@@ -5,8 +5,9 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.checks import check_screen
-from tests.browser.classes import PUPILS, expect_stage, hand_in, seat_of, show_to_leader, throw
-from tests.browser.party import LAPTOP, control, join, tap, text
+from tests.browser.classes import expect_stage, hand_in, seat_of, throw
+from tests.browser.led_tables import PUPILS
+from tests.browser.party import LAPTOP, Table, control, tap, text
 from tests.browser.site_party import on_both
 from tests.browser.word_tables import field
 from toutcourt.table.identity import new_token
@@ -14,19 +15,25 @@ from toutcourt.table.identity import new_token
 
 def test_a_class_of_thirty_plays_in_teams_through_a_reload_and_a_restart(party):
     party.tolerate_outage()
-    settings = {"variant": "everybody", "rolls": 3, "answer_seconds": 600}
-    table = party.open_table("mot", (), settings=settings, start=False, led=True)
-    others = [table.sit(name) for name in PUPILS[1:30]]
-    phone, token = party.phone(language="fr"), new_token()
-    party.become(phone, token)
-    join(party.visit(phone, f"#/t/{table.code}"), PUPILS[0])
+    teacher, token = party.phone(LAPTOP, has_touch=False), new_token()
+    party.become(teacher, token)
+    party.visit(teacher, "#/mot").get_by_role("button", name=text(teacher, "variant.class")).click()
+    code = teacher.locator(".class-join .table-code").inner_text()
+    code = "".join(code.split())
+    table = Table(party, code, party.player(code, token))
+    table.host.do("configure", settings={"language": "fr", "rolls": 3, "answer_seconds": 600})
+    others = [table.sit(name) for name in PUPILS[:29]]
+    phone = party.visit(party.phone(language="fr"), f"#/t/{code}")
+    phone.get_by_label(text(phone, "group.first_name")).fill("Margot")
+    tap(phone, "group.join")
+    expect(phone.locator(".own-name")).to_have_text("Margot")
     table.host.do("deal_teams", teams=6)
-    table.host.do("start")
-    teacher = show_to_leader(table, party.phone(LAPTOP, has_touch=False))
+    tap(teacher, "lobby.start")
+    expect_stage(teacher, "ready")
     board = table.show(party.tv(language="fr"))
     table.sync()
     seats = table.host.room["seats"]
-    [ours] = [i for i, s in enumerate(seats) if PUPILS[0] in [m["name"] for m in s["members"]]]
+    [ours] = [i for i, s in enumerate(seats) if "Margot" in [m["name"] for m in s["members"]]]
     mates = [player for player in others if seat_of(player) == ours]
     rivals = [player for player in others if player not in mates]
 
@@ -90,8 +97,7 @@ def test_a_class_of_thirty_plays_in_teams_through_a_reload_and_a_restart(party):
     for _ in range(2):
         tap(phone, "replay.next")
     expect(phone.locator(".all-chip b")).to_have_text(["chaton"])
-    replay = party.server.request(f"api/tables/{table.code}/record")
-    assert replay.error == "host_only"
+    assert party.server.request(f"api/tables/{code}/record").error == "host_only"
 
 
 @on_both

@@ -88,6 +88,7 @@ class MotDirector(Director[Settings, MotPlay]):
         return play.state.rolls
 
     def request(self, play: MotPlay, info: MotInfo, action: Any, actor: Actor) -> list[Step]:
+        _check_rights(play, info, action, actor)
         return _request(play, info, action, actor)
 
     def command(self, play: MotPlay, info: MotInfo, action: Any, actor: Actor) -> list[Step]:
@@ -147,11 +148,17 @@ class MotDirector(Director[Settings, MotPlay]):
         return {"draft": play.draft(seat, member), "team_mate_speaks": is_anothers}
 
 
+def _check_rights(play: MotPlay, info: MotInfo, action: actions.MotAction, actor: Actor) -> None:
+    if isinstance(action, actions.Appeal | actions.Vote) and not (info.may_vote or actor.is_leader):
+        raise Refused("leader_only")
+    is_team_mate = actor.member is not None and play.speaker not in (None, actor.member)
+    if isinstance(action, actions.Reveal) and is_team_mate:
+        raise Refused("not_your_turn")
+
+
 def _request(play: MotPlay, info: MotInfo, action: actions.MotAction, actor: Actor) -> list[Step]:
     seat = actor.seat
     match action:
-        case actions.Appeal() | actions.Vote() if not info.may_vote and not actor.is_leader:
-            raise Refused("leader_only")
         case actions.Roll():
             return rolling.request_roll(play, info, action, actor)
         case actions.Draft(text):
@@ -168,11 +175,6 @@ def _request(play: MotPlay, info: MotInfo, action: actions.MotAction, actor: Act
             return buzzers.hold(play, actor)
         case actions.Yield():
             return buzzers.give_way(play, actor)
-        case actions.Reveal() if actor.member is not None and play.speaker not in (
-            None,
-            actor.member,
-        ):
-            raise Refused("not_your_turn")
         case actions.Reveal(word):
             return _reveal(play, info, seat, word)
         case actions.GiveUp():
