@@ -72,6 +72,7 @@ class TableInfo(Struct, Generic[SettingsT], frozen=True):
     mode: Mode = "phones"
     led: bool = False  # its host leads without playing
     may_vote: bool = True  # otherwise the leader alone settles disputes
+    earlier_throws: tuple[Event, ...] = ()  # the latest of the games put away, of any kind
 
 
 class Actor(Struct, frozen=True):

@@ -100,6 +100,16 @@ def test_the_race_teaches_each_word_and_no_view_holds_one_before_its_roll():
     assert table.shown(table.reloaded()) == table.shown()
 
 
+def test_a_rematch_goes_on_with_the_words_that_have_not_come_yet():
+    table = Driver.started("mot", week={"words": WORDS, "keep_long": True})
+    taught = []
+    for _ in range(3):
+        taught += [race_roll(table).listed.word for _ in range(2)]
+        table.send("ana", messages.ToLobby())
+        table.send("ana", messages.Start())
+    assert sorted(taught) == sorted(WORDS)
+
+
 def test_everybody_answers_teaches_each_word():
     settings = {"variant": "everybody", "rolls": 6, "week": {"words": WORDS, "keep_long": True}}
     table = Driver.started("mot", **settings)

@@ -70,15 +70,22 @@ def prepare(settings: Settings) -> None:
 
 
 def draw(
-    settings: Settings, earlier: Sequence[Rolled], with_vowel: bool, rng: Random
+    settings: Settings,
+    earlier: Sequence[Rolled],
+    with_vowel: bool,
+    rng: Random,
+    other_games: Sequence[Rolled] = (),
 ) -> Rolled | None:
-    """The roll of a word that has had the fewest turns. None without a usable word."""
+    """The roll of a word that has had the fewest turns in this game, and then in the others.
+
+    None without a usable word.
+    """
     used = fit(settings).used
     if not used:
         return None
-    turns = Counter(_aimed_at(used, earlier))
-    fewest = min(turns[target] for target in used)
-    due = [target for target in used if turns[target] == fewest]
+    here, before = (Counter(_aimed_at(used, rolls)) for rolls in (earlier, other_games))
+    fewest = min((here[target], before[target]) for target in used)
+    due = [target for target in used if (here[target], before[target]) == fewest]
     last = _sorted(earlier[-1].consonants) if earlier else ""
     roll = rng.choice([target for target in due if target.roll != last] or due).roll
     # The dice must not give away the order of the word's letters.

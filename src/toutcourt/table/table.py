@@ -17,6 +17,7 @@ from toutcourt.table.identity import handle
 from toutcourt.table.match import Match
 
 REMEMBERED_KEYS = 256
+REMEMBERED_THROWS = 400
 MOST_PEOPLE = 60
 
 T = TypeVar("T")
@@ -89,6 +90,7 @@ class Table:
         self.left_at: dict[str, float] = {}
         self.match: Match | None = None
         self.records: list[Record] = []  # of the games put away
+        self._throws: tuple[Event, ...] = ()  # likewise
         self.results: list[Result] = []
         self.pause: log.Paused | None = None
         self.undo_poll: UndoPoll | None = None
@@ -145,7 +147,7 @@ class Table:
         profile = engines.director_of(game).profile
         players = tuple(self._player(seat, profile) for seat in self.seats)
         may_vote = house.players_vote or not house.led
-        return TableInfo(settings, players, house.mode, house.led, may_vote)
+        return TableInfo(settings, players, house.mode, house.led, may_vote, self._throws)
 
     def _player(self, seat: log.Seat, profile: type[Struct]) -> Player:
         members = tuple(
@@ -373,6 +375,8 @@ class Table:
         self.results.append(self.result())
         self.records.append(self.record())
         self._bouts.append(self.bouts())
+        thrown = (e for e in self.match.play.events if isinstance(e, self.director.throws))
+        self._throws = (*self._throws, *thrown)[-REMEMBERED_THROWS:]
         self.match = self._lineup = self.pause = self.undo_poll = None
 
     def _change_people(self, change: log.AnyChange, now: float) -> None:

@@ -133,7 +133,7 @@ def go_on(play: EverybodyPlay, info: Info, rng: Random, given: Rolled | None = N
         steps.append(joined := Joined(player.name, None if role == "normal" else role))
         state, _ = rules.apply(state, joined)
     earlier = [event for event in play.events if isinstance(event, Rolled)]
-    rolled = given or rolling.draw(settings, earlier, state.uses_vowel, rng)
+    rolled = given or rolling.draw(info, earlier, state.uses_vowel, rng)
     state, _ = rules.apply(state, rolled)
     steps.append(Rolled(state.rounds[-1].consonants, state.rounds[-1].vowel))
     for seat, player in enumerate(info.players):

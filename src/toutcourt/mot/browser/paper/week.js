@@ -51,7 +51,7 @@ export function createWeekEditor(address, close) {
         value: keepsLong,
         onChange: (keep) => change(words, keep),
       }),
-      spare && h("p", { class: "soft" }, t("week.more_than_rolls", { rolls: settings.rolls, count: fit.used.length })),
+      spare && h("p", { class: "soft" }, t("week.more_than_rolls")),
       button(null, t("week.hide"), { onclick: close }),
     ];
   };
