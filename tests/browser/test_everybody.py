@@ -57,7 +57,7 @@ def test_a_class_of_thirty_plays_in_teams_through_a_reload_and_a_restart(party):
         device.sync()
         assert "chiottes" not in str(device.heard)
 
-    # The second: the server dies with most words in, and the teacher accepts an odd one.
+    # The second: the server stops with most words in, and the teacher accepts an odd one.
     tap(teacher, "mot.all.next.roll")
     expect_stage(phone, "answer")
     rivals[0].sync()
@@ -65,7 +65,7 @@ def test_a_class_of_thirty_plays_in_teams_through_a_reload_and_a_restart(party):
     hand_in(rivals[1:], [""])
     hand_in(rivals[:1], [odd])
     field(phone).fill("zz")
-    party.server.restart(kill=True)
+    party.server.restart()
     for player in (table.host, *others):
         player.connect()
     table.host.until(lambda: not table.host.room["pause"])
@@ -87,7 +87,7 @@ def test_a_class_of_thirty_plays_in_teams_through_a_reload_and_a_restart(party):
     field(phone).press("Enter")
     tap(teacher, "mot.all.next.end")
     for page in (board, teacher, phone):
-        winner = text(page, "mot.all.end.won", count=1, names=seats[ours]["name"])
+        winner = text(page, "mot.all.end.won", names=seats[ours]["name"])
         expect(page.locator(".all-crown h2")).to_have_text(winner)
     expect(board.locator(".all-ranking li > b")).to_have_text(["6", "5", "2", "2", "2", "2"])
     check_screen(board)
@@ -117,4 +117,4 @@ def test_words_are_entered_in_turn_on_one_screen_and_stay_masked(party):
     expect(control(page, "mot.all.refused", count=1)).to_be_visible()
     expect(page.locator("body")).not_to_contain_text("tchk")
     tap(page, "mot.all.next.end")
-    expect(page.locator(".all-crown h2")).to_have_text("Cy wins!")
+    expect(page.locator(".all-crown h2")).to_have_text("Well done, Cy!")

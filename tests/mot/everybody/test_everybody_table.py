@@ -122,10 +122,10 @@ def test_what_is_typed_counts_when_the_time_is_up_and_a_pause_gains_none():
     table.act("ana", "draft", text="chat")
     hand_in(table, bo="chaton")
     table.act("bo", "take_back")
-    table.act("bo", "draft", text="chut")
     table.wait(30)
     table.send("prof", messages.Pause())
     table.wait(100)
+    table.act("bo", "draft", text="chut")  # as when a phone is back before the leader
     table.send("prof", messages.Resume())
     command(table, "more_time")
     table.wait(29.9)
@@ -156,10 +156,11 @@ def test_a_roll_waits_a_little_for_an_absent_pupil_and_not_for_a_removed_one():
     assert table.view.stage == "answer"
     table.wait(1)
     assert table.view.stage == "words"
-    table.send("prof", messages.Remove(2))
     command(table, "next")
+    table.act("cy", "draft", text="chat")
+    table.send("prof", messages.Remove(2))
     hand_in(table, ana="", bo="")
-    assert table.view.stage == "words"
+    assert table.view.stage == "words" and not table.state.rounds[-1].answers
 
 
 def test_sixty_play_with_a_latecomer_and_the_record_gives_the_same_scores():
@@ -217,6 +218,16 @@ def test_with_no_devices_the_leader_enters_each_word_in_no_hurry():
     assert table.view.stage == "answer"
     command(table, "end_roll")
     assert table.view.scores == (3, 1)
+
+
+def test_a_team_with_devices_gains_no_time_while_the_leader_types_for_another():
+    table = classroom(["ana"], teams=2)
+    [on_paper] = table.view.by_hand
+    table.wait(46)
+    assert table.refusal(hand_in, table, ana="chat") == "time_is_up"
+    table.act("prof", "hand_in", on_paper, word="chat")
+    command(table, "end_roll")
+    assert table.view.scores[on_paper] == table.view.total == 3
 
 
 def test_a_party_goes_on_by_itself_and_rests_when_nobody_plays():

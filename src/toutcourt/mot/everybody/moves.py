@@ -27,9 +27,7 @@ from toutcourt.mot.letters import fold
 
 def request(play: EverybodyPlay, info: Info, action: Any, actor: Actor) -> list[Step]:
     writer = (actor.seat, actor.member)
-    is_open = play.state.phase == "answer" and (
-        actor.now <= timing.deadline(play, info) or actor.seat in timing.by_hand(play, info)
-    )
+    is_open = play.state.phase == "answer" and not _is_late(play, info, actor)
     match action:
         case Draft(text):
             # A keystroke that comes too late is dropped quietly: there is nothing to tell.
@@ -47,6 +45,12 @@ def request(play: EverybodyPlay, info: Info, action: Any, actor: Actor) -> list[
         case Appeal():
             return _ask(play, info, actor)
     raise Refused("not_due")
+
+
+def _is_late(play: EverybodyPlay, info: Info, actor: Actor) -> bool:
+    """Only a roll that waits for words on paper outlasts its time. Others close by the clock."""
+    on_paper = timing.by_hand(play, info)
+    return bool(on_paper) and actor.seat not in on_paper and actor.now > timing.deadline(play, info)
 
 
 def _hand_in(play: EverybodyPlay, info: Info, word: str, actor: Actor) -> list[Step]:
@@ -116,7 +120,8 @@ def reveal(play: EverybodyPlay, info: Info) -> list[Step]:
     answers = [
         each.judged or words.judged(play.state, dictionary, each.seat, each.member, each.text)
         for each in sorted(play.written.values(), key=lambda each: (each.seat, each.member or 0))
-        if each.member is None or (each.seat, each.member) in still_in
+        if (each.seat, each.member) in still_in
+        or (each.member is None and not info.players[each.seat].left)
     ]
     return [Answered(tuple(answer for answer in answers if answer.word)), Opened()]
 

@@ -15,6 +15,7 @@ export function createDraft(context) {
   let text = "";
   let sent = "";
   let sentAt = 0;
+  let began = context.play.view.since;
   let timer = 0;
 
   function send() {
@@ -51,6 +52,9 @@ export function createDraft(context) {
         text = (now && !known?.handed ? kept(roll) : null) ?? sent;
         if (view.stage !== "answer") keep(null);
       }
+      // The clock has moved, after a pause or a restart, during which the table may have dropped a draft.
+      if (began !== view.since && roll && text && !known?.handed) sent = "";
+      began = view.since;
       plan();
     },
     /** @param {string} typed */

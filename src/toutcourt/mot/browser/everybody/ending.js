@@ -8,25 +8,32 @@ import { artIcon, icon } from "../../../client/lib/icons.js";
 import { seatToken } from "../../../client/lib/seats.js";
 import { afterwards } from "../afterwards.js";
 import { marked, scrolling } from "./parts.js";
-import { ranking, rankOf } from "./ranking.js";
+import { ranking, rankOf, shownScores } from "./ranking.js";
 
 const MOST_NAMED = 3;
 const MOST_BESIDE_THE_WORDS = 10;
 const MOST_DEFINED = 5;
 
+/** @param {Scene} scene */
+export function winnersOf(scene) {
+  const scores = shownScores(scene) ?? [];
+  return [...scores.keys()].filter((seat) => scores[seat] > 0 && rankOf(scores, seat) === 1);
+}
+
 /** With the ranking hidden, the game is everybody's. @param {Scene} scene */
-export function winnersText({ view, context, seats }) {
-  const winners = context.play.outcome?.winners ?? [];
+export function winnersText(scene) {
+  const { view, seats } = scene;
+  const winners = winnersOf(scene);
   if (!view.scores) return t("mot.all.end.together", { count: view.total });
   if (!winners.length) return t("mot.all.end.nobody");
   if (winners.length > MOST_NAMED) return t("mot.all.end.many", { count: winners.length });
-  return t("mot.all.end.won", { count: winners.length, names: list(winners.map((seat) => seats[seat].name)) });
+  return t("mot.all.end.won", { names: list(winners.map((seat) => seats[seat].name)) });
 }
 
 /** @param {Scene} scene */
 export function ending(scene) {
   const { view, context, seats, seat } = scene;
-  const winners = view.scores ? (context.play.outcome?.winners ?? []) : [];
+  const winners = winnersOf(scene);
   const crowned = winners.length === 1 ? seatToken(seats[winners[0]].colour) : h("span", null, icon("trophy"));
   const hasRoom = seat !== undefined || (view.scores?.length ?? 0) <= MOST_BESIDE_THE_WORDS;
   return h(
@@ -48,8 +55,9 @@ export function ending(scene) {
 }
 
 /** @param {Scene} scene @param {number} seat */
-function ownResult({ view: { scores }, context }, seat) {
-  const score = scores?.[seat] ?? context.private[seat]?.score;
+function ownResult(scene, seat) {
+  const scores = shownScores(scene);
+  const score = scene.view.scores?.[seat] ?? scene.context.private[seat]?.score;
   if (score === undefined) return "";
   const points = t("mot.all.points", { count: score });
   return scores ? t("mot.all.end.own", { points, rank: rankOf(scores, seat), of: scores.length }) : points;

@@ -52,7 +52,12 @@ function heading(scene, seat) {
   return h(
     "header",
     { class: "all-heading" },
-    h("p", null, seatBadge(seats[seat]), context.member && h("bdi", { class: "all-member" }, context.member.name)),
+    h(
+      "p",
+      null,
+      seatBadge(seats[seat]),
+      !scene.led && context.member && h("bdi", { class: "all-member" }, context.member.name),
+    ),
     view.roll > 0 && h("h2", null, rollCount(scene)),
     h(
       "p",

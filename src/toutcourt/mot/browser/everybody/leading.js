@@ -48,7 +48,7 @@ function betweenRolls(scene) {
   const next = button(view.next === "roll" ? "dice" : "next", left === null ? label : `${label} · ${Math.ceil(left)}`, {
     key: "next",
     class: "primary",
-    // A presenter's remote, or the space bar, then leads the whole game.
+    // Enter or the space bar then leads the whole game.
     ref: seat === undefined && offerFocus,
     onclick: () => command({ type: "next" }),
   });

@@ -62,7 +62,8 @@ export function task({ view, left }, seat) {
 }
 
 /** @param {Scene} scene */
-export function answeredCount({ view }) {
+export function answeredCount({ view, context }) {
+  if (context.replay) return "";
   const sum = (/** @type {number[]} */ counts) => counts.reduce((total, count) => total + count, 0);
   return sum(view.writers) ? t("mot.all.answered", { count: sum(view.handed), of: sum(view.writers) }) : "";
 }

@@ -13,14 +13,19 @@ const ON_A_SQUARE_ONE = [10, 22, 39, 60];
 /** @param {number[]} scores @param {number} seat */
 export const rankOf = (scores, seat) => 1 + scores.filter((score) => score > scores[seat]).length;
 
+/** Somebody who was removed holds no place. @param {Scene} scene */
+export function shownScores(scene) {
+  return scene.view.scores?.map((score, seat) => (scene.seats[seat].left ? -1 : score - gainOf(scene, seat).withheld));
+}
+
 /** In a narrow column "Fatoumata B." keeps the initial that tells her from her namesake. @param {string} name */
 const shortened = (name) => name.replace(/^(.{5}).{3,}( .{1,2})$/u, "$1…$2");
 
 /** @param {Scene} scene */
 export function ranking(scene) {
-  const { view, seats } = scene;
-  if (!view.scores) return null;
-  const scores = view.scores.map((score, seat) => score - gainOf(scene, seat).withheld);
+  const { seats } = scene;
+  const scores = shownScores(scene);
+  if (!scores) return null;
   const order = [...scores.keys()].filter((seat) => !seats[seat].left).sort((a, b) => scores[b] - scores[a]);
   const columns = (/** @type {number[]} */ limits) => 1 + limits.findIndex((most) => order.length <= most);
   const [wide, square] = [ON_A_WIDE_SCREEN, ON_A_SQUARE_ONE].map(columns);

@@ -11,7 +11,7 @@ import { play } from "../../../client/lib/sound.js";
 import { spokenRoll } from "../pieces.js";
 import { board } from "./board.js";
 import { createDraft } from "./draft.js";
-import { ending, winnersText } from "./ending.js";
+import { ending, winnersOf, winnersText } from "./ending.js";
 import { hand, resultText } from "./hand.js";
 import { sceneOf } from "./scene.js";
 
@@ -78,7 +78,7 @@ export function createScreen(context) {
         } else if (item.type === "ended") {
           sound("win");
           announce(winnersText(scene));
-          if (scene.seat === undefined || context.play.outcome?.winners.includes(scene.seat)) celebrate();
+          if (scene.seat === undefined || !scene.view.scores || winnersOf(scene).includes(scene.seat)) celebrate();
         }
       }
     },

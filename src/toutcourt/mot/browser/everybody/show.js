@@ -38,7 +38,15 @@ export function podium(scene) {
 /** @param {Found[]} tier @param {number} points */
 function label(tier, points) {
   const [least, most] = [tier[0].letters, tier[tier.length - 1].letters];
-  const length = h("p", null, h("b", null, least, least < most && "+"), " ", t("mot.all.letters"));
+  // Winning words differ in length only where roles do.
+  const range = least < most && (points === BEST ? `–${most}` : "+");
+  const length = h(
+    "p",
+    null,
+    h("b", { class: { range: points === BEST && range } }, least, range),
+    " ",
+    t("mot.all.letters"),
+  );
   return h("div", { class: "all-label" }, length, coin(points));
 }
 
@@ -72,7 +80,7 @@ function winningWords(scene, tier) {
       h(
         "p",
         { class: "all-names" },
-        seats.slice(0, names).map((seat) => seatBadge({ ...scene.seats[seat], present: true })),
+        seats.slice(0, names).map((seat) => winner(scene, seat)),
         seats.length > names && h("span", { class: "all-more" }, `+${seats.length - names} `, icon("people")),
       ),
     );
@@ -83,6 +91,12 @@ function winningWords(scene, tier) {
     shown.map(entry),
     more(tier.length - shown.length),
   );
+}
+
+/** A role says why a longer word wins too. @param {Scene} scene @param {number} seat */
+function winner({ seats, view: { roles } }, seat) {
+  const role = roles[seat] !== "normal" && h("i", { class: "all-more" }, t(`mot.role.${roles[seat]}`));
+  return [seatBadge({ ...seats[seat], present: true }), role];
 }
 
 /** @param {string} [look] */
