@@ -39,8 +39,9 @@ seeded = settings(derandomize=True, deadline=None, database=None, max_examples=6
 
 
 def draw_game(game, data):
-    rules = engines.rules_of(game)
-    options, seats = data.draw(OPTIONS[game]), data.draw(st.sampled_from(rules.seats))
+    rules, director = engines.rules_of(game), engines.director_of(game)
+    counts = st.integers(rules.seats[0], director.most_seats(director.settings()))
+    options, seats = data.draw(OPTIONS[game]), data.draw(counts)
     rng = random.Random(data.draw(st.integers(0, 2**32)))
     return rules, options, seats, rng, *random_game(rules, options, seats, rng)
 
