@@ -50,13 +50,13 @@ async def test_waiting_answers_share_an_entry_and_the_reveal_is_not_held(tmp_pat
         for seat in range(len(pupils)):
             hand_in(pupils, seat)
         await leader.ask()
-        assert leader.table.length == length + 2
+        assert leader.table.length == length + 1
         assert [update.play.view.stage for update in updates(leader)] == ["words"]
         assert [acks(pupil) for pupil in pupils] == [["answer"]] * len(pupils)
         assert all(pupil.client.private[n]["word"] == "zzz" for n, pupil in enumerate(pupils))
         hand_in(pupils, 7)
         await leader.ask()
-        assert (leader.table.length, pupils[7].errors) == (length + 2, [])
+        assert (leader.table.length, pupils[7].errors) == (length + 1, [])
 
 
 async def test_a_crowd_hears_of_an_answer_a_moment_after_its_writer(tmp_path):
@@ -66,6 +66,15 @@ async def test_a_crowd_hears_of_an_answer_a_moment_after_its_writer(tmp_path):
         assert sum(updates(leader)[0].play.view.handed) == 1
         assert updates(pupils[3])[0].now < updates(leader)[0].now
         assert not [each for each in pupils[4].heard if isinstance(each, outgoing.Private)]
+
+
+async def test_a_keystroke_is_not_echoed_when_it_shares_an_entry_with_an_answer(tmp_path):
+    async with answering(tmp_path) as (_, leader, pupils):
+        length = leader.table.length
+        hand_in(pupils, 0)
+        await pupils[1].ask(pupils[1].act(1, "draft", text="ch"))
+        assert (leader.table.length, pupils[1].client.private[1]["draft"]) == (length + 1, "ch")
+        assert not [each for each in pupils[1].heard if isinstance(each, outgoing.Private)]
 
 
 async def test_an_update_that_cannot_wait_brings_what_was_held(tmp_path, monkeypatch):

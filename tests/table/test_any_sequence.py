@@ -31,7 +31,7 @@ def random_action(table, rng):
                 {"type": "favour", "take": take, "target": rng.randint(0, 2)},
             ]
         )
-    word = (table.state.consonants if table.table.match else "") + "a"
+    word = (getattr(table.state, "consonants", "") if table.table.match else "") + "a"
     return rng.choice(
         [
             *({"type": kind} for kind in ("roll", "impossible", "give_up", "appeal", "concede")),
@@ -64,7 +64,24 @@ def random_message(table, rng):
     )
 
 
-def stir(table, rng):
+def random_class_message(table, rng):
+    seat, member = rng.randint(-1, len(table.table.seats)), rng.randint(0, table.table.next_member)
+    flag = rng.choice(["led", "given_names", "players_pause", "players_undo", "players_choose"])
+    variant = {"variant": rng.choice(["race", "everybody"]), "rolls": 2}
+    kind = rng.choice(["next", "next", "end_roll", "finish"])
+    word = {"type": rng.choice(["hand_in", "allow"]), "word": rng.choice(["chat", "zzz"])}
+    return rng.choice(
+        [
+            *(m.DealTeams(rng.randint(0, 3)), m.MoveMember(member, seat), m.Sit("Eli", team=seat)),
+            *(m.EditSeat(seat, "Max", member=member), m.Remove(seat, member), m.HandOver(seat)),
+            *(m.Configure(house={flag: rng.random() < 0.7}), m.Configure("mot", None, variant)),
+            *(m.Act(-1, table.table.turn, {"type": kind}), m.Act(seat, table.table.turn, word)),
+            m.Erase() if rng.random() < 0.05 else m.Start(),
+        ]
+    )
+
+
+def stir(table, rng, with_classes=False):
     who, chance = rng.choice(PEOPLE), rng.random()
     if chance < 0.08 and clock.next_alarm(table.table):
         table.ring()
@@ -74,21 +91,24 @@ def stir(table, rng):
         table.lose_node()
     else:
         with contextlib.suppress(Refused):
-            return table.send(who, random_message(table, rng))
+            is_class = with_classes and rng.random() < 0.5
+            return table.send(
+                who, (random_class_message if is_class else random_message)(table, rng)
+            )
     return True
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(18))
 def test_the_stored_log_always_gives_back_the_live_table(seed, size):
     rng = random.Random(seed)
     table = Driver.started(rng.choice(list(catalog.GAMES)), PEOPLE[:3], seed=seed)
     for _ in range(size(4000, quick=1500)):
-        if stir(table, rng):
-            msgspec.json.encode(table.shown())
+        if stir(table, rng, with_classes=seed >= 12):
+            msgspec.json.encode((table.shown(), views.private_by_device(table.table)))
     assert len(table.stored) > 100
     reloaded = table.reloaded()
     assert table.shown(reloaded) == table.shown()
     assert clock.next_alarm(reloaded) == clock.next_alarm(table.table)
-    for number in range(len(reloaded.records)):
+    for number in range(reloaded.erased_games, reloaded.number):
         game = reloaded.record(number)
         assert len(list(views.replay(game)[1])) == len(game.events) + 1

@@ -13,7 +13,6 @@ from typing import TypeGuard
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
 from toutcourt.director import Alarm
 from toutcourt.errors import Refused
@@ -23,6 +22,7 @@ from toutcourt.runner.audience import Client, Listener, Visit, show_watchers, we
 from toutcourt.runner.lag import Handicaps
 from toutcourt.runner.needs import Journal, Workers
 from toutcourt.runner.replica import Diverged, Replica
+from toutcourt.runner.sharing import SharedEntry, is_secret
 from toutcourt.table import clock, log, requests, views
 from toutcourt.table.identity import Caller
 from toutcourt.table.messages import Act, Message
@@ -207,7 +207,7 @@ class LiveTable:
                 refused.client.tell(outgoing.Error.of(refusal, refused.message.key))
         else:
             # An update has carried the first request's key.
-            for told in batch if entry is None or self._is_secret(entry) else batch[1:]:
+            for told in batch if entry is None or is_secret(self.table, entry) else batch[1:]:
                 if told.message.key:
                     told.client.tell(outgoing.Ack(told.message.key))
         for answered in batch:
@@ -233,12 +233,12 @@ class LiveTable:
                 continue
             if entry is None:
                 return None
-            entry = self._with_queued(entry, batch)
-            askers = {each.client for each in batch}
-            keyed = {each.client for each in batch if each.message.key}
-            typists = askers - keyed if self._is_secret(entry) else ()
-            if await self._replica.commit(entry, askers, typists):
-                return entry
+            shared = self._with_queued(entry, batch)
+            typed = zip(batch, shared.keystrokes(), strict=True)
+            askers = {each.client for each, is_typed in typed if each.message.key or not is_typed}
+            typists = {each.client for each in batch} - askers
+            if await self._replica.commit(shared.entry, askers, typists):
+                return shared.entry
             self._queue.extendleft(reversed(batch[1:]))
             del batch[1:]
 
@@ -252,47 +252,15 @@ class LiveTable:
             logger.exception("Table %s could not answer a request", self.table.code)
             raise Refused("server_error") from error
 
-    def _with_queued(self, entry: log.Entry, batch: list[_Request]) -> log.Entry:
+    def _with_queued(self, entry: log.Entry, batch: list[_Request]) -> SharedEntry:
         """Waiting keystrokes and answers share an entry, or a full table would outrun the disk."""
-        match = self.table.match
-        if match is None or not self._queue or not self._is_minor(entry):
-            return entry
-        before, changes, keys = match.play, list(entry.changes), {entry.key: None}
-        more: log.Entry | None = entry
-        try:
+        with SharedEntry(self.table, entry) as shared:
             while self._queue and _is_a_move(following := self._queue[0]):
-                # Each is decided as if those before it were already applied.
-                for change in more.changes if more else ():
-                    assert isinstance(change, log.Played)
-                    match.play, _ = match.after(change.steps, entry.at)
-                try:
-                    more = self._decide(following)
-                except Refused:
+                if not shared.add(partial(self._decide, following)):
                     break
-                if more:
-                    is_repeat = more.key and more.key in keys
-                    if is_repeat or more.by_guest != entry.by_guest or not self._is_minor(more):
-                        break
-                    changes += more.changes
-                    keys[more.key] = None
                 batch.append(following)
                 self._queue.popleft()
-        finally:
-            match.play = before
-        return replace(entry, changes=changes, more_keys=tuple(filter(None, list(keys)[1:])))
-
-    def _is_minor(self, entry: log.Entry) -> bool:
-        match = self.table.match
-        return match is not None and all(
-            isinstance(change, log.Played) and match.is_minor(change) for change in entry.changes
-        )
-
-    def _is_secret(self, entry: log.Entry) -> bool:
-        secrets = self.table.director.secrets
-        return bool(secrets) and all(
-            isinstance(change, log.Played) and all(isinstance(s, secrets) for s in change.steps)
-            for change in entry.changes
-        )
+        return shared
 
     # Chores
 

@@ -5,7 +5,8 @@ from toutcourt.errors import Refused
 from toutcourt.table import roles
 from toutcourt.table.log import Seat
 from toutcourt.table.match import Match
-from toutcourt.table.table import MOST_PEOPLE, Table
+from toutcourt.table.people import MOST_PEOPLE
+from toutcourt.table.table import Table
 
 
 def host(table: Table, device: str) -> None:

@@ -41,7 +41,7 @@ def for_player(table: Table, rng: Random) -> str:
 
 
 def for_teams(table: Table, count: int) -> list[str]:
-    """Teams that exist keep their names."""
+    """Teams that exist keep their names. New ones are singular, as sentences take a name to be."""
     kept = [seat.name for seat in table.seats if seat.team][:count]
     fresh = _unused(_listed(table.house.language, "names.teams"), taken(table))
     return [*kept, *(next(fresh) for _ in range(count - len(kept)))]

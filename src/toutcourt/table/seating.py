@@ -11,7 +11,8 @@ from toutcourt.record import as_json, convert
 from toutcourt.table import checks, log, messages, names, roles, teams
 from toutcourt.table.identity import clean_name, handle
 from toutcourt.table.log import Changes, Seat
-from toutcourt.table.table import MOST_PEOPLE, Table
+from toutcourt.table.people import MOST_PEOPLE
+from toutcourt.table.table import Table
 
 
 def sit(table: Table, device: str, request: messages.Sit, rng: Random) -> Changes:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from toutcourt import engines
-from toutcourt.director import LEADER, Director, Member, Player, TableInfo
+from toutcourt.director import LEADER, Director, TableInfo
 from toutcourt.errors import Refused
 from toutcourt.game import Event, Fact, Outcome
 from toutcourt.record import Record, as_json
@@ -15,10 +15,10 @@ from toutcourt.table import fairness, log
 from toutcourt.table.budget import Budget
 from toutcourt.table.identity import handle
 from toutcourt.table.match import Match
+from toutcourt.table.people import People
 
 REMEMBERED_KEYS = 256
 REMEMBERED_THROWS = 400
-MOST_PEOPLE = 60
 
 T = TypeVar("T")
 
@@ -64,7 +64,7 @@ class Result(Struct, frozen=True):
 _COMINGS_AND_GOINGS = (log.Arrived, log.Left, log.SeatSet)
 
 
-class Table:
+class Table(People):
     def __init__(self, code: str) -> None:
         self.code = code
         self.length = 0  # of the log
@@ -73,37 +73,24 @@ class Table:
         self._start_afresh(games=0)
 
     def _start_afresh(self, games: int) -> None:
+        People.__init__(self)
         self.blank_rows = self.length  # at the start of the log
         self.version = self.length  # then only public entries count, or it would betray keystrokes
-        self.has_had_players = False
         self.game = ""
         self.house = log.TableSettings()
         self.settings: dict[str, Struct] = {}  # kept for each game that was set up here
-        self.owner: str | None = None  # see roles.py
-        self.host: str | None = None
-        self.trusted: set[int] = set()  # seats, by colour
-        self.trusted_members: set[int] = set()
-        self.member_names: dict[int, str] = {}  # of all who have ever been in a team
-        self.sent_away: set[str] = set()  # handles
-        self.seats: list[log.Seat] = []
-        self.nodes: dict[str, set[str]] = {}  # where each present device is connected
-        self.left_at: dict[str, float] = {}
         self.match: Match | None = None
         self.records: list[Record] = []  # of the games put away
         self._throws: tuple[Event, ...] = ()  # likewise
         self.results: list[Result] = []
         self.pause: log.Paused | None = None
         self.undo_poll: UndoPoll | None = None
-        self.claims: dict[str, tuple[int, float]] = {}  # device: colour, since
-        self.passes: dict[str, tuple[str, float]] = {}  # device: digest, since
-        self.links: dict[str, str] = {}  # digest: device
         self._stopped_at = 0.0  # when a pause or a poll stopped the game's clock
         self._lineup: fairness.Lineup | None = None  # None once the game has been unfair
         self._bouts: list[list[fairness.Bout]] = []  # of the games put away
         self._keys: dict[str, None] = {}
         self.erased_games = games
         self._info: TableInfo[Any] | None = None
-        self._holdings: dict[str, list[int]] | None = None
 
     @property
     def director(self) -> Director[Any, Any]:
@@ -127,10 +114,6 @@ class Table:
         return self.director.most_seats(self.settings[self.game])
 
     @property
-    def next_member(self) -> int:
-        return max(self.member_names, default=0) + 1
-
-    @property
     def info(self) -> TableInfo[Any]:
         if self._info is None:
             self._info = self.info_for(self.game, self.settings[self.game], self.house)
@@ -148,55 +131,6 @@ class Table:
         players = tuple(self._player(seat, profile) for seat in self.seats)
         may_vote = house.players_vote or not house.led
         return TableInfo(settings, players, house.mode, house.led, may_vote, self._throws)
-
-    def _player(self, seat: log.Seat, profile: type[Struct]) -> Player:
-        members = tuple(
-            # A device acts as the first of its members, so nobody should wait for a second.
-            Member(
-                each.id,
-                each.name,
-                each.device in self.nodes and each is seat.member_on(each.device),
-            )
-            for each in seat.members
-        )
-        own = msgspec.convert(seat.profile, profile)
-        return Player(seat.name, seat.bot, self.attended(seat), own, seat.team, members, seat.left)
-
-    def attended(self, seat: log.Seat) -> bool:
-        if devices := seat.devices:
-            return any(device in self.nodes for device in devices)
-        return self.host in self.nodes if seat.is_hosts else seat.bot is not None
-
-    @property
-    def holdings(self) -> dict[str, list[int]]:
-        """The seats of each device, its teams' too. A class asks at every keystroke."""
-        if self._holdings is None:
-            self._holdings = {}
-            for index, seat in enumerate(self.seats):
-                for device in dict.fromkeys(seat.devices):
-                    self._holdings.setdefault(device, []).append(index)
-        return self._holdings
-
-    def seats_of(self, device: str) -> list[int]:
-        return list(self.holdings.get(device, ()))
-
-    def devices(self) -> list[str]:
-        """Those that hold a seat, in seat order."""
-        return list(self.holdings)
-
-    def is_member(self, device: str) -> bool:
-        return device in (self.host, self.owner) or device in self.holdings
-
-    def is_trusted(self, device: str | None) -> bool:
-        """See roles.py."""
-        if device is None or device == self.owner:
-            return device is not None
-        for index in self.holdings.get(device, ()):
-            seat = self.seats[index]
-            member = seat.member_on(device)
-            if member.id in self.trusted_members if member else seat.colour in self.trusted:
-                return True
-        return False
 
     def record(self, number: int | None = None) -> Record:
         """The record of this table's nth game, from 0; by default, of the latest."""
@@ -378,42 +312,3 @@ class Table:
         thrown = (e for e in self.match.play.events if isinstance(e, self.director.throws))
         self._throws = (*self._throws, *thrown)[-REMEMBERED_THROWS:]
         self.match = self._lineup = self.pause = self.undo_poll = None
-
-    def _change_people(self, change: log.AnyChange, now: float) -> None:
-        match change:
-            case log.HostChanged(device, acting):
-                self.host, self.owner = device, self.owner if acting else device
-                if device and device not in self.nodes:
-                    self.left_at[device] = now
-            case log.SeatSet(index, seat):
-                self.seats[index : index + 1] = [seat]
-                self.member_names |= {member.id: member.name for member in seat.members}
-                self.has_had_players = True
-            case log.SeatRemoved(index):
-                gone = self.seats.pop(index).colour
-                self.trusted.discard(gone)
-                self.claims = {d: claim for d, claim in self.claims.items() if claim[0] != gone}
-            case log.Arrived(device, node):
-                self.nodes.setdefault(device, set()).add(node)
-            case log.Left(device, node):
-                self.nodes[device].discard(node)
-                if not self.nodes[device]:
-                    del self.nodes[device]
-                    self.left_at[device] = now
-
-    def _change_access(self, change: log.AnyChange, now: float) -> None:
-        match change:
-            case log.Claimed(device, colour):
-                self.claims[device] = (colour, now)
-            case log.ClaimClosed(device):
-                del self.claims[device]
-            case log.PassSet(device, None):
-                del self.passes[device]
-            case log.PassSet(device, str(digest)):
-                self.passes[device] = (digest, now)
-            case log.LinkSet(digest, None):
-                del self.links[digest]
-            case log.LinkSet(digest, str(device)):
-                self.links[digest] = device
-            case log.SentAway(name):
-                self.sent_away.add(name)

@@ -13,6 +13,7 @@ import { noteUnfinished, unfinishedTables } from "./unfinished.js";
 /** @import {Summary} from "#wire/shell" */
 
 const FIRST_SHOWN = 4;
+const NAMES_SHOWN = 8;
 const CLAIMS_POLL_MS = 10_000;
 const PHASES = ["playing", "lobby", "over"];
 /** @type {[Intl.RelativeTimeFormatUnit, number][]} */
@@ -38,11 +39,12 @@ function standing({ phase, my_turn, winners, names }) {
 
 /** @param {Summary} table @param {string} label @param {string[]} hints */
 function tableLink({ code, game, names }, label, ...hints) {
+  const shown = names.length > NAMES_SHOWN ? [...names.slice(0, NAMES_SHOWN), "…"] : names;
   return h(
     "a",
     { class: "menu-item", href: `#/t/${code}` },
     h("img", { src: `art/cover-${game}.svg`, alt: t(`game.${game}.short`) }),
-    caption({ label, hint: [...hints, names.map(isolate).join(", ")].filter(Boolean).join(" · ") }),
+    caption({ label, hint: [...hints, shown.map(isolate).join(", ")].filter(Boolean).join(" · ") }),
   );
 }
 

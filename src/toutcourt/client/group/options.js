@@ -1,13 +1,14 @@
 // What the leader decides about the class, as opposed to the game's rules.
 
 import { isSite } from "../lib/api.js";
-import { button, fold, lineForm, toggle } from "../lib/controls.js";
+import { button, fold, lineForm, menuItem, toggle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { language, t } from "../lib/i18n.js";
 import { openSheet } from "../lib/sheet.js";
 import { earlierGamesItem } from "../table/earlier.js";
 import { invitation } from "../table/invitation.js";
 import { whyNoSeat } from "../table/joining.js";
+import { openPass } from "../table/passes.js";
 import { addBotButton, lockToggle } from "../table/people.js";
 import { eraseItem } from "./erasing.js";
 import { roster } from "./roster.js";
@@ -71,7 +72,13 @@ export function openClass(session) {
       hasDevices && pupilsDevices(session),
       !whyNoSeat(session) && [addForm(session), addBotButton(session)],
       inLobby && !isSite && fold(t("group.link"), invitation(session)),
-      h("div", null, inLobby && earlierGamesItem(session), eraseItem(session)),
+      h(
+        "div",
+        null,
+        inLobby && !isSite && menuItem("phone", t("pass.title"), { onclick: () => openPass(session) }),
+        inLobby && earlierGamesItem(session),
+        eraseItem(session),
+      ),
     ];
   };
   openSheet({ title: t("group.class"), render });

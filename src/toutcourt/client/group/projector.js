@@ -1,6 +1,7 @@
 // The lobby of a class, to be read from the back of a room. On the leader's own screen it has controls too.
 
 import { info } from "../app/games.js";
+import { openPreferences } from "../app/preferences.js";
 import { button, iconButton } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -73,7 +74,7 @@ function controls(session, game) {
     h(
       "div",
       { class: "class-controls" },
-      button("settings", t("group.game"), { onclick: openRules }),
+      button("dice", t("group.game"), { onclick: openRules }),
       button("person", t("group.class"), { onclick: () => openClass(session) }),
       button("people", t("group.teams"), { onclick: () => openTeams(session) }),
       button("play", t("lobby.start"), {
@@ -101,6 +102,7 @@ export function classLobby(session, game, tv) {
       !tv && iconButton("back", t("shell.back"), { href: `#/${room.game}` }),
       h("h1", { tabindex: -1 }, t(`game.${room.game}`)),
       h("p", { role: "status" }, totals.filter(Boolean).join(" · ")),
+      !tv && iconButton("settings", t("prefs.title"), { onclick: openPreferences }),
     ),
     hasDevices && howToJoin(room),
     h(
@@ -111,7 +113,7 @@ export function classLobby(session, game, tv) {
     ),
     h(
       "footer",
-      { class: "class-foot", key: "foot" },
+      { class: "class-foot", key: "foot", "data-overlay": true },
       !tv && !hasDevices && addForm(session),
       tv ? [h("p", { role: "status" }, status(session).text), soundOffer()] : controls(session, game),
     ),
