@@ -1,6 +1,7 @@
 """This week's words, in the race and in Everybody answers."""
 
 from collections import Counter
+from itertools import islice
 from random import Random
 
 import msgspec
@@ -61,6 +62,14 @@ def test_a_teacher_can_keep_a_long_word_a_house_word_and_one_that_no_child_knows
     )
     settings = listed(*words, keep_long=True, added=("zzxqk",), vocabulary="child")
     assert tuple(target.word for target in week.fit(settings).used) == words
+
+
+def test_a_fit_word_is_used_although_the_game_would_not_volunteer_it():
+    dictionary = load("fr")
+    withheld = (w for w in dictionary.words() if not dictionary.judge(w).offered)
+    fit = week.fit(listed(*islice(withheld, 200), keep_long=True))
+    assert fit.used
+    assert all(dictionary.is_unfit(each.word) for each in fit.left_out if each.why == "unfit")
 
 
 def test_no_word_comes_again_before_all_have_come_even_if_they_share_a_roll():

@@ -131,7 +131,7 @@ def _fit(week: Week, dictionary: Lexicon, childs: Lexicon, doubles: Doubles) -> 
     left_out = []
     for typed in {fold(word): word for word in week.words}.values():
         verdict = dictionary.judge(typed)
-        if why := _flaw(verdict):
+        if why := _flaw(verdict, dictionary):
             left_out.append(LeftOut(typed, why))
         elif not (rolls := _rolls(verdict.word, childs, doubles)):
             left_out.append(LeftOut(typed, "few_consonants"))
@@ -149,9 +149,10 @@ def _fit(week: Week, dictionary: Lexicon, childs: Lexicon, doubles: Doubles) -> 
     return Fit(tuple(Target(word, chosen[word]) for word in choices), tuple(left_out))
 
 
-def _flaw(verdict: Verdict) -> Why | None:
+def _flaw(verdict: Verdict, dictionary: Lexicon) -> Why | None:
+    """A word need not be on offer: it is the teacher who volunteers it."""
     if verdict.accepted:
-        return None if verdict.offered else "unfit"
+        return "unfit" if not verdict.offered and dictionary.is_unfit(verdict.word) else None
     known: dict[str, Why] = {"no_names": "name", "banned": "banned"}
     return known.get(verdict.reason, "unknown")
 
