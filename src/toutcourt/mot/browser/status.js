@@ -44,7 +44,7 @@ function statusText(scene) {
   }
   const { seat, letters } = state.claim;
   const values = { name: name(seat), letters };
-  const own = onPhones && seat === scene.typist ? "_mine" : "";
+  const own = onPhones && seat === scene.typist && !context.private[seat]?.team_mate_speaks ? "_mine" : "";
   if (letters === null) return t(`mot.status.impossible${own}`, values);
   if (state.phase !== "countdown")
     return t(`mot.status.reveal${!onPhones && mine.includes(seat) ? "_shared" : own}`, values);

@@ -63,7 +63,7 @@ function layoutOf(words, tiers) {
     const rows = Math.ceil(words.length / across);
     const lines = rows === 1 ? 2 : 1;
     const tile = Math.min(EMS.tile, height / rows - lines * EMS.names - 1, EMS.width / across / longest);
-    return { across, tile, names: lines * names };
+    return { across, tile, lines, names: lines * names };
   });
   return layouts.reduce((best, each) => (each.tile > best.tile ? each : best));
 }
@@ -71,7 +71,7 @@ function layoutOf(words, tiers) {
 /** @param {Scene} scene @param {Found[]} tier */
 function winningWords(scene, tier) {
   const shown = tier.slice(0, MOST_WINNING_WORDS);
-  const { across, tile, names } = layoutOf(shown, scene.tiers.length);
+  const { across, tile, lines, names } = layoutOf(shown, scene.tiers.length);
   const entry = (/** @type {Found} */ { word, letters, seats }) =>
     h(
       "div",
@@ -79,7 +79,7 @@ function winningWords(scene, tier) {
       word ? tiles(word, scene.need(seats[0])) : [hiddenTiles(letters), unshown("visually-hidden")],
       h(
         "p",
-        { class: "all-names" },
+        { class: ["all-names", { "on-one-line": lines === 1 }] },
         seats.slice(0, names).map((seat) => winner(scene, seat)),
         seats.length > names && h("span", { class: "all-more" }, `+${seats.length - names} `, icon("people")),
       ),
