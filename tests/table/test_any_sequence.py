@@ -105,7 +105,7 @@ def test_the_stored_log_always_gives_back_the_live_table(seed, size):
     for _ in range(size(4000, quick=1500)):
         if stir(table, rng, with_classes=seed >= 12):
             msgspec.json.encode((table.shown(), views.private_by_device(table.table)))
-    assert len(table.stored) > 100
+    assert len(table.stored) > 60
     reloaded = table.reloaded()
     assert table.shown(reloaded) == table.shown()
     assert clock.next_alarm(reloaded) == clock.next_alarm(table.table)

@@ -12,7 +12,7 @@ from toutcourt.table.table import Table
 
 
 def act(table: Table, device: str, request: messages.Act, now: float, rng: Random) -> Changes:
-    if request.seat == LEADER:
+    if request.seat == LEADER and (table.leader or device == table.host):
         return _command(table, device, request, now, rng)
     seat = checks.seat_to_play(table, device, request.seat)
     match = checks.match(table)

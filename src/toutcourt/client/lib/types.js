@@ -30,7 +30,7 @@
  * @property {boolean} isHost
  * @property {boolean} [leads]  This device leads without playing. It may act for any seat, and for seat -1.
  * @property {Wire.MemberView} [member]  This device's place in a team.
- * @property {string} [key]  For the routes that only the host may read.
+ * @property {string} key  For the routes that only the host may read.
  * @property {boolean} tv  No controls.
  * @property {boolean} replay  No controls, and no clock.
  * @property {Mode} mode

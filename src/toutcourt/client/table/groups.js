@@ -3,7 +3,7 @@
 /** @type {typeof import("../group/index.js") | undefined} */
 export let group;
 
-/** The table's page loads them. @param {typeof group} loaded */
+/** The table's page loads them. @param {typeof import("../group/index.js")} loaded */
 export function useGroup(loaded) {
   group = loaded;
 }

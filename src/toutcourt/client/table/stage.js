@@ -75,6 +75,7 @@ export function replayContext({ room, frames }, step) {
     mine: [],
     private: {},
     isHost: false,
+    key: "",
     mode: "phones",
     tv: false,
     replay: true,

@@ -36,6 +36,7 @@ export function createStage(shown, onMove, onEnd) {
     mine: [0],
     private: {},
     isHost: true,
+    key: "",
     tv: false,
     replay: false,
     mode: "phones",
