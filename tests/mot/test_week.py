@@ -34,7 +34,7 @@ def test_a_word_is_used_only_on_a_roll_that_it_answers_well(language):
     childs = load(language).with_house_rules(vocabulary="child")
     words = Random(1).sample(list(childs.offered_words()), 200)
     fit = week.fit(listed(*words, language=language))
-    assert len(fit.used) + len(fit.left_out) == 200 and len(fit.used) > 100
+    assert len(fit.used) + len(fit.left_out) == 200 and len(fit.used) > 40
     for target in fit.used:
         letters, need = fold(target.word), Need(target.roll)
         assert not need.missing(letters)

@@ -29,6 +29,8 @@ def dice(booklet: Booklet, box: Box, roll: str) -> None:
         die = square(place.centre, side)
         if letter in CONSONANTS:
             booklet.picture(die, "d20.svg")
+            if booklet.ink_saving:  # or the facets' edges would run into the letter
+                booklet.box(square(die.centre, side * 0.52), WHITE, radius=side * 0.26)
         else:
             booklet.box(die.inset(side / 8), WHITE, booklet.theme.accent, side / 7, weight=0.4)
         booklet.text(die, letter, Type(booklet.theme.bold, side * 1.15, booklet.theme.ink))
