@@ -39,14 +39,14 @@ class _Mind(Struct, frozen=True):
     patience: float  # seconds without an idea before it calls IMPOSSIBLE
 
 
-_NAMED = {"child": 14, "easy": 39, "medium": 61, "hard": 81, "master": 100}
+_NAMED = {"child": 18, "easy": 39, "medium": 61, "hard": 81, "master": 100}
 SCALE = Scale(_NAMED, first=40, doubt=32, luck=11)
 LEVELS = tuple(_NAMED)
 
 # By strength. `python -m benchmarks.even.scale` shows whether they are evenly spaced.
 _MINDS = {
     1: _Mind(45, longest=7, reaction=12.5, search=150.0, miscount=0.15, patience=48.0),
-    14: _Mind(45, longest=8, reaction=9.0, search=80.0, miscount=0.10, patience=45.0),
+    18: _Mind(45, longest=8, reaction=9.0, search=80.0, miscount=0.10, patience=45.0),
     39: _Mind(40, longest=10, reaction=6.5, search=52.0, miscount=0.06, patience=36.0),
     61: _Mind(35, longest=12, reaction=5.0, search=28.0, miscount=0.035, patience=28.0),
     81: _Mind(28, longest=15, reaction=3.8, search=13.0, miscount=0.015, patience=21.0),
