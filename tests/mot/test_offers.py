@@ -86,6 +86,11 @@ def test_a_noun_that_can_be_a_verb_has_a_plural():
     assert forms == ["plural", "plural", "plural", "third_person"]
 
 
+def test_a_regular_past_is_not_given_to_an_irregular_verb():
+    lemmas = [load("en").judge(word).lemma for word in ("singed", "died", "stopped")]
+    assert lemmas == ["singe", "die", "stop"]
+
+
 def test_an_unknown_vocabulary_is_refused():
     with pytest.raises(Refused, match="all, child"):
         load("fr").with_house_rules(vocabulary="adult")

@@ -49,7 +49,7 @@ def test_a_word_is_offered_only_if_read_fit_fair_and_defined():
     built = draft(
         dict.fromkeys(words[:-1], ("A sense.",)),
         *map(Entry, words),
-        *(Entry(word + "s", word, "plural") for word in words),
+        *(Entry(word + "s", word, "plural", fame=40) for word in words),
     )
     passed = labels(unfit="unfit", unfair="unfair", read="cat unfit unfair undefined")
     assert offered_words(built, passed) == {"cat", "cats"}

@@ -36,6 +36,9 @@ def readings(
         c for c in candidates if c[0] != word and (c[0] in levels or c[0] in wordnet.senses)
     ]
     attested = [c for c in candidates if wordnet.uses(c[0], c[1])]
+    # "singed" is from "singe", as "sing" has a past of its own.
+    if word not in wordnet.irregular and word.endswith("ed"):
+        attested = [c for c in attested if c[:2] not in wordnet.irregular_lemmas] or attested
     own_uses = wordnet.uses(word)
     if attested:
         lemma, part, form = max(attested, key=lambda c: wordnet.uses(c[0], c[1]))

@@ -8,6 +8,7 @@ from msgspec import Struct
 from tools.lexicon.archives import BuildError
 from tools.lexicon.entry import Entry
 from toutcourt.mot.lexicon.definitions import AS_VERB, is_conjugated
+from toutcourt.mot.lexicon.word_group import WELL_KNOWN
 
 _HERE = Path(__file__).parent
 _OF_A_VERB = {
@@ -49,9 +50,14 @@ class Labels(Struct, frozen=True):
 
     def passes(self, entry: Entry) -> bool:
         is_read = entry.spelling in self.read or entry.lemma in self.read
-        # Nearly any English noun can be a verb, in forms that nobody writes: "wifed", "laked".
-        is_unused = self.language == "en" and is_conjugated(entry.form) and entry.fame < _USED_FAME
-        return is_read and not is_unused and not self.objects_to(entry)
+        return is_read and not self._is_unused(entry) and not self.objects_to(entry)
+
+    def _is_unused(self, entry: Entry) -> bool:
+        """English lists give words forms that nobody writes: "wifed", "joyfuller", "alls"."""
+        if self.language != "en" or not entry.lemma or entry.fame >= WELL_KNOWN:
+            return False
+        is_plural = entry.form in ("plural", "s_form")
+        return entry.fame < _USED_FAME or (is_plural and not self.is_mostly_a_noun(entry.lemma))
 
     def is_mostly_a_noun(self, lemma: str) -> bool:
         """Of an English lemma, by how our sentence starts."""

@@ -73,7 +73,7 @@ _DELICATE = _any_of(
     asiatique|gitan|noire?\.$|laide?\b|postérieur\b|maîtresse|séduire|héroïne|dose|fou\b|folle\b
     (femme|fille) (qui|de|d’une|dont|très|\w+ et)\b|mœurs|galant|(?<!au )sein\b|nue?s?\b
     cul\b|fesse|pets?\b|vierge|baiser|caress|jouissance|menstru|avort|décapit|étrangl|mutil
-    indigène|défonc
+    indigène|défonc|mamelle
     """,
     en=r"""
     kill|murder|corpse|execut(e|ed|ion)\b|drunk|intoxicat|vomit|excrement|feces|urin|drugs?\b
