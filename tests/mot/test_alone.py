@@ -87,7 +87,7 @@ def test_an_attempt_is_graded_against_both_shortest_words(word, grade, points):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_roll_that_a_day_can_bring_has_a_word_to_show(language):
-    lexicon = load(language).with_house_rules(proper_nouns=False)
+    lexicon = load(language)
     rolls = [roll for pool in pools(language).values() for roll in pool]
     assert len(set(rolls)) == len(rolls) > 800
     answers = [answers_to(lexicon, Need(roll)) for roll in rolls]

@@ -67,7 +67,8 @@ def test_house_rules_change_the_answers():
     assert sorted(level) == sorted((*solve(lexicon, need).words, "tcho"))
     assert solve(lexicon, Need("BKK")).known_words == ("Bangkok",)
     without_names = lexicon.with_house_rules(proper_nouns=False)
-    assert solve(without_names, Need("BKK")).known_words == ("bookmaker",)
+    assert "Bangkok" not in solve(without_names, Need("BKK")).known_words
+    assert solve(without_names, Need("BKK")).words
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

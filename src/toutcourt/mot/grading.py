@@ -8,9 +8,8 @@ from toutcourt.mot.checking import check, read_need
 from toutcourt.mot.daily import fixed_par
 from toutcourt.mot.letters import Need, fold
 from toutcourt.mot.lexicon import Lexicon, load
-from toutcourt.mot.practice import _REWARDS, Attempt, _grade, attempt
+from toutcourt.mot.practice import _REWARDS, Answers, Attempt, _grade, attempt
 from toutcourt.mot.settings import HouseWords, Typed
-from toutcourt.mot.solver import Solution
 
 MOST_ROLLS = 50
 MOST_BYTES = 256_000
@@ -67,10 +66,11 @@ def _graded(lexicon: Lexicon, batch: Batch, need: Need, word: str) -> Graded:
     return Graded(verdict, shown, grade, *_REWARDS[grade], _REWARDS[earned][0] if is_kept else 0)
 
 
-def _daily_par(lexicon: Lexicon, need: Need, current: Solution) -> Solution:
+def _daily_par(lexicon: Lexicon, need: Need, current: Answers) -> Answers:
     """The fixed lengths, unless the dictionary no longer has words that short."""
     fixed = fixed_par(lexicon.language, need)
     if fixed is None:
         return current
     shortest = max(fixed.length or 0, current.length or 0)
-    return Solution(shortest, (), max(fixed.known_length or 0, current.known_length or 0), ())
+    known = max(fixed.known_length or 0, current.known_length or 0)
+    return structs.replace(current, length=shortest, known_length=known)
