@@ -55,7 +55,7 @@ def _played_out(terms: Terms, left: int, sheet: Sheet) -> Chances:
     bits = [1 << face - 1 for face in FACES]
     without = [paid[kept, masks & ~bit] for bit in bits]
     earned = np.stack([kept, *(masks & bit > 0 for bit in bits)])
-    bonuses = paid + _BONUS * earned
+    bonuses = paid + _BONUS * earned.astype(float)
     return placing.board_chances(sheet.influence, np.stack([paid, *without, *bonuses], axis=-1))
 
 
