@@ -128,6 +128,7 @@ class Director(ABC, Generic[SettingsT, PlayT]):
     scale: Scale | None = None  # if its bots also take a strength
     presets: Mapping[str, Mapping[str, Any]]
     pace: frozenset[str] = frozenset()  # the settings that are no rule, and may change in a game
+    discreet: frozenset[str] = frozenset()  # the settings that hide something, in a replay too
     slips: tuple[type[Note], ...] = ()  # the notes that undo takes back one by one, like events
     joins_late = False
 

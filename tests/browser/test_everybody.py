@@ -5,11 +5,12 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.checks import check_screen
-from tests.browser.classes import expect_stage, hand_in, seat_of, throw
-from tests.browser.led_tables import PUPILS
+from tests.browser.classes import class_table, expect_stage, hand_in, seat_of, throw
+from tests.browser.led_tables import PUPILS, open_class, show
 from tests.browser.party import LAPTOP, Table, control, tap, text
 from tests.browser.site_party import on_both
-from tests.browser.word_tables import field
+from tests.browser.word_tables import field, happen
+from toutcourt.mot.events import Announce, Expired, Reveal, Rolled
 from toutcourt.table.identity import new_token
 
 
@@ -98,6 +99,31 @@ def test_a_class_of_thirty_plays_in_teams_through_a_reload_and_a_restart(party):
         tap(phone, "replay.next")
     expect(phone.locator(".all-chip b")).to_have_text(["chaton"])
     assert party.server.request(f"api/tables/{code}/record").error == "host_only"
+
+
+def test_each_quick_enter_goes_on_to_the_next_team(party):
+    table = class_table(party, 0, teams=4, language="fr")
+    page = show(table, party.phone(LAPTOP, has_touch=False), table.host)
+    throw(table)
+    page.locator(".all-entry input").focus()
+    page.keyboard.type("chaton\n\nchat\nchute\n")
+    tap(page, "mot.all.reveal")
+    table.host.until(lambda: table.host.play["view"]["showing"])
+    assert table.host.play["view"]["scores"] == [1, 0, 3, 1]
+
+
+def test_a_race_keeps_a_made_up_word_from_the_class_until_the_leader_accepts_it(party):
+    table = open_class(party, 2, settings={"language": "fr", "result_seconds": 600})
+    table.host.do("start")
+    leader, board = show(table, party.phone(LAPTOP), table.host), table.show(party.tv())
+    happen(table, lambda _: [Rolled("CHT"), Announce(0, 6), Expired(), Reveal(0, "tchouk")])
+    expect(board.locator(".mot-shown .face-down .mot-tile")).to_have_count(6)
+    control(leader, "mot.check").wait_for()
+    for page in (board, leader):
+        assert "tchouk" not in page.content().lower()
+    tap(leader, "mot.check")
+    tap(leader, "mot.check.accept", word="tchouk")
+    expect(board.locator(".mot-shown").get_by_role("img", name="tchouk")).to_be_visible()
 
 
 @on_both

@@ -140,3 +140,19 @@ def test_changing_another_setting_keeps_the_list():
     table.send("ana", messages.Configure(settings={"week": {"words": WORDS}}))
     table.send("ana", messages.Configure(preset="family", settings={"target": 20}))
     assert table.table.info.settings.week.words == WORDS
+
+
+def test_by_default_a_word_that_a_shorter_one_beats_is_played_after_the_others():
+    settings = Settings(week=Week(("château", "jardin", "forêt", "blanc")))
+    assert [target.shorter for target in week.fit(settings).used] == ["chat", None, None, None]
+    turns = [word for _, word in drawn(settings, 8)]
+    assert (turns[3], turns[7], len(set(turns))) == ("château", "château", 4)
+
+
+def test_a_word_whose_senses_nobody_has_checked_is_taught_without_one():
+    dictionary = load("fr")
+    assert dictionary.judge("porte-clés").definitions
+    for word, is_defined in (("porte-clés", False), ("jardin", True)):
+        settings = listed(word, keep_long=True)
+        roll = week.draw(settings, [], False, Random(1))
+        assert bool(week.word_for(settings, [roll]).definitions) == is_defined

@@ -24,6 +24,7 @@ from toutcourt.mot.play import (
 )
 from toutcourt.mot.rules import State
 from toutcourt.mot.settings import PACE, PRESETS, Profile, Settings
+from toutcourt.mot.veil import to_check
 from toutcourt.mot.view import MotView, mot_view
 from toutcourt.text import printable
 
@@ -44,6 +45,7 @@ class MotDirector(Director[Settings, MotPlay]):
     scale = bots.SCALE
     presets = PRESETS
     pace = PACE
+    discreet = frozenset({"hide_ranking", "banned"})
     slips: tuple[type[Note], ...] = (Buzzed, GaveUp)
     joins_late = True
 
@@ -146,6 +148,10 @@ class MotDirector(Director[Settings, MotPlay]):
         claim = play.state.claim
         is_anothers = bool(claim and claim.seat == seat and play.speaker not in (None, member))
         return {"draft": play.draft(seat, member), "team_mate_speaks": is_anothers}
+
+    def leader_view(self, play: MotPlay, info: MotInfo) -> Mapping[str, Any]:
+        word = to_check(play, info) if disputes.can_appeal(play) else None
+        return {"to_check": word} if word else {}
 
 
 def _check_rights(play: MotPlay, info: MotInfo, action: actions.MotAction, actor: Actor) -> None:

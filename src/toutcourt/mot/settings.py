@@ -23,7 +23,7 @@ class Week(Struct, frozen=True, forbid_unknown_fields=True):
     """This week's words: a list that the rolls are drawn for."""
 
     words: WeekWords = ()
-    keep_long: bool = False  # also use the words that a much shorter one always beats
+    keep_long: bool = True  # also use the words that a much shorter one always beats
     size: int = 0  # a view has this in place of the words
 
 

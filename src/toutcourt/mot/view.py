@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from toutcourt.director import TableInfo
-from toutcourt.mot import buzzers, disputes, lesson, rolling, rules, timing, week
+from toutcourt.mot import buzzers, disputes, lesson, rolling, rules, timing, veil, week
 from toutcourt.mot.events import Rolled
 from toutcourt.mot.lesson import Progress
 from toutcourt.mot.letters import Choice, Need, Role, fold
@@ -63,13 +63,14 @@ class MotView(Struct, tag_field="variant", tag="race"):
     buzzers: list[int]  # who may buzz
     buzz: Buzz | None
     lesson: Progress | None
+    veils: bool = False  # a word may be kept face down, so screens take none from the news
 
 
 def mot_view(play: MotPlay, info: TableInfo[Settings]) -> MotView:
     state, deadline = play.state, timing.deadline(play, info)
-    impossible_at = timing.impossible_at(play, info)
+    impossible_at, grid = timing.impossible_at(play, info), veil.grid(play, info)
     return MotView(
-        state=state,
+        state=veil.state(play, info),
         since=play.since,
         deadline=deadline.at if deadline else None,
         impossible_at=impossible_at if rules.may_call_impossible(state) else None,
@@ -77,12 +78,13 @@ def mot_view(play: MotPlay, info: TableInfo[Settings]) -> MotView:
         gave_up=list(play.gave_up),
         throwers=rolling.throwers(play, info),
         next_has_vowel=rolling.with_latecomers(state, info)[0].uses_vowel,
-        grid=play.grid,
-        result=_result(play, info) if state.phase in ("roll", "over") and play.grid else None,
+        grid=grid,
+        result=_result(play, info, grid[-1]) if state.phase in ("roll", "over") and grid else None,
         ballot=Ballot(disputes.voters(play, info), play.votes) if play.voting else None,
         buzzers=buzzers.buzzers(play, info),
         buzz=_buzz(play, info),
         lesson=lesson.progress(play, info),
+        veils=info.led,
     )
 
 
@@ -93,15 +95,16 @@ def _buzz(play: MotPlay, info: TableInfo[Settings]) -> Buzz | None:
     return Buzz(play.floor.seat, play.floor.since, lapse.at if lapse else None)
 
 
-def _result(play: MotPlay, info: TableInfo[Settings]) -> Result:
+def _result(play: MotPlay, info: TableInfo[Settings], seen: Line) -> Result:
     state, line, dictionary = play.state, play.grid[-1], info.settings.dictionary()
     needs = {state.roles[seat]: state.need(seat) for seat in range(len(line.totals))}
     letters = fold(line.word or "")
     need = state.need(line.seat) if letters and line.seat is not None else None
+    word = line.word if letters and seen.word != veil.VEIL else None
     ruling = False if play.withdrawn else play.rulings.get(letters)
     return Result(
         solutions={role: _answers(dictionary, each) for role, each in needs.items()},
-        verdict=_verdict(dictionary, line.word) if line.word and letters else None,
+        verdict=_verdict(dictionary, word) if word else None,
         ruling=ruling if line.ending in ("accepted", "refused") else None,
         length=len(letters),
         missing=need.missing(letters) if need else "",

@@ -35,6 +35,7 @@ class Thrown(Protocol):
 class Target(Struct, frozen=True):
     word: str
     roll: str  # in alphabetical order
+    shorter: str | None = None  # a much shorter word that beats it, even on this roll
 
 
 class LeftOut(Struct, frozen=True):
@@ -78,14 +79,15 @@ def draw(
 ) -> Rolled | None:
     """The roll of a word that has had the fewest turns in this game, and then in the others.
 
-    None without a usable word.
+    Among those, a word that a much shorter one beats comes last. None without a usable word.
     """
     used = fit(settings).used
     if not used:
         return None
     here, before = (Counter(_aimed_at(used, rolls)) for rolls in (earlier, other_games))
-    fewest = min((here[target], before[target]) for target in used)
-    due = [target for target in used if (here[target], before[target]) == fewest]
+    turns = {target: (here[target], before[target], bool(target.shorter)) for target in used}
+    fewest = min(turns.values())
+    due = [target for target in used if turns[target] == fewest]
     last = _sorted(earlier[-1].consonants) if earlier else ""
     roll = rng.choice([target for target in due if target.roll != last] or due).roll
     # The dice must not give away the order of the word's letters.
@@ -100,7 +102,18 @@ def word_for(settings: Settings, rolls: Sequence[Thrown]) -> Verdict | None:
     """The word of the list that the last of these rolls was drawn for."""
     used = fit(settings).used
     target = _aimed_at(used, rolls)[-1] if used and rolls else None
-    return _dictionary(settings, "all").judge(target.word) if target else None
+    return entry(_dictionary(settings, "all"), target.word) if target else None
+
+
+def is_aimed(settings: Settings, roll: Thrown) -> bool:
+    """Whether this is the roll of a word of the list."""
+    return _sorted(roll.consonants) in (target.roll for target in fit(settings).used)
+
+
+def entry(dictionary: Lexicon, word: str) -> Verdict:
+    """Only a well-known word's sense has been checked, and none is better than a wrong one."""
+    verdict = dictionary.judge(word)
+    return verdict if verdict.known else replace(verdict, definitions=())
 
 
 def _dictionary(settings: Settings, vocabulary: Literal["all", "child"]) -> Lexicon:
@@ -128,7 +141,11 @@ def _sorted(consonants: str) -> str:
 @lru_cache(maxsize=64)
 def _fit(week: Week, dictionary: Lexicon, childs: Lexicon, doubles: Doubles) -> Fit:
     choices: dict[str, list[str]] = {}
-    left_out = []
+    left_out, outdone = [], set()
+
+    def shortest(roll: str) -> str:
+        return shortest_offered(childs, Need(roll, doubles=doubles))[1][0]
+
     for typed in {fold(word): word for word in week.words}.values():
         verdict = dictionary.judge(typed)
         if why := _flaw(verdict, dictionary):
@@ -136,9 +153,10 @@ def _fit(week: Week, dictionary: Lexicon, childs: Lexicon, doubles: Doubles) -> 
         elif not (rolls := _rolls(verdict.word, childs, doubles)):
             left_out.append(LeftOut(typed, "few_consonants"))
         elif rolls[0][0] > NEAR and not week.keep_long:
-            _, shorter = shortest_offered(childs, Need(rolls[0][1], doubles=doubles))
-            left_out.append(LeftOut(typed, "outdone", shorter[0]))
+            left_out.append(LeftOut(typed, "outdone", shortest(rolls[0][1])))
         else:
+            if rolls[0][0] > NEAR:
+                outdone.add(verdict.word)
             most = max(NEAR, rolls[0][0])
             choices[verdict.word] = [roll for excess, roll in rolls if excess <= most]
     # The words with the least choice choose first, so that few have to share a roll.
@@ -146,7 +164,8 @@ def _fit(week: Week, dictionary: Lexicon, childs: Lexicon, doubles: Doubles) -> 
     for word in sorted(choices, key=lambda word: len(choices[word])):
         chosen[word] = min(choices[word], key=taken.__getitem__)
         taken[chosen[word]] += 1
-    return Fit(tuple(Target(word, chosen[word]) for word in choices), tuple(left_out))
+    used = (Target(w, chosen[w], shortest(chosen[w]) if w in outdone else None) for w in choices)
+    return Fit(tuple(used), tuple(left_out))
 
 
 def _flaw(verdict: Verdict, dictionary: Lexicon) -> Why | None:

@@ -75,8 +75,8 @@ def fit(language: Language, words: tuple[str, ...]) -> week.Fit:
 
     No shorter word competes with the list, and vowel dice stand in for missing consonants.
     """
-    found = week.fit(Settings(language, week=Week(words, keep_long=True)))
-    used, left_out = list(found.used), []
+    found = week.fit(Settings(language, week=Week(words)))
+    used, left_out = [week.Target(each.word, each.roll) for each in found.used], []
     for entry in found.left_out:
         if entry.why == "few_consonants":
             word = load(language).judge(entry.word).word
@@ -94,7 +94,7 @@ def _of_the_list(order: Order, rng: Random) -> Iterator[_Pairs]:
     used = fit(order.language, order.words).used
     if not used:
         raise Refused("no_usable_words")
-    pairs = [(target.roll, load(order.language).judge(target.word)) for target in used]
+    pairs = [(target.roll, week.entry(load(order.language), target.word)) for target in used]
     parts = -(-len(pairs) // ROLLS)
     for index in range(max(parts, order.sheets)):
         if index % parts == 0:

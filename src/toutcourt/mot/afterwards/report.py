@@ -150,6 +150,10 @@ def _roll(
     dictionary: Lexicon,
 ) -> Roll:
     right = Counter(words.shown(dictionary, g.word) for g in given.values() if g.mark == "right")
-    found = [Found(dictionary.judge(word), times) for word, times in right.items() if word]
+    found = [
+        Found(taught if taught and taught.word == word else dictionary.judge(word), times)
+        for word, times in right.items()
+        if word
+    ]
     found.sort(key=lambda each: (len(fold(each.verdict.word)), -each.times, each.verdict.word))
     return Roll(rolled.consonants + (rolled.vowel or ""), taught, tuple(found), given, points)

@@ -10,6 +10,9 @@ import { button, send, showPad } from "./moves.js";
 
 const LEADER = -1;
 
+/** The roll and the word that the leader has asked to see. */
+let checked = "";
+
 /** For a leader who holds no seat. @param {Scene} scene */
 export function leaderButtons(scene) {
   const on = scene.state.phase === "roll" && !scene.view.ballot && !scene.local.settling;
@@ -23,10 +26,7 @@ export function disputeButtons(scene) {
   const { view, mine, onPhones, context, local } = scene;
   const { result, ballot } = view;
   const { led, players_vote } = context.room.house;
-  if (context.leads && result?.can_appeal && onPhones) {
-    const press = () => send(scene, "accept", LEADER, { type: "show_of_hands", accepted: true });
-    return [button(scene, { id: "accept", on: !local.settling, press }, icon("check"), t("mot.vote_yes"))];
-  }
+  if (context.leads && result?.can_appeal && onPhones) return leaderAccepts(scene, Boolean(result.verdict));
   if (!result || !mine.length || view.lesson) return null;
   if (led && !players_vote && !context.leads && result.can_appeal) return null;
   if (ballot) return voteButtons(scene, ballot.votes);
@@ -47,6 +47,28 @@ export function disputeButtons(scene) {
   const press = () => showPad(scene, { kind: "concede", seat });
   return [
     button(scene, { id: "concede", on, press }, icon("undo"), t(onPhones ? "mot.concede" : "mot.concede_shared")),
+  ];
+}
+
+/** A word that is face down must be looked at first, and an unfit one cannot be.
+ * @param {Scene} scene @param {boolean} isFaceUp */
+function leaderAccepts(scene, isFaceUp) {
+  const { context, local } = scene;
+  const word = /** @type {{to_check?: string} | undefined} */ (context.private[LEADER])?.to_check;
+  const on = !local.settling;
+  const accept = () => send(scene, "accept", LEADER, { type: "show_of_hands", accepted: true });
+  if (isFaceUp) return [button(scene, { id: "accept", on, press: accept }, icon("check"), t("mot.vote_yes"))];
+  if (!word) return null;
+  const key = `${scene.state.rolls} ${word}`;
+  if (checked === key) {
+    return [button(scene, { id: "accept", on, press: accept }, icon("check"), t("mot.check.accept", { word }))];
+  }
+  const press = () => {
+    checked = key;
+    context.redraw();
+  };
+  return [
+    button(scene, { id: "check", on, press, props: { title: t("mot.check.about") } }, icon("eye"), t("mot.check")),
   ];
 }
 

@@ -9,7 +9,7 @@ import { afterwards } from "./afterwards.js";
 import { disputeButtons } from "./disputes.js";
 import { bravo } from "./felt.js";
 import { offerFocus } from "./field.js";
-import { tiles, verbatim, writtenRoll } from "./pieces.js";
+import { revealedTiles, verbatim, writtenRoll } from "./pieces.js";
 import { endingText, pointsText, quoted } from "./verdicts.js";
 
 const MANY = 6;
@@ -58,7 +58,7 @@ function lastRoll(scene) {
   return h(
     "div",
     { class: "mot-last", role: "group", "aria-label": t("mot.end.last") },
-    view.result.length > 0 && tiles(line.word ?? "", scene.need(line.seat ?? 0)),
+    revealedTiles(line.word, view.result.length, scene.need(line.seat ?? 0)),
     h("p", null, verbatim(reason, quoted(line, view.result)), pointsText(scene, line), " ", bravo(scene)),
     disputeButtons(scene),
   );

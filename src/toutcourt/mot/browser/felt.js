@@ -8,7 +8,7 @@ import { list, t } from "../../client/lib/i18n.js";
 import { icon } from "../../client/lib/icons.js";
 import { seatClass } from "../../client/lib/seats.js";
 import { facesOf, JOKER } from "./letters.js";
-import { dice, hiddenTiles, minutes, numeral, ring, spokenFace, tiles, verbatim } from "./pieces.js";
+import { dice, hiddenTiles, minutes, numeral, revealedTiles, ring, spokenFace, verbatim } from "./pieces.js";
 import { countOf, timeLeft } from "./scene.js";
 import { bestWords, definition, endingText, pointsText, praise, quoted, verdictLine, wordsShown } from "./verdicts.js";
 
@@ -147,7 +147,7 @@ function outcome(scene, line, result) {
     h(
       "div",
       { class: "mot-shown" },
-      result.length > 0 && tiles(line.word ?? "", scene.need(line.seat ?? 0)),
+      revealedTiles(line.word, result.length, scene.need(line.seat ?? 0)),
       line.ending === "impossible" && h("b", { class: "mot-stamp" }, t("mot.impossible")),
     ),
     h(

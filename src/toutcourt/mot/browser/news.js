@@ -20,7 +20,7 @@ const LINGERING = 2600;
 const REACTION = 900;
 
 /** A piece of news, or a step that was undone. @param {Scene} scene @param {GameNews | GameStep} item @returns {string | null} */
-export function describe({ name, context }, item) {
+export function describe({ name, context, view }, item) {
   switch (item.type) {
     case "rolled":
       return t("mot.log.rolled", { faces: spokenRoll({ consonants: item.consonants, vowel: item.vowel }) });
@@ -29,6 +29,7 @@ export function describe({ name, context }, item) {
     case "impossible":
       return t("mot.log.impossible", { name: name(item.seat) });
     case "reveal":
+      if (item.word && view.veils) return t("mot.log.veiled", { name: name(item.seat) });
       return t(item.word ? "mot.log.reveal" : "mot.log.no_reveal", { word: item.word, name: name(item.seat) });
     case "buzzed":
       return t(context.mode === "referee" ? "mot.log.tapped" : "mot.log.buzzed", { name: name(item.seat) });

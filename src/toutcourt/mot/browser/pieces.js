@@ -6,6 +6,8 @@ import { t } from "../../client/lib/i18n.js";
 import { reducedMotion } from "../../client/lib/motion.js";
 import { answering, facesOf, fold, JOKER } from "./letters.js";
 
+// As in mot/veil.py.
+const VEIL = "•••";
 const TILES_A_ROW = 15;
 
 /** @param {string} face */
@@ -68,6 +70,12 @@ export function tiles(word, need) {
       h("b", { class: ["mot-tile", { lit: places.includes(index) }], vars: { "--i": index } }, letter)
     ),
   );
+}
+
+/** The word that ended a roll. A class's table may keep it face down.
+ * @param {string | null} word @param {number} length @param {Need} need */
+export function revealedTiles(word, length, need) {
+  return length > 0 && (word === VEIL ? hiddenTiles(length) : tiles(word ?? "", need));
 }
 
 /** Tiles that have not been turned over. @param {number} count */

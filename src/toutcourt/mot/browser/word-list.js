@@ -18,6 +18,8 @@ const MOST_SHOWN = 12;
 const latest = new Map();
 /** What became of the last file or paste. @type {{place: string, list: WordList} | null} */
 let report = null;
+/** The place of the list that is shown whole. */
+let unfolded = "";
 
 /** @param {Note} note */
 function sentence({ why, entries }) {
@@ -99,11 +101,15 @@ function wordListControl({ name, value, onChange, ...texts }, most) {
     });
   }
 
-  const chips = value.slice(-MOST_SHOWN).map((word) => {
+  const chips = (unfolded === place ? value : value.slice(-MOST_SHOWN)).map((word) => {
     const onclick = () => onChange(value.filter((other) => other !== word));
     const props = { class: "button", key: word, "aria-label": t("word_list.remove", { word }), onclick };
     return h("button", props, h("span", { translate: "no" }, word), icon("close"));
   });
+  const unfold = () => {
+    unfolded = place;
+    redraw();
+  };
   const unseen = value.length - chips.length;
   const hints = { placeholder: t("word_list.example"), "aria-label": t("word_list.type") };
   const typing = { name, autocapitalize: "none", onpaste, ...hints };
@@ -115,7 +121,7 @@ function wordListControl({ name, value, onChange, ...texts }, most) {
       "div",
       { class: "word-chips" },
       chips,
-      unseen > 0 && h("span", { class: "soft" }, t("word_list.more", { count: unseen })),
+      unseen > 0 && button(null, t("word_list.more", { count: unseen }), { key: " more", onclick: unfold }),
     ),
     lineForm(typing, button(null, t("word_list.add"), {}), addTyped),
     h(

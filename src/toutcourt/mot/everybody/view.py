@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from toutcourt.mot import week
 from toutcourt.mot.everybody import moves, rules, timing, words
 from toutcourt.mot.everybody.play import EverybodyPlay
 from toutcourt.mot.everybody.rules import EverybodyState, Round
@@ -63,6 +64,7 @@ class EverybodyView(Struct, tag_field="variant", tag="everybody"):
     next_has_vowel: bool
     showing: Showing | None
     met: list[Met]  # once the game is over
+    listed: bool = False  # this roll was drawn for one of the week's words
 
 
 def everybody_view(play: EverybodyPlay, info: Info) -> EverybodyView:
@@ -95,6 +97,7 @@ def everybody_view(play: EverybodyPlay, info: Info) -> EverybodyView:
         met=[_met(state, n, info) for n in range(len(state.rounds))]
         if state.phase == "over"
         else [],
+        listed=week.is_aimed(settings, latest),
     )
 
 

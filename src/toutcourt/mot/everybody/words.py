@@ -29,6 +29,11 @@ def judged(
 
 
 @lru_cache(maxsize=_REMEMBERED)
+def is_right(dictionary: Lexicon, word: str) -> bool:
+    return dictionary.judge(word).accepted
+
+
+@lru_cache(maxsize=_REMEMBERED)
 def shown(dictionary: Lexicon, word: str) -> str | None:
     """The spelling that everybody may see, or None if the word is unfit.
 

@@ -56,7 +56,7 @@ class MotLines(Lines):
             return
         if ended.ending in ("impossible", "silence", "no_word"):
             yield self.say(f"ending.{ended.ending}", ended.seat) + "."
-        elif result.ruling is None and state.claim and state.word:
+        elif result.ruling is None and result.verdict and state.claim and state.word:
             dictionary = self.scene.settings.dictionary()
             verdict = check(
                 dictionary, state.word, state.need(state.claim.seat), state.claim.letters

@@ -53,6 +53,12 @@ export function entryForm(scene) {
     event.preventDefault();
     handIn(scene)?.catch(context.redraw);
   };
+  // Each Enter counts, however quick: one with no word passes over a team that has none.
+  const onkeydown = (/** @type {KeyboardEvent} */ event) => {
+    if (event.key !== "Enter" || event.isComposing) return;
+    if (event.repeat) event.preventDefault();
+    else onsubmit(event);
+  };
   const unmask = () => {
     local.unmasked = !local.unmasked;
     afterRedraw(() => field()?.focus());
@@ -69,6 +75,8 @@ export function entryForm(scene) {
       enterkeyhint: "next",
       "aria-label": label,
       placeholder: label,
+      "data-repeats": true,
+      onkeydown,
       ref: offerFocus,
     }),
     iconButton("eye", t("mot.all.unmask"), { type: "button", "aria-pressed": local.unmasked, onclick: unmask }),

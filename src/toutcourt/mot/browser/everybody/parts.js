@@ -58,7 +58,8 @@ export function timer({ view, left, halted }) {
 export function task({ view, left }, seat) {
   if (left === 0) return t("mot.all.time_up");
   if (view.called) return t("mot.all.last_call");
-  return t(`mot.all.task.${seat === undefined ? "normal" : view.roles[seat]}`);
+  const role = seat === undefined ? "normal" : view.roles[seat];
+  return t(`mot.all.task.${view.listed && role === "normal" ? "listed" : role}`);
 }
 
 /** @param {Scene} scene */

@@ -131,7 +131,7 @@ export function lesson(scene) {
   return h(
     "section",
     { class: ["all-lesson surface", { waiting: beat <= tiers.length }] },
-    h("h3", null, icon("hint"), t(isNew ? "mot.all.taught.new" : "mot.all.taught")),
+    h("h3", null, icon("hint"), t(view.listed ? "mot.week.word" : isNew ? "mot.all.taught.new" : "mot.all.taught")),
     h(
       "p",
       { class: "all-headword", lang: language, translate: "no", vars: { "--n": word.word.length } },

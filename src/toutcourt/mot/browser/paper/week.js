@@ -34,7 +34,7 @@ export function createWeekEditor(address, close) {
     readFor = JSON.stringify(settings);
     if (!list) return h("p", { class: "soft" }, t("mot.week"), "…");
     const { words, fit } = list;
-    const keepsLong = settings.week?.keep_long ?? false;
+    const keepsLong = settings.week?.keep_long ?? true;
     /** @param {string[]} changed */
     async function change(changed, keep = keepsLong) {
       latest++;
@@ -45,7 +45,7 @@ export function createWeekEditor(address, close) {
     const spare = settings.variant === "everybody" && fit && fit.used.length > settings.rolls;
     return [
       listEditor({ words, fit, onChange: change, hint: t("mot.week.hint") }),
-      (keepsLong || fit?.left_out.some((entry) => entry.why === "outdone")) && toggle({
+      (!keepsLong || fit?.used.some((entry) => entry.shorter)) && toggle({
         name: "keep_long",
         label: t("week.keep_long"),
         value: keepsLong,
