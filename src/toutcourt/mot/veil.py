@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from toutcourt.director import TableInfo
-from toutcourt.mot.everybody.words import is_right, shown
+from toutcourt.mot.decency import is_right, shown
 from toutcourt.mot.play import Line, MotPlay
 from toutcourt.mot.rules import State
 from toutcourt.mot.settings import Settings

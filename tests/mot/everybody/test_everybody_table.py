@@ -272,7 +272,7 @@ def test_in_the_race_a_team_shows_the_word_of_the_member_who_announced():
     table.ring()
     assert table.refusal(table.act, second, "reveal", word="chaton") == "not_your_turn"
     table.ring()
-    assert (table.view.grid[-1].word, table.state.scores) == ("chta", (0, 4))
+    assert (table.state.word, table.state.scores) == ("chta", (0, 4))
     assert table.refusal(table.act, first, "appeal") == "leader_only"
     assert table.refusal(table.act, first, "hand_in", word="chat") == "not_due"
     command(table, "show_of_hands", accepted=True)

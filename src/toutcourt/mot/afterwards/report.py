@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from toutcourt.mot import variants, week
+from toutcourt.mot.decency import shown
 from toutcourt.mot.events import Rolled, RollEnded
 from toutcourt.mot.everybody import words
 from toutcourt.mot.everybody.rules import EverybodyState
@@ -149,7 +150,7 @@ def _roll(
     points: tuple[int, ...],
     dictionary: Lexicon,
 ) -> Roll:
-    right = Counter(words.shown(dictionary, g.word) for g in given.values() if g.mark == "right")
+    right = Counter(shown(dictionary, g.word) for g in given.values() if g.mark == "right")
     found = [
         Found(taught if taught and taught.word == word else dictionary.judge(word), times)
         for word, times in right.items()

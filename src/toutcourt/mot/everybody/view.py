@@ -6,6 +6,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from toutcourt.mot import week
+from toutcourt.mot.decency import shown
 from toutcourt.mot.everybody import moves, rules, timing, words
 from toutcourt.mot.everybody.play import EverybodyPlay
 from toutcourt.mot.everybody.rules import EverybodyState, Round
@@ -132,7 +133,7 @@ def _showing(play: EverybodyPlay, info: Info) -> Showing:
 def _found(roll: Round, dictionary: Lexicon) -> list[Found]:
     found: dict[tuple[str | None, int, int], Found] = {}
     for seat, answer in sorted(rules.words_by_seat(roll.answers).items()):
-        key = (words.shown(dictionary, answer.word), len(fold(answer.word)), roll.points[seat])
+        key = (shown(dictionary, answer.word), len(fold(answer.word)), roll.points[seat])
         found.setdefault(key, Found(*key, [])).seats.append(seat)
     return sorted(found.values(), key=lambda each: (each.letters, -len(each.seats), not each.word))
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from toutcourt.mot import week
 from toutcourt.mot.checking import check
+from toutcourt.mot.decency import shown
 from toutcourt.mot.everybody import rules
 from toutcourt.mot.everybody.events import Answer
 from toutcourt.mot.everybody.rules import EverybodyState
@@ -26,25 +27,6 @@ def judged(
     if (verdict.accepted or fold(word) in state.allowed) and rules.fits(state, answer):
         return answer
     return Answer(seat, word, False, member, verdict.reason)
-
-
-@lru_cache(maxsize=_REMEMBERED)
-def is_right(dictionary: Lexicon, word: str) -> bool:
-    return dictionary.judge(word).accepted
-
-
-@lru_cache(maxsize=_REMEMBERED)
-def shown(dictionary: Lexicon, word: str) -> str | None:
-    """The spelling that everybody may see, or None if the word is unfit.
-
-    It is never the text as typed, which could hold any sign around its letters.
-    """
-    verdict = dictionary.judge(word)
-    if not verdict.offered and dictionary.is_unfit(word):
-        return None
-    if verdict.accepted:
-        return verdict.word
-    return "".join(sign for sign in word if fold(sign)).lower()
 
 
 def allowable(state: EverybodyState, dictionary: Lexicon, answer: Answer) -> str | None:
