@@ -5,6 +5,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.court import play_to_the_end
 from tests.browser.party import control, remember, tap, text
 from tests.browser.positions import QUICK_WORD_GAME
 from tests.browser.site_party import on_both
@@ -101,3 +102,32 @@ def test_a_strength_can_be_typed_and_quick_play_says_which_dice_it_uses(party):
     page.locator("[name=strength]").fill("72")
     room = quick_play(party, page)
     assert (room["seats"][1]["bot"], room["settings"]["dice"]) == ("72", "gentle")
+
+
+@on_both
+def test_house_words_count_in_quick_play(party):
+    page = party.phone()
+    remember(page, **{"rules.mot": {"added": ["chtu"], "target": 8}})
+    settings = quick_play(party, party.visit(page, "#/mot"))["settings"]
+    assert (settings["added"], settings["dice"], settings["target"]) == (["chtu"], "gentle", 36)
+
+
+def test_a_word_kept_during_a_game_against_a_bot_counts_in_the_rematch(party):
+    table = against_a_first_bot(party)
+    page = party.phone()
+    remember(page, **{"rules.mot": {"added": ["chtu"]}})
+    table.show(page)
+    bluff_to_the_end(table.host)
+    tap(page, "end.rematch")
+    table.host.until(lambda: table.host.room["number"] and table.host.room["phase"] == "playing")
+    assert table.host.room["settings"]["added"] == ["chtu"]
+
+
+def test_a_lone_player_who_comes_from_versailles_gets_the_gentle_dice(party):
+    settings = {"bot_seconds": 0, "rounds": 1}
+    table = party.open_table("versailles", ["Ana"], bots=["easy"], settings=settings)
+    page = table.show(party.phone())
+    play_to_the_end(page)
+    tap(page, "end.play.mot")
+    page.locator(".table.race").wait_for()
+    assert party.player(table.code).room["settings"]["dice"] == "gentle"

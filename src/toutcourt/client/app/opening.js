@@ -38,19 +38,19 @@ async function open(request, setup, { suffix = "", replace = false } = {}) {
 const sit = () => ({ type: "sit", name: pref("name", "") || t("seat.player") });
 
 /** A game that starts at once has no lobby to show the saved settings, so it is played as printed. Only the
- * dictionary is kept, which the game names when it is not the page's. @param {string} game */
-export function asPrinted(game) {
-  const { language } = savedSettings(game);
-  return { type: "configure", settings: language ? { language } : {} };
+ * dictionary is kept, with the words added to it. The game names it when it is not the page's.
+ * @param {string} game @param {boolean} [quick]  With what the game changes for one person against bots. */
+export function asPrinted(game, quick) {
+  const { language, added } = savedSettings(game);
+  return { type: "configure", settings: { language, added, ...(quick && info.games[game].quick_play) } };
 }
 
 /** @param {string} game */
 export async function playAgainstBot(game) {
   const from = location.hash;
   const level = chosenLevel(game) || String(await ownStrength(game));
-  const settings = { ...asPrinted(game).settings, ...info.games[game].quick_play };
   const bot = { type: "add_bot", level, name: botName(game, [sit()]) };
-  if (location.hash === from) await open({ game }, [{ type: "configure", settings }, sit(), bot, { type: "start" }]);
+  if (location.hash === from) await open({ game }, [asPrinted(game, true), sit(), bot, { type: "start" }]);
 }
 
 /** @param {string} game @param {import("../lib/types.js").Mode} mode @param {string} [variant] */

@@ -33,6 +33,9 @@ function tally({ seats, number }) {
 /** The games that this device has set up at each table. @type {Set<string>} */
 const setUp = new Set();
 
+/** @param {Session} session */
+const isAlone = ({ room }) => room.seats.filter((seat) => seat.device).length === 1;
+
 /** Change the lobby's game. The first time, it gets this device's saved settings, if a lobby will show them.
  * @param {Session} session @param {string} game */
 export function switchGame(session, game, { startsAtOnce = false } = {}) {
@@ -40,8 +43,17 @@ export function switchGame(session, game, { startsAtOnce = false } = {}) {
   const first = !setUp.has(code + game);
   setUp.add(code + previous).add(code + game);
   session.send({ type: "configure", game });
-  const rules = startsAtOnce ? asPrinted(game) : { type: "configure", settings: savedSettings(game) };
+  const rules = startsAtOnce ? asPrinted(game, isAlone(session)) : { type: "configure", settings: savedSettings(game) };
   if (first) session.send(rules, { quiet: true });
+}
+
+/** A word kept during one game counts from the next. Rules change only in the lobby. @param {Session} session */
+function addKeptWords(session) {
+  const { added = [] } = session.room.settings;
+  const all = [...new Set([...added, ...savedSettings(session.room.game).added ?? []])];
+  if (all.length <= added.length) return;
+  session.send({ type: "to_lobby" });
+  session.send({ type: "configure", settings: { added: all } }, { quiet: true });
 }
 
 /** With too many or too few seats for that game, it stops in the lobby to mend that.
@@ -55,6 +67,7 @@ async function playAgain(session, game) {
   if (game !== previous || !fits) session.send({ type: "to_lobby" });
   if (game !== previous) switchGame(session, game, { startsAtOnce: fits });
   if (!fits) return;
+  if (game === previous && isAlone(session)) addKeptWords(session);
   if (results) await awaited(results.followLevel(session, game));
   session.send({ type: "start" });
 }
