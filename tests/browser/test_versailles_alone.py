@@ -97,6 +97,16 @@ def test_a_wrong_answer_is_explained_and_only_the_first_counts(party):
     expect(page.locator(".weighed.best")).to_contain_text("with the King: take Charges +2")
 
 
+def test_a_solution_names_the_move_that_it_is_compared_with_and_the_way_on_stays_in_sight(party):
+    page = party.phone({"width": 320, "height": 568}, language="fr")
+    open_puzzle(party, page, PLACING)
+    assert page.locator(".alone-title b").evaluate("(it) => it.scrollWidth <= it.clientWidth")
+    tap(page, "versailles.puzzle.solution")
+    expect(page.locator(".weighed.second .move")).to_have_text("poser chez la Reine")
+    expect(page.locator(".weighed.second .move")).to_be_visible()
+    expect(page.locator("[data-verdict] .primary")).to_be_in_viewport(ratio=1)
+
+
 def test_solved_puzzles_raise_the_grade_and_a_reroll_can_be_the_answer(party):
     page = party.visit(party.phone(), "#/versailles/puzzles")
     tap(page, "versailles.puzzle.start", "link")

@@ -55,10 +55,10 @@ export function explanation({ best, other, moves }, state, playedOther) {
   const cost = say(lost < 0.0005 ? "puzzle.equal" : "puzzle.gives_up", { points, count: Math.round(1000 * lost) / 10 });
   return [
     part(best, "best"),
-    playedOther && part(other, "yours", cost),
+    // The best move's reasons speak of "the other move", so that one is never folded away.
+    part(other, playedOther ? "yours" : "second", cost),
     fold(
       say("puzzle.moves"),
-      !playedOther && part(other, "second", cost),
       h("ol", { class: "plain-list" }, moves.map((rated) => h("li", { class: "rated" }, named(rated)))),
       h("p", { class: "soft" }, say("review.exact")),
     ),
