@@ -68,7 +68,7 @@ def test_a_won_solo_marks_its_rung_and_its_mistake_comes_back(party):
     expect(page.locator("[data-rung].next")).to_have_attribute("data-rung", "8-4")
     tap(page, "page.puzzles", "link")
     page.locator("#own a").click()
-    expect(page.locator(".alone-title")).to_contain_text("From one of your games")
+    expect(page.locator(".alone-title")).to_contain_text("From your game")
     state = position.read(shown_position(page))
     assert state == daily.Game(WON_DAY, "t").play.state
     make(page, state, solo.best_move(state))
@@ -163,6 +163,24 @@ def test_the_daily_gives_no_help_and_survives_midnight_a_reload_and_a_second_tab
     confirm(other)
     expect(page.locator(".dock[data-phase=throw]")).to_be_visible()
     expect(page.locator(".alone-title")).to_contain_text("February 29, 2024")
+
+
+@pytest.mark.parametrize(("begun", "counts_for"), [(DAY, DAY), ("2024-03-01", "2024-03-01")])
+def test_a_daily_that_midnight_cut_in_two_counts_for_its_own_day(party, begun, counts_for):
+    page = party.phone(timezone_id="UTC")
+    page.clock.set_fixed_time(datetime.fromisoformat(f"{begun}T12:00Z"))
+    party.visit(page, f"#/versailles/daily?date={DAY}")
+    tap(page, "versailles.daily.start")
+    page.locator(".dock.mine").wait_for()
+    confirm(page)
+    page.clock.set_fixed_time(datetime.fromisoformat("2024-03-01T12:01Z"))
+    page.evaluate(
+        "(days) => localStorage['toutcourt.versailles.dailies'] = JSON.stringify(days)",
+        {f"first {DAY}": careless_game().played},
+    )
+    page.reload()
+    page.locator(".score-of-the-day").wait_for()
+    assert [entry["day"] for entry in entries(page, "daily")] == [str(counts_for)]
 
 
 @pytest.mark.parametrize(

@@ -2,16 +2,21 @@
 
 import { language } from "../../../client/lib/i18n.js";
 import { pref, setPref } from "../../../client/lib/prefs.js";
+import { addDays } from "../../../client/progress/days.js";
 import { entries, journal, keep, today, whoPlays } from "../../../client/progress/journal.js";
 
 const UNFINISHED = "versailles.dailies";
-const DAY_MS = 86_400_000;
+// Those of them that were played on their own day.
+const ON_TIME = "versailles.dailies.on_time";
 
 /** @returns {Record<string, string | undefined>} */
 const unfinished = () => pref(UNFINISHED, {});
 
 /** @param {string} date */
 const keyOf = (date) => `${whoPlays()} ${date}`;
+
+/** @param {string} date */
+const wasOnTime = (date) => keyOf(date) in pref(ON_TIME, {});
 
 /** @param {string} date */
 export function resultOn(date) {
@@ -27,11 +32,15 @@ export function playedOn(date) {
 /** @param {string} date @param {string | undefined} played */
 export function storePlayed(date, played) {
   setPref(UNFINISHED, { ...unfinished(), [keyOf(date)]: played });
+  const onTime = played !== undefined && (date === today() || wasOnTime(date));
+  setPref(ON_TIME, { ...pref(ON_TIME, {}), [keyOf(date)]: onTime || undefined });
 }
 
 /** @param {string} date @param {string} played @param {import("#wire/versailles").Score} score */
 export async function keepResult(date, played, { points, most, won }) {
-  await keep({ id: date, game: "versailles", kind: "daily", date, points, most, won, played });
+  // One that midnight cut in two still counts for its own day.
+  const day = wasOnTime(date) && date === addDays(today(), -1) ? date : today();
+  await keep({ id: date, game: "versailles", kind: "daily", date, day, points, most, won, played });
   if (!journal.trouble) storePlayed(date, undefined);
 }
 
@@ -43,8 +52,7 @@ export function isDate(text) {
 
 /** Today and the days before. @param {number} count */
 export function latestDates(count) {
-  const dateOf = (/** @type {number} */ ago) => new Date(Date.parse(today()) - ago * DAY_MS).toISOString().slice(0, 10);
-  return Array.from({ length: count }, (_, ago) => dateOf(ago));
+  return Array.from({ length: count }, (_, ago) => addDays(today(), -ago));
 }
 
 /** @param {string} date @param {Intl.DateTimeFormatOptions} [style] */

@@ -123,7 +123,7 @@ function createPuzzle(position, grade, shown, onNext) {
       h(
         "div",
         { class: "versailles by-myself stack", "data-verdict": verdict },
-        explanation(found, shown.view.state, Boolean(move) && !found_best),
+        h("div", { class: "reasons stack" }, explanation(found, shown.view.state, Boolean(move) && !found_best)),
         h(
           "div",
           { class: "button-row" },
