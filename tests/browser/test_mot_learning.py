@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import check_screen
 from tests.browser.party import SMALL_PHONE, control, remember, tap, text
+from tests.browser.site_engine import until
 from tests.browser.site_party import on_both
 from tests.browser.test_daily_and_lists import RELEASED, daily_at
 from tests.browser.word_samples import all_answers, beating, challenge_link, well_known
@@ -225,6 +226,7 @@ def test_a_challenge_of_todays_rolls_is_the_daily_and_starts_a_streak(party):
     play(page, well_known("fr", Need(rolls[0])), *[""] * 9, last="mot.challenge.finish")
     expect(page.get_by_role("heading", name=text(page, "mot.challenge.won"))).to_be_visible()
     points = page.locator(".mot-duel b").first.inner_text()
+    until(page, lambda: page.evaluate("localStorage['toutcourt.mot.challenge.first']") == "null")
     go(page, "#/")
     daily = page.locator(".daily-link[href='#/mot/daily']")
     expect(daily).to_have_accessible_name(re.compile(text(page, "home.daily.streak", count=1)))
@@ -255,7 +257,9 @@ def test_a_damaged_link_says_so(party):
     expect(page.get_by_role("alert")).to_have_text(text(page, "mot.challenge.damaged"))
     texts = ["fr", "de;CHT:", "fr;CAT:", "fr;CHT:<b>", "fr;CHT:é", "fr;CHT:" + "a" * 31]
     links = [*map(challenge_link, [*texts, "fr" + ";CHT:" * 11]), VERSION_1.replace("Z", "z", 1)]
-    codes = [link.partition("=")[2] for link in [*links, challenge_link("", 2), VERSION_1 + ")."]]
+    codes = [
+        link.partition("=")[2] for link in [*links, challenge_link("", 2), VERSION_1 + "”… ok"]
+    ]
     whole = VERSION_1.partition("=")[2]
     *damaged, newer, punctuated = page.evaluate(
         """async (codes) => {

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import court, seeded_games
-from tests.browser.party import text
+from tests.browser.party import PATIENCE_MS, text
 from tests.browser.site import Host
 from tests.browser.site_engine import (
     OPTIONS,
@@ -91,6 +91,15 @@ def test_packs_come_when_wanted_though_each_download_breaks_once(context, host):
     reading = """async () => (await import("./client/lib/api.js"))
       .post("api/word-list", new Blob([new Uint8Array([0xe9, 0x74, 0xe9])]))"""
     assert page.evaluate(reading) == ["été"]
+
+
+def test_meanings_are_fetched_while_the_player_thinks(context, host):
+    page = visit(context, host.url + "#/mot/daily?date=2024-02-29")
+    start = page.get_by_role("button", name=text(page, "mot.alone.start"))
+    expect(start).to_be_enabled(timeout=PATIENCE_MS)
+    assert packs_sent(host) == {"mot-en"}
+    start.click()
+    until(page, lambda: "mot-en-definitions" in packs_sent(host))
 
 
 def test_a_pack_that_does_not_come_is_reported_and_spoils_nothing(context, host):

@@ -45,8 +45,8 @@ export function writeChallenge({ lang, rounds }) {
 /** @param {string} code @returns {Challenge | "damaged" | "newer"} */
 export function readChallenge(code) {
   if (Number(/^(\d{1,3})\./.exec(code)?.[1]) > VERSION) return "newer";
-  // A message's punctuation often sticks to the end of a link.
-  const parts = code.length <= LONGEST_CODE && /^1\.([\w-]+)\.([0-9a-f]{8})[\s.,;:!?)»"']*$/.exec(code);
+  // The rest of a message often sticks to the end of a link.
+  const parts = code.length <= LONGEST_CODE && /^1\.([\w-]+)\.([0-9a-f]{8})(?![0-9a-z])/.exec(code);
   if (!parts || checksum(parts[1]) !== parts[2] || parts[1].length % 4 === 1) return "damaged";
   const [lang, ...texts] = atob(parts[1].replaceAll("-", "+").replaceAll("_", "/")).split(";");
   const rounds = texts.flatMap(readRound);

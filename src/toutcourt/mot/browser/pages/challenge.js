@@ -11,7 +11,7 @@ import { h } from "../../../client/lib/dom.js";
 import { t } from "../../../client/lib/i18n.js";
 import { pref, setPref } from "../../../client/lib/prefs.js";
 import { openSheet } from "../../../client/lib/sheet.js";
-import { entries, keep, opened, whoPlays } from "../../../client/progress/journal.js";
+import { entries, journal, keep, opened, whoPlays } from "../../../client/progress/journal.js";
 import { linkToCopy } from "../../../client/table/invitation.js";
 import { dice, writtenRoll } from "../pieces.js";
 import { challengeId, MOST_ROLLS, plainWord, readChallenge, writeChallenge } from "./challenge-link.js";
@@ -33,7 +33,7 @@ import { recap, scored, taught } from "./recap.js";
 /** So that an answer can be compared with these words. @param {Challenge} challenge @param {boolean} sent */
 function keepWords(challenge, sent) {
   const words = challenge.rounds.map(({ word }) => word);
-  keep({ id: challengeId(challenge), game: "mot", kind: "challenge", words, sent });
+  return keep({ id: challengeId(challenge), game: "mot", kind: "challenge", words, sent });
 }
 
 /** The last ten of these rolls, with the words played.
@@ -115,7 +115,9 @@ function duel({ redraw }, challenge) {
   /** @param {ReturnType<typeof stored>} run */
   function advance(run) {
     if (run.at + 1 === run.rounds.length) {
-      keepWords({ lang, rounds: run.rounds }, false);
+      const from = place();
+      // Once the journal has the words, erasing it must leave no copy here.
+      keepWords({ lang, rounds: run.rounds }, false).then(() => journal.trouble || setPref(from, null));
       creditIfToday(lang, run.rounds);
       return;
     }

@@ -3,7 +3,7 @@
 /** @import {Graded, Routes} from "#wire/mot" */
 /** @import {Child, Need, Role} from "../types.js" */
 import { announce } from "../../../client/lib/announce.js";
-import { get, post } from "../../../client/lib/api.js";
+import { get, isSite, post } from "../../../client/lib/api.js";
 import { choice } from "../../../client/lib/controls.js";
 import { h } from "../../../client/lib/dom.js";
 import { explain, t } from "../../../client/lib/i18n.js";
@@ -146,6 +146,18 @@ export function throwRoll(roll) {
   announce(t("mot.log.rolled", { faces: spokenRoll({ consonants: roll }) }));
 }
 
+/** The dictionaries whose meanings have been asked for. @type {Set<string>} */
+const explained = new Set();
+
+/** The site fetches a dictionary's meanings when it first explains a word, and answers without them if they are slow.
+ * So they are asked for while the player thinks. @param {string} roll */
+function fetchMeanings(roll) {
+  const lang = dictionary();
+  if (!isSite || explained.has(lang)) return;
+  explained.add(lang);
+  post("api/attempts", { lang, rolls: [{ roll }] }).catch(() => {});
+}
+
 /** The points of a daily are fixed, so its grade must not deny a shorter word that the dictionary has gained.
  * @param {Graded} attempt */
 function gradeText({ verdict, grade, solution, house_points: house }) {
@@ -163,9 +175,8 @@ export function tellGrade(attempt) {
   const { verdict, points, solution } = attempt;
   play(verdict.accepted ? "good" : "bad");
   const best = solution.best_known ? `${t("mot.best.known")}, ${solution.best_known.word}.` : "";
-  announce(
-    `${verdictText(verdict)}. ${gradeText(attempt)}, ${t("mot.points", { count: points })}. ${bravo(attempt)} ${best}`,
-  );
+  const grade = gradeText(attempt).replace(/[^!.]$/, "$&.");
+  announce(`${verdictText(verdict)}. ${grade} ${t("mot.points", { count: points })}. ${bravo(attempt)} ${best}`);
 }
 
 /**
@@ -183,6 +194,7 @@ export function roundView({ roll, word, attempt, rules }, { key, clock, hint, ne
       h("button", { class: "button primary large", onclick: onNext, ref }, next),
     ];
   }
+  fetchMeanings(roll);
   const ready = fold(word).length >= SHORTEST;
   const onEnter = () => ready && onAnswer(word);
   const field = {
