@@ -3,8 +3,11 @@
 import csv
 import io
 
+import pytest
+
 from tests.printing.reading import page_texts
 from tests.web.hosted import eventually
+from toutcourt.mot.veil import VEIL
 from toutcourt.table.identity import digest, new_token, reading_key
 
 WEEK = {"words": ["jardin", "eau"], "keep_long": True}
@@ -78,3 +81,27 @@ async def test_worksheets_are_a_download_and_a_bad_order_is_refused(hosted):
         (b"\xff", "bad_message"),
     ):
         assert (await hosted.request("api/worksheets", order)).error == error
+
+
+@pytest.mark.parametrize("variant", ["race", "everybody"])
+async def test_a_replay_hides_what_its_table_hides(hosted, variant):
+    token = new_token()
+    code = await hosted.open_table("mot", token)
+    teacher, pupil = hosted.device(code, token), hosted.device(code)
+    await teacher.connect()
+    await pupil.connect()
+    settings = {"variant": variant, "hide_ranking": True, "count_seconds": 0.01, "grace_seconds": 0}
+    await teacher.do("configure", settings=settings, house={"led": True})
+    await pupil.do("sit", name="Ana")
+    await teacher.do("sit", name="Bo")
+    await teacher.do("start")
+    if variant == "race":
+        await pupil.until(lambda: pupil.play and pupil.play["view"]["state"]["phase"] == "search")
+        await pupil.act(0, "announce", letters=5, text="zzxqk")
+        await pupil.until(lambda: pupil.play["view"]["result"])
+    frames = (await hosted.request(f"api/tables/{code}/replay")).json["frames"]
+    shown = [frame["play"]["view"] for frame in frames]
+    if variant == "race":
+        assert shown[-1]["grid"][0]["word"] == VEIL and "zzxqk" not in str(shown)
+    else:
+        assert {view["scores"] for view in shown} == {None}

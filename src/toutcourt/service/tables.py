@@ -129,8 +129,10 @@ async def download_record(call: Call, asked: AtTable) -> File:
 
 
 async def replay_game(call: Call, asked: AtTable) -> File:
-    found = (await call.table(asked.code)).record(asked.number())
-    return File(await call.in_worker(replays.packed_replay, found), gzipped=True)
+    table = await call.table(asked.code)
+    found = table.record(asked.number())
+    hiding = views.discretion(table, found.game)
+    return File(await call.in_worker(replays.packed_replay, found, hiding), gzipped=True)
 
 
 async def replay_file(call: Call, asked: Upload) -> File:

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from toutcourt import catalog, engines
 from toutcourt.director import LEADER, News
 from toutcourt.game import Outcome
-from toutcourt.record import Record
+from toutcourt.record import Record, as_json
 from toutcourt.table import claims, lobby, log, playing
 from toutcourt.table.identity import handle
 from toutcourt.table.table import Table
@@ -247,7 +248,14 @@ def _game(name: str) -> GameView:
     )
 
 
-def replay(record: Record) -> tuple[RoomView, Iterator[Frame]]:
+def discretion(table: Table, game: str) -> log.Adjusted:
+    """What makes a replay hide the same things as this table."""
+    settings, house = as_json(table.settings[game]), table.house
+    kept = {key: settings[key] for key in engines.director_of(game).discreet}
+    return log.Adjusted(game, kept, {"led": True, "mode": house.mode} if house.led else {})
+
+
+def replay(record: Record, hiding: log.Adjusted | None = None) -> tuple[RoomView, Iterator[Frame]]:
     """A record as a table would have shown it: at the start, then after each event."""
     changes = lobby.opening_from(record, host="")
     table = Table("")
@@ -264,7 +272,10 @@ def replay(record: Record) -> tuple[RoomView, Iterator[Frame]]:
         for step in steps:
             yield frame(table.apply(log.Entry(0, [log.Played((step,))])).news)
 
-    start = room(table)
+    house = table.house
+    if hiding:
+        table.apply(log.Entry(0, [hiding]))
+    start = replace(room(table), house=house)
     for seat in start.seats:
         seat.present, seat.waiting = True, False
     return start, frames()
