@@ -10,7 +10,7 @@ from tests.browser.led_tables import PUPILS, open_class, show
 from tests.browser.party import LAPTOP, Table, control, tap, text
 from tests.browser.site_party import on_both
 from tests.browser.word_tables import field, happen
-from toutcourt.mot.events import Announce, Expired, Reveal, Rolled
+from toutcourt.mot.events import Announce, Expired, Reveal
 from toutcourt.table.identity import new_token
 
 
@@ -99,6 +99,10 @@ def test_a_class_of_thirty_plays_in_teams_through_a_reload_and_a_restart(party):
         tap(phone, "replay.next")
     expect(phone.locator(".all-chip b")).to_have_text(["chaton"])
     assert party.server.request(f"api/tables/{code}/record").error == "host_only"
+    party.visit(teacher, f"#/t/{code}/replay")
+    with teacher.expect_download() as download:
+        teacher.get_by_label(text(teacher, "end.download")).click()
+    assert b"chiottes" in download.value.path().read_bytes()
 
 
 def test_each_quick_enter_goes_on_to_the_next_team(party):
@@ -113,10 +117,14 @@ def test_each_quick_enter_goes_on_to_the_next_team(party):
 
 
 def test_a_race_keeps_a_made_up_word_from_the_class_until_the_leader_accepts_it(party):
-    table = open_class(party, 2, settings={"language": "fr", "result_seconds": 600})
+    only_cht = {"language": "fr", "week": {"words": ["chat"]}}
+    table = open_class(
+        party, 2, settings=only_cht | {"result_seconds": 600, "silence_seconds": 600}
+    )
     table.host.do("start")
     leader, board = show(table, party.phone(LAPTOP), table.host), table.show(party.tv())
-    happen(table, lambda _: [Rolled("CHT"), Announce(0, 6), Expired(), Reveal(0, "tchouk")])
+    table.host.until(lambda: table.host.play["view"]["state"]["phase"] == "search")
+    happen(table, lambda _: [Announce(0, 6), Expired(), Reveal(0, "tchouk")])
     expect(board.locator(".mot-shown .face-down .mot-tile")).to_have_count(6)
     control(leader, "mot.check").wait_for()
     for page in (board, leader):

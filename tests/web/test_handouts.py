@@ -100,6 +100,7 @@ async def test_a_replay_hides_what_its_table_hides(hosted, variant):
         await pupil.act(0, "announce", letters=5, text="zzxqk")
         await pupil.until(lambda: pupil.play["view"]["result"])
     frames = (await hosted.request(f"api/tables/{code}/replay")).json["frames"]
+    assert (await hosted.request(f"api/tables/{code}/record")).error == "host_only"
     shown = [frame["play"]["view"] for frame in frames]
     if variant == "race":
         assert shown[-1]["grid"][0]["word"] == VEIL and "zzxqk" not in str(shown)

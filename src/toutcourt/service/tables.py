@@ -123,7 +123,8 @@ async def download_record(call: Call, asked: AtTable) -> File:
     table = await call.table(asked.code)
     found = table.record(asked.number())
     director = engines.director_of(found.game)
-    if director.has_private_record(msgspec.convert(found.options, director.rules.options)):
+    options = msgspec.convert(found.options, director.rules.options)
+    if table.house.led or director.has_private_record(options):
         check_key(table, asked.key)
     return File(record.dump_record(found), name=f"{found.game}-{table.code}.json")
 

@@ -29,7 +29,13 @@ export function fileReplayPage() {
 /** @param {string} code @param {URLSearchParams} params */
 export function tableReplayPage(code, params) {
   const which = params.has("game") ? `?game=${Number(params.get("game"))}` : "";
-  const save = () => iconButton("download", t("end.download"), download(`api/tables/${code}/record${which}`));
+  const save = () =>
+    session.ready && !session.refusal && session.may()
+    && iconButton(
+      "download",
+      t("end.download"),
+      download(`api/tables/${code}/record${which || "?"}&key=${session.key}`),
+    );
   const page = replayPage(get(`api/tables/${code}/replay${which}`), `#/t/${code}`, save);
   /** What became of the table meanwhile. @type {"playing" | "lobby" | null} */
   let news = null;

@@ -90,7 +90,7 @@ export function homeNotices() {
 let warned = false;
 
 /** For a game that would go with the tab. @param {import("../../table/session.js").Session} session */
-export function storageWarning({ room }) {
+export function storageWarning({ room, key }) {
   if (warned || !keepsNothing() || room.settings.lesson || room.phase === "lobby") return null;
   const dismiss = () => {
     warned = true;
@@ -101,6 +101,9 @@ export function storageWarning({ room }) {
     { class: "banner surface", key: "storage", "data-overlay": true },
     h("p", null, t("site.keeps_nothing")),
     iconButton("close", t("shell.close"), { onclick: dismiss }),
-    button("download", t("end.download"), { class: "banner-help", ...download(`api/tables/${room.code}/record`) }),
+    button("download", t("end.download"), {
+      class: "banner-help",
+      ...download(`api/tables/${room.code}/record?key=${key}`),
+    }),
   );
 }
