@@ -101,6 +101,13 @@ def test_the_lobby_offers_every_setting_and_warns_two_players_of_the_bluff(party
     expect(advice).to_have_count(0)
     offered = page.evaluate("""async () => {
         const {settingsFields} = await import("./client/mot/lobby.js");
-        return ["phones", "shared"].flatMap((mode) => settingsFields({house: {mode}}));
+        const {prepare} = await import("./client/mot/variant.js");
+        const rooms = [
+            {house: {mode: "phones"}, settings: {}},
+            {house: {mode: "shared"}, settings: {}},
+            {house: {mode: "phones", led: true}, settings: {variant: "everybody"}},
+        ];
+        await Promise.all(rooms.map(prepare));
+        return rooms.flatMap((room) => settingsFields(room));
     }""")
     assert {each["key"] for each in offered} == set(table.host.room["settings"]) - {"lesson"}
