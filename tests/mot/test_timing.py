@@ -85,6 +85,7 @@ def test_points_hang_on_every_wait_but_the_search_and_the_next_roll(moment):
     assert is_counting == (moment not in (searching, between_rolls))
 
 
-def test_the_pace_is_the_waits_and_the_bots_speed():
+def test_the_pace_is_the_waits_the_bots_speed_and_how_a_class_is_led():
     names = {field.name for field in msgspec.structs.fields(Settings)}
-    assert DIRECTOR.pace == {name for name in names if name.endswith("_seconds")} | {"bot_pace"}
+    waits = {name for name in names if name.endswith("_seconds")}
+    assert DIRECTOR.pace == waits | {"bot_pace", "auto_roll", "hide_ranking"}
