@@ -226,7 +226,7 @@ def test_a_challenge_of_todays_rolls_is_the_daily_and_starts_a_streak(party):
     play(page, well_known("fr", Need(rolls[0])), *[""] * 9, last="mot.challenge.finish")
     expect(page.get_by_role("heading", name=text(page, "mot.challenge.won"))).to_be_visible()
     points = page.locator(".mot-duel b").first.inner_text()
-    until(page, lambda: page.evaluate("localStorage['toutcourt.mot.challenge.first']") == "null")
+    until(page, lambda: page.evaluate("localStorage['toutcourt.mot.challenge.of.first']") == "null")
     go(page, "#/")
     daily = page.locator(".daily-link[href='#/mot/daily']")
     expect(daily).to_have_accessible_name(re.compile(text(page, "home.daily.streak", count=1)))

@@ -40,9 +40,17 @@ def test_a_file_of_the_first_version_is_merged_once_saved_again_and_erased(party
     with page.expect_download() as download:
         tap(page, "progress.save")
     assert json.loads(download.value.path().read_bytes()) == file
+    places = [
+        "toutcourt.mot.daily.fr",
+        "toutcourt.versailles.daily.of.first",
+        "toutcourt.mot.words",
+    ]
+    page.evaluate("(places) => places.forEach((place) => localStorage[place] = '{}')", places)
     tap(page, "progress.erase")
     tap(page, "progress.erase.yes")
     expect(status).to_have_text(text(page, "progress.erased"))
+    left = page.evaluate("(places) => places.map((place) => localStorage[place])", places)
+    assert left == ["null", "null", "{}"]
     page.reload()
     assert saved(page) == {"Léa": []}
 

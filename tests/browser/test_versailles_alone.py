@@ -175,8 +175,8 @@ def test_a_daily_that_midnight_cut_in_two_counts_for_its_own_day(party, begun, c
     confirm(page)
     page.clock.set_fixed_time(datetime.fromisoformat("2024-03-01T12:01Z"))
     page.evaluate(
-        "(days) => localStorage['toutcourt.versailles.dailies'] = JSON.stringify(days)",
-        {f"first {DAY}": careless_game().played},
+        "(days) => localStorage['toutcourt.versailles.daily.of.first'] = JSON.stringify(days)",
+        {str(DAY): careless_game().played},
     )
     page.reload()
     page.locator(".score-of-the-day").wait_for()

@@ -27,6 +27,17 @@ export function setPref(name, value) {
   keepInHistory();
 }
 
+/** @param {(name: string) => boolean} isUnwanted */
+export function forgetPrefs(isUnwanted) {
+  const names = [...unsaved.keys()];
+  try {
+    names.push(...Object.keys(localStorage).flatMap((key) => key.startsWith(PREFIX) ? key.slice(PREFIX.length) : []));
+  } catch {
+    // Storage is blocked, so all is in `unsaved`.
+  }
+  for (const name of names.filter(isUnwanted)) setPref(name, null);
+}
+
 /** Whether closing the tab would lose it. @param {string} name */
 export function isUnsaved(name) {
   return unsaved.has(name);

@@ -1,7 +1,7 @@
 // The people who share this device.
 
 import { randomText } from "../app/device.js";
-import { pref, setPref } from "../lib/prefs.js";
+import { forgetPrefs, pref, setPref } from "../lib/prefs.js";
 import { transact } from "./database.js";
 import { journal, reopen, unsaved, whoPlays } from "./journal.js";
 
@@ -66,6 +66,13 @@ export async function switchTo(id) {
   await reopen();
 }
 
+/** A game keeps what is under way in preferences named `GAME.daily…` or `GAME.challenge…`, with `.of.PERSON` in the name.
+ * The first person's may lack it. @param {string} [id]  By default, everybody's. */
+function forgetUnderWay(id) {
+  const whose = (/** @type {string} */ name) => /\.of\.([^.]+)/.exec(name)?.[1] ?? "first";
+  forgetPrefs((name) => /^\w+\.(daily|challenge)\./.test(name) && (!id || whose(name) === id));
+}
+
 /** With all that they have done. @param {string} id */
 export async function remove(id) {
   const wasPlaying = id === whoPlays();
@@ -74,6 +81,7 @@ export async function remove(id) {
     entries.delete(IDBKeyRange.bound([id], [id, []]));
     people.delete(id);
   });
+  forgetUnderWay(id);
   await reopen(id);
   if (wasPlaying) await switchTo(whoPlays());
 }
@@ -84,5 +92,6 @@ export async function eraseEverything() {
   await transact("readwrite", (...stores) => stores.map((store) => store.clear())).catch((refusal) => {
     if (stored) throw refusal;
   });
+  forgetUnderWay();
   await reopen("*");
 }

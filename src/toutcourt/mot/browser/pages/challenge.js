@@ -94,7 +94,7 @@ function duel({ redraw }, challenge) {
   /** @type {string[] | undefined} */
   let gradedWords;
 
-  const place = () => `mot.challenge.${whoPlays()}`;
+  const place = () => `mot.challenge.of.${whoPlays()}`;
 
   /** It is read anew each time, since another tab may be playing it too. @returns {{id: string, at: number, rounds: Round[]}} */
   function stored() {

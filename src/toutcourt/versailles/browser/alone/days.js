@@ -5,18 +5,15 @@ import { pref, setPref } from "../../../client/lib/prefs.js";
 import { addDays } from "../../../client/progress/days.js";
 import { entries, journal, keep, today, whoPlays } from "../../../client/progress/journal.js";
 
-const UNFINISHED = "versailles.dailies";
+const unfinishedPlace = () => `versailles.daily.of.${whoPlays()}`;
 // Those of them that were played on their own day.
-const ON_TIME = "versailles.dailies.on_time";
+const onTimePlace = () => `${unfinishedPlace()}.on_time`;
 
-/** @returns {Record<string, string | undefined>} */
-const unfinished = () => pref(UNFINISHED, {});
-
-/** @param {string} date */
-const keyOf = (date) => `${whoPlays()} ${date}`;
+/** By date. @returns {Record<string, string | undefined>} */
+const unfinished = () => pref(unfinishedPlace(), {});
 
 /** @param {string} date */
-const wasOnTime = (date) => keyOf(date) in pref(ON_TIME, {});
+const wasOnTime = (date) => date in pref(onTimePlace(), {});
 
 /** @param {string} date */
 export function resultOn(date) {
@@ -25,15 +22,15 @@ export function resultOn(date) {
 
 /** The moves so far, as the server spells them, or undefined if the day was never begun. @param {string} date */
 export function playedOn(date) {
-  const played = resultOn(date)?.played ?? unfinished()[keyOf(date)];
+  const played = resultOn(date)?.played ?? unfinished()[date];
   return typeof played === "string" ? played : undefined;
 }
 
 /** @param {string} date @param {string | undefined} played */
 export function storePlayed(date, played) {
-  setPref(UNFINISHED, { ...unfinished(), [keyOf(date)]: played });
+  setPref(unfinishedPlace(), { ...unfinished(), [date]: played });
   const onTime = played !== undefined && (date === today() || wasOnTime(date));
-  setPref(ON_TIME, { ...pref(ON_TIME, {}), [keyOf(date)]: onTime || undefined });
+  setPref(onTimePlace(), { ...pref(onTimePlace(), {}), [date]: onTime || undefined });
 }
 
 /** @param {string} date @param {string} played @param {import("#wire/versailles").Score} score */
