@@ -1,6 +1,7 @@
 """What screens and bots may volunteer, and what they say of it."""
 
 import json
+import re
 from random import Random
 
 import pytest
@@ -114,3 +115,23 @@ def test_the_commands_say_what_is_offered():
     (for_a_child,) = lines(solve.command, "DHZ", "--vocabulary", "child")
     assert usual["words"] == for_a_child["words"]
     assert usual["known_words"] != for_a_child["known_words"]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_conjugated_form_takes_a_sentence_that_also_defines_a_noun(language):
+    labels = read_labels(language)
+    lexicon = load(language)
+    joined = {
+        lemma
+        for lemma, sentence in labels.sentences.items()
+        if labels.verb_heading(lemma) == lemma
+        and re.search(r"; also (an?|the) |c’est aussi (une?|l[ea’])", sentence)
+    }
+    forms = [lemma + "ing" if language == "en" else lemma[:-2] + "ez" for lemma in joined]
+    verdicts = map(lexicon.judge, forms)
+    assert [v.word for v in verdicts if v.lemma in joined and v.offered] == []
+
+
+def test_an_adjective_with_its_own_sentence_leaves_out_its_lemmas_noun():
+    assert load("fr").judge("neuve").definitions == ("Qui n’a jamais servi.",)
+    assert load("en").judge("safer").definitions == ("Further from danger.",)

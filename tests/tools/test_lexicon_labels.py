@@ -6,7 +6,9 @@ from tools.lexicon import french_senses
 from tools.lexicon.archives import BuildError
 from tools.lexicon.entry import Draft, Entry
 from tools.lexicon.labels import Labels, read_labels
+from tools.lexicon.later_senses import after_ours, sifted
 from tools.lexicon.manners import is_unfit_form, polite_senses
+from tools.lexicon.misspellings import misspellings
 from tools.lexicon.offering import offered_words, put_ours_first
 from toutcourt.mot.lexicon.definitions import senses_of
 
@@ -39,9 +41,40 @@ def test_our_sentence_comes_first_for_every_form():
     }
     sourced = {"trap": ("Luggage.",), "run/verb": ("Flow.",), "glass/verb": ("Fit with panes.",)}
     built = draft(sourced, *(Entry(word, lemma, form) for word, (lemma, form, _) in forms.items()))
-    put_ours_first(built, labels(ours))
+    put_ours_first(built, labels(ours), {})
     for word, (lemma, form, first) in forms.items():
         assert senses_of(lambda key: built.definitions.get(key, ()), word, lemma, form)[0] == first
+
+
+@pytest.mark.parametrize(
+    ("language", "doubtful", "plain"),
+    [
+        ("fr", "Eau-de-vie de poires.", "Fruit du poirier."),
+        ("fr", "Variante par contrainte typographique de cœur.", "Centre d’une ville."),
+        ("fr", "Danse à la mode au XIX siècle.", "Grand bruit."),
+        ("fr", "Pièce où l’on garde la et le matériel.", "Armoire froide."),
+        ("en", "A woman's undergarment.", "A soft toy."),
+        ("en", "A person who drinks to excess.", "Growing thickly."),
+        ("en", "Determine the arrangement of for storage.", "The shape of a book."),
+    ],
+)
+def test_a_doubtful_later_sense_is_dropped(language, doubtful, plain):
+    assert sifted([doubtful, plain], language) == (plain,)
+
+
+def test_a_sense_follows_ours_only_if_it_adds_something_in_plain_words():
+    senses = ["Small flying animal.", "Act of batting.", "Willow cudgel.", "Wooden club."]
+    zipf = dict.fromkeys(["small", "flying", "animal", "batting", "wooden", "club"], 4)
+    assert after_ours("A flying animal.", "bat", senses, "en", zipf)[1:] == ("Wooden club.",)
+
+
+def test_a_forgotten_word_is_refused_only_if_it_looks_like_a_mistake():
+    words = "pencil pensil white wite invite inviter cahier zzz zzzz quoll"
+    entries = {word: Entry(word) for word in words.split()}
+    entries |= {"pensils": Entry("pensils", "pensil", "plural")}
+    zipfs = {"en": {"pencil": 4, "white": 5, "invite": 4}, "fr": {"cahier": 4, "inviter": 4}}
+    refused = misspellings(entries, "en", zipfs, is_vouched_for={"wite"}.__contains__)
+    assert refused == {"pensil", "pensils", "cahier", "zzzz"}
 
 
 def test_a_word_is_offered_only_if_read_fit_fair_and_defined():

@@ -1,16 +1,20 @@
 """The last stage: our own sentences go first, and each word is offered or withheld."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 
 from tools.lexicon.childhood import is_childish
 from tools.lexicon.corpora import Corpora
 from tools.lexicon.entry import Draft, Entry
 from tools.lexicon.labels import Labels
-from tools.lexicon.subjects import OBSCENE, is_delicate
+from tools.lexicon.later_senses import after_ours, sifted
+from tools.lexicon.misspellings import misspellings
+from tools.lexicon.subjects import OBSCENE
+from tools.lexicon.written import read_written
 from toutcourt.mot.lexicon.definitions import AS_FORM, AS_VERB, is_conjugated, senses_of
 
 _MOST_SENSES = 3
-_LONGEST_AFTER_OURS = 120  # a longer sense is nearly always a specialist's
 
 
 class Offer(Struct, frozen=True):
@@ -26,24 +30,38 @@ def finish(draft: Draft, corpora: Corpora, labels: Labels) -> Offer:
         # WordNet has more verbs than nouns for "butterfly" and "swan".
         if entry.form == "third_person" and labels.is_mostly_a_noun(entry.lemma or ""):
             entry.form = "plural"
-    put_ours_first(draft, labels)
+    written = {word for word, _ in read_written(labels.language)}
+
+    def is_vouched_for(word: str) -> bool:
+        return word in draft.definitions or word in labels.read or word in written
+
+    for word in misspellings(draft.entries, labels.language, corpora.zipf, is_vouched_for):
+        del draft.entries[word]
+    sift_later_senses(draft, labels.language)
+    put_ours_first(draft, labels, corpora.zipf[labels.language])
     return Offer(
         offered_words(draft, labels),
         {word for word, e in draft.entries.items() if is_childish(e, corpora, labels)},
     )
 
 
-def put_ours_first(draft: Draft, labels: Labels) -> None:
+def sift_later_senses(draft: Draft, language: str) -> None:
+    for heading, senses in list(draft.definitions.items()):
+        # A form's own senses are shown after those of its lemma.
+        entry = draft.entries.get(heading)
+        first = 0 if entry and entry.lemma and draft.definitions.get(entry.lemma) else 1
+        draft.definitions[heading] = senses[:first] + sifted(senses[first:], language)
+    for heading in [heading for heading, senses in draft.definitions.items() if not senses]:
+        del draft.definitions[heading]
+
+
+def put_ours_first(draft: Draft, labels: Labels, zipf: Mapping[str, float]) -> None:
     definitions, sourced = draft.definitions, dict(draft.definitions)
 
     def file(heading: str, sentence: str, others: tuple[str, ...]) -> None:
-        # A delicate sense was let through only as the word's chief one, which ours now is.
-        plain = (
-            sense
-            for sense in others
-            if len(sense) <= _LONGEST_AFTER_OURS and not is_delicate(sense, labels.language)
-        )
-        definitions[heading] = (sentence, *plain)[:_MOST_SENSES]
+        word = heading.removesuffix(AS_VERB)
+        senses = after_ours(sentence, word, others, labels.language, zipf)
+        definitions[heading] = senses[:_MOST_SENSES]
 
     for lemma in sorted({heading.removesuffix(AS_VERB) for heading in labels.sentences}):
         as_verb = sourced.get(lemma + AS_VERB) or sourced.get(lemma, ())

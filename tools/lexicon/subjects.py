@@ -85,6 +85,30 @@ _DELICATE = _any_of(
     """,
 )
 
+# Never needed after a word's first sense: drink, underwear, the body, violence, creeds and scorn.
+_GROWN_UP = _any_of(
+    fr=r"""
+    alcool|eau-de-vie|liqueur|vins?\b|bières?\b|boire|buveu|cocktail|tabac|cigar|fumeu
+    \w*conjuga|amour|infid[eè]l|épou[xs]|femmes?\b|filles?\b|sous-vêtement|lingerie|culotte|slip
+    ^personne|^celui|^celle|individu|espèce humaine|ovaire
+    poitrine|ventre|cuisse|organe|glande|sécrét|accouch|enceinte|fécond|femelle|mâles?\b|rut\b
+    morts?\b|morte|mourir|meurt|tu(e|é|ée|ant)\b|sang\b|sangl|pend(re|u)|potence|bourreau|condamn
+    coups?\b|frapper|gifle|battre|fouet|bless|violen|brutal|armes?\b|poignard|pistolet|fusil|esclav
+    (personne|quelqu’un) ou un animal|religi|foi\b|dieu|culte|hérét|païen|infidèle|secte|doctrine
+    totalit|nazi|fasci|race|indiens?\b|sauvage|tribu|colon(ie|ial|s\b)|argot|vulgaire|grossi[eè]r
+    mépris|ridicule|naïf|naïve|dupe|sans intelligence|obèse|infirme|mental|voyou|escroc
+    """,
+    en=r"""
+    alcohol|liquor|whiske?y|beer|wine|brandy|gin\b|rum\b|cocktail|drink|tobacco|cigar|gambl|bets?\b
+    wom[ae]n|girl|female|wife|husband|marital|romantic|affair|undergarment|underwear|underpants
+    lingerie|organs?\b|gland|secret(ing|ion)|pregnan|womb|mating|bowel|intestin|rump|thigh|groin
+    death|dead\b|die\b|blood|gallows|hang(ed|ing)\b|whip|beat(ing)?\b|thrash|violen|stab\b|weapon
+    gun|pistol|shoot|slave|religio|god\b|heathen|pagan|sect\b|nazi|fascis|race\b|tribe|indians?\b
+    informal|contempt|coarse|silly|dull|awkward|inferior|obese|mental|disabled|lame\b|dwarf
+    person\b|^someone|man who|attractive|excite|arous|desire
+    """,
+)
+
 
 def is_unfit(sense: str, language: str) -> bool:
     return bool(OBSCENE[language].search(sense) or _UNFIT[language].search(sense))
@@ -92,3 +116,7 @@ def is_unfit(sense: str, language: str) -> bool:
 
 def is_delicate(sense: str, language: str) -> bool:
     return bool(_DELICATE[language].search(sense))
+
+
+def is_grown_up(sense: str, language: str) -> bool:
+    return bool(_GROWN_UP[language].search(sense))

@@ -22,6 +22,8 @@ _NOT_CONJUGATED = (
     "comparative",
     "superlative",
 )
+# These have a sentence of their own when their lemma's would mislead ("neuve" is not a number).
+_OF_AN_ADJECTIVE = ("feminine", "feminine_plural", "comparative", "superlative")
 _MOST_SENSES = 3
 
 
@@ -36,7 +38,10 @@ def senses_of(
     if not lemma:
         return look_up(spelling)
     of_lemma = (is_conjugated(form) and look_up(lemma + AS_VERB)) or look_up(lemma)
-    senses = look_up(spelling + AS_FORM) + of_lemma[:2] + look_up(spelling)
+    own = look_up(spelling + AS_FORM)
+    if own and form in _OF_AN_ADJECTIVE:
+        return own
+    senses = own + of_lemma[:2] + look_up(spelling)
     return tuple(dict.fromkeys(senses))[:_MOST_SENSES]
 
 
