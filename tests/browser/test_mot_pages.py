@@ -77,10 +77,16 @@ def test_the_dictionary_explains_a_word_and_solves_a_roll(party):
     ask("mot.solver.roll", "cat")
     expect(page.get_by_role("alert")).to_have_text(text(page, "error.not_a_roll", roll="cat"))
     ask("mot.solver.roll", "c h t")
-    expect(page.locator(".mot-listing").last).to_contain_text("chat")
+    expect(page.locator(".mot-headword b")).to_have_text("chat")
+    unoffered = page.locator(".fold .mot-listing")
+    expect(unoffered).to_contain_text("chti")
+    expect(unoffered).to_be_hidden()
+    page.get_by_text(text(page, "mot.solver.others")).click()
+    expect(unoffered).to_be_visible()
     tap(page, "mot.role.easier", "radio")
     expect(page.locator(".mot-die")).to_have_text(["C", "H", "T", "A"])
-    expect(page.locator(".mot-length").last).to_have_text("3")
+    expect(page.locator(".mot-headword b")).to_have_text("haut")
+    expect(unoffered).to_contain_text("tac")
 
 
 def test_the_rules_keep_what_is_printed_apart_from_our_rulings(party):

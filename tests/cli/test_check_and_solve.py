@@ -46,6 +46,12 @@ def test_check_speaks_the_users_language_whatever_the_dictionary():
     assert "animal" in definition and last == "✗ FBI est un sigle"
 
 
+def test_check_says_which_dictionary_lacks_a_word():
+    assert run("check", "although").stdout == "✗ although is not in the French dictionary\n"
+    refusal = run("check", "beaucoup", "--lang", "en", language="fr").stdout
+    assert refusal == "✗ beaucoup n’est pas dans le dictionnaire anglais\n"
+
+
 def test_check_can_hold_a_word_to_a_roll_and_a_number():
     result = run("check", "chats", "chien", "chat", "--roll", "cht", "--letters", 5, "--json")
     assert lines(result, "reason") == [("inflected",), ("missing_letters",), ("wrong_length",)]
@@ -74,9 +80,12 @@ def test_solve_for_easier_and_harder_players():
 
 
 def test_solve_for_people():
-    assert run("solve", "DHZ", "--lang", "en").stdout == (
-        "DHZ\n  Shortest, 4 letters: dzho\n  Well known, 5 letters: hazed\n"
-    )
+    assert run("solve", "DHZ", "--lang", "en").stdout.splitlines() == [
+        "DHZ",
+        "  Well known, 5 letters: hazed",
+        "    hazed: Covered with a thin mist.",
+        "  Also accepted but not suggested, 4 letters: dzho",
+    ]
     assert run("solve", "JQW").stdout == "JQW\n  No word fits.\n"
 
 

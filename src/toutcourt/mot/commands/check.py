@@ -6,7 +6,7 @@ import click
 from msgspec import structs
 
 from toutcourt.cli.inputs import read_input
-from toutcourt.cli.output import error_line_if, print_json
+from toutcourt.cli.output import error_line_if, print_json, say
 from toutcourt.i18n import system_language
 from toutcourt.mot.checking import Check, check, explain
 from toutcourt.mot.commands.word_options import WordOptions, word_options
@@ -60,7 +60,7 @@ def command(
         if options.as_json:
             print_json(structs.asdict(result) | {"word": word, "spelling": result.word})
         else:
-            _show(result)
+            _show(result, lexicon.language)
 
 
 def _lines_of(path: str) -> tuple[str, ...]:
@@ -68,8 +68,12 @@ def _lines_of(path: str) -> tuple[str, ...]:
     return tuple(filter(None, map(str.strip, lines)))
 
 
-def _show(result: Check) -> None:
+def _show(result: Check, dictionary: str) -> None:
     mark = click.style("✓", fg="green") if result.accepted else click.style("✗", fg="red")
-    click.echo(f"{mark} {printable(explain(result, system_language()))}")
+    if result.reason == "unknown":
+        # The messages' language need not be the dictionary's.
+        click.echo(f"{mark} {say(f'cli.check.unknown.{dictionary}', word=result.word)}")
+    else:
+        click.echo(f"{mark} {printable(explain(result, system_language()))}")
     for sense in result.definitions if result.accepted else ():
         click.secho(f"    {sense}", dim=True)

@@ -9,7 +9,8 @@ from toutcourt.cli.output import error_line, explain, print_json, say
 from toutcourt.errors import Refused
 from toutcourt.mot.commands.word_options import WordOptions, word_options
 from toutcourt.mot.letters import Need
-from toutcourt.mot.solver import Solution, solve
+from toutcourt.mot.lexicon import Lexicon
+from toutcourt.mot.solver import Solution, shortest_offered, solve
 
 _WORDS_SHOWN = 8
 
@@ -43,22 +44,35 @@ def command(rolls: tuple[str, ...], **shared: Any) -> None:
         if options.as_json:
             print_json({"roll": need.consonants} | structs.asdict(solution))
         else:
-            _show(need, solution)
+            _show(lexicon, need, solution)
     if any_refused:
         raise click.exceptions.Exit(1)
 
 
-def _show(need: Need, solution: Solution) -> None:
+def _show(lexicon: Lexicon, need: Need, solution: Solution) -> None:
+    """The words that we can explain come first, and the others are set apart."""
     click.secho(need.consonants + (f" + {need.vowel}" if need.vowel else ""), bold=True)
     if solution.length is None:
         click.echo("  " + say("cli.solve.none"))
         return
-    click.echo("  " + say("cli.solve.all", length=solution.length, words=_some(solution.words)))
-    if solution.known_length is None:
+    known = solution.known_words
+    length, offered = shortest_offered(lexicon, need)
+    if known:
+        click.echo("  " + say("cli.solve.known", length=solution.known_length, words=_some(known)))
+        _define(lexicon, known[0])
+    else:
         click.echo("  " + say("cli.solve.none_known"))
-    elif solution.known_words != solution.words:
-        words = _some(solution.known_words)
-        click.echo("  " + say("cli.solve.known", length=solution.known_length, words=words))
+    if rarer := tuple(word for word in offered if word not in known):
+        click.echo("  " + say("cli.solve.rarer", length=length, words=_some(rarer)))
+        _define(lexicon, rarer[0])
+    if others := tuple(word for word in solution.words if word not in offered):
+        line = say("cli.solve.others", length=solution.length, words=_some(others))
+        click.secho("  " + line, dim=True)
+
+
+def _define(lexicon: Lexicon, word: str) -> None:
+    for sense in lexicon.judge(word).definitions[:1]:
+        click.secho("    " + say("cli.solve.sense", word=word, sense=sense), dim=True)
 
 
 def _some(words: tuple[str, ...]) -> str:

@@ -3,7 +3,7 @@
 /** @import {Page, PageContext} from "../../../client/lib/types.js" */
 /** @import {Answers, Verdict} from "#wire/mot" */
 /** @import {Child, Need} from "../types.js" */
-import { choice, toggle } from "../../../client/lib/controls.js";
+import { choice, fold, toggle } from "../../../client/lib/controls.js";
 import { h } from "../../../client/lib/dom.js";
 import { t } from "../../../client/lib/i18n.js";
 import { AS_TYPED } from "../field.js";
@@ -142,7 +142,9 @@ function entry(verdict) {
 /** @param {{answers: Answers, need: Need}} solved */
 function solution({ answers, need }) {
   const { words, known_words: known, length, known_length: knownLength } = answers;
-  const shown = [answers.best_known?.word, length !== knownLength && answers.best?.word];
+  const shown = [answers.best_known?.word, answers.best_length !== knownLength && answers.best?.word];
+  // Some of these are not offered, so they wait to be asked for.
+  const others = words.filter((word) => !known.includes(word) && !shown.includes(word));
   const listed = (/** @type {string} */ word) =>
     h("span", { lang: dictionary(), translate: "no", class: { known: known.includes(word) } }, word);
   const listing = (/** @type {string[]} */ all, /** @type {number | null} */ count) =>
@@ -158,9 +160,8 @@ function solution({ answers, need }) {
     "div",
     { class: "stack" },
     dice(need, { key: need.consonants, tumbling: true }),
-    length === null && h("p", null, t("mot.solver.none")),
-    answers.best && bestWords(answers, dictionary()),
-    listing(words, length),
-    length !== knownLength && listing(known, knownLength),
+    length === null ? h("p", null, t("mot.solver.none")) : bestWords(answers, dictionary()),
+    listing(known, knownLength),
+    others.length > 0 && fold(t("mot.solver.others"), listing(others, length)),
   );
 }
