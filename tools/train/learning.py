@@ -43,8 +43,8 @@ def gradients(weights: Weights, lessons: Lessons) -> tuple[Weights, float]:
     positions = lessons.positions
     seats, count = positions.seats, len(positions)
     layers = network.forward(weights, positions)
-    taught = (positions.sheets[INFLUENCE] > 0) & lessons.learning
-    error = (layers.chances[:-1] - lessons.chances) * taught
+    at_court = positions.sheets[INFLUENCE] > 0
+    error = (layers.chances[:-1] - _targets(layers.chances[:-1], lessons)) * at_court
 
     scores = np.empty((seats, count, 2), np.float32)
     scores[..., 0] = error / count
@@ -59,7 +59,7 @@ def gradients(weights: Weights, lessons: Lessons) -> tuple[Weights, float]:
     rows = np.concatenate([layers.rows, layers.standing_rows.take(layers.run, axis=2)])
     scales = layers.scales.reshape(len(layers.scales), -1)
     _spread(embedding, _lines(seat), rows.reshape(len(rows), -1), scales)
-    missed = (layers.scales[:6] - lessons.favours) * (taught & positions.throwing) * (2 / count)
+    missed = (layers.scales[:6] - lessons.favours) * (at_court & positions.throwing) * (2 / count)
     spread = np.broadcast_to(missed, layers.contest_rows.shape).ravel()
     contest = np.bincount(layers.contest_rows.ravel(), spread, features.CONTEST.rows)
     return {
@@ -70,6 +70,15 @@ def gradients(weights: Weights, lessons: Lessons) -> tuple[Weights, float]:
         "bias": table.sum(axis=0),
         "score": _lines(layers.compared).T @ _lines(scores),
     }, float((error**2).mean())
+
+
+def _targets(chances: Array, lessons: Lessons) -> Array:
+    """A seat that a rival played teaches nothing: it keeps its share of what the learner leaves."""
+    left, was_left = (
+        np.maximum(1 - (each * lessons.learning).sum(axis=0), 1e-6)
+        for each in (lessons.chances, chances)
+    )
+    return np.where(lessons.learning, lessons.chances, chances * left / was_left)
 
 
 class Adam:
