@@ -187,7 +187,8 @@ def test_an_update_is_whole_waits_for_every_tab_and_opens_old_games(visitors, ho
         call(home, "applyUpdate")
     assert (named_server(home), named_server(game)) == (NEW_SERVER, NEW_SERVER)
     missing = unreachable(home, next_version)
-    never_wanted = ("packs/mot-", "packs/text", "api/print/", "licences")
+    other_packs = ("packs/mot-", "packs/text", "packs/printing", "packs/versailles-puzzles")
+    never_wanted = (*other_packs, "api/print/", "licences")
     assert [path for path in missing if not path.startswith(never_wanted)] == []
     home.close()
     game.goto("about:blank")

@@ -7,6 +7,7 @@ import { language, optional, t } from "../lib/i18n.js";
 import { pref, setPref } from "../lib/prefs.js";
 import { redraw } from "../lib/redraw.js";
 import { openSheet } from "../lib/sheet.js";
+import { awaited } from "../lib/taps.js";
 import { toastRefusal } from "../lib/toast.js";
 import { levelControls, levelName, ownStrength } from "../lobby/levels.js";
 import { cover, gameFacts } from "./cover.js";
@@ -61,7 +62,8 @@ export function gameMenuPage(game) {
     if (busy) return;
     busy = true;
     redraw();
-    open().catch((refusal) => {
+    // Some ways read the journal before they ask for a table.
+    awaited(open()).catch((refusal) => {
       busy = false;
       toastRefusal(refusal);
       redraw();
