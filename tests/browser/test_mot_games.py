@@ -186,6 +186,7 @@ def test_a_whole_game_by_keyboard_alone(party):
     wait_for(table, lambda now: now["rolls"] == 1)
 
     expect_phase(page, "search")
+    expect(move(page, "impossible")).to_be_enabled()
     tab_to(move(page, "impossible"))
     page.keyboard.press("Space")
     expect_scores(page, 3, 0)
@@ -199,6 +200,7 @@ def test_a_whole_game_by_keyboard_alone(party):
             page.keyboard.type(f"{word}\n")
             expect_phase(page, "reveal")
         else:
+            expect(move(page, "impossible")).to_be_enabled()
             tab_to(move(page, "impossible"))
         page.keyboard.press("Enter")
         wait_for(table, lambda now: now["phase"] in ("roll", "over"))

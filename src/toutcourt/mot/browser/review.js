@@ -124,7 +124,7 @@ export function createReview(redraw) {
 /** Under the end screen, where a phone shows that there is more to scroll to. @param {Scene} scene */
 function links(scene) {
   const onclick = () => document.querySelector(".mot-review")?.scrollIntoView();
-  return !scene.context.tv && h(
+  return !scene.context.tv && !scene.context.replay && h(
     "div",
     { class: "end-links" },
     button("book", t("mot.review.see"), { class: "quiet", onclick }),
