@@ -9,6 +9,8 @@ const ROOT = new URL(".", location.href).href;
 const CONTROL_MS = 5000;
 const SILENCE_MS = 70_000;
 const RETRY_MS = [1000, 3000, 10_000, 30_000, 60_000];
+// Longer than the engine goes on trying a download.
+const QUIET_MS = 5000;
 const LANES = 4;
 // A table, a replay or one of a game's own pages: all but the home page, the menus and the credits.
 const IN_A_GAME = /^#\/?(?:replay|[^/]+\/[^/])/;
@@ -85,7 +87,10 @@ async function begin() {
 async function register() {
   const workers = navigator.serviceWorker;
   const found = await workers.register(`${ROOT}service-worker.js`);
-  const look = () => update({ updateWaiting: Boolean(found.waiting && found.active) });
+  const look = () => {
+    update({ updateWaiting: Boolean(found.waiting && found.active) });
+    if (offline.updateWaiting) setTimeout(() => (filling = filling.then(giveWayIfUnfinished)), QUIET_MS);
+  };
   found.onupdatefound = () => found.installing?.addEventListener("statechange", look);
   found.installing?.addEventListener("statechange", look);
   look();
@@ -96,6 +101,14 @@ async function register() {
   });
   registration = found;
   return found;
+}
+
+/** An update replaces an unfinished version by itself, but Chromium puts that off for minutes if a request reaches the
+ * old worker as it stops. So it is asked again, and nothing is fetched meanwhile. */
+async function giveWayIfUnfinished() {
+  const waiting = registration?.waiting;
+  if (!waiting || !await ask(waiting, { ask: "replace unfinished" }).catch(() => false)) return;
+  await new Promise((resolve) => setTimeout(resolve, QUIET_MS));
 }
 
 function holdUpdatesInGames() {

@@ -167,6 +167,11 @@ function takeOverUnlessPlaying() {
   });
 }
 
+/** The version before was never finished and now cannot be, so its page may be unable to offer this one. */
+async function replaceUnfinished() {
+  return !(await keptKeys()).includes(CAN_START) && takeOverUnlessPlaying();
+}
+
 /** A first version is filled while it serves. An update must first hold all that the one before it held. */
 async function install() {
   if (!worker.registration.active) return;
@@ -179,8 +184,7 @@ async function install() {
     for (let file = queue.shift(); file; file = queue.shift()) await keep(file);
   };
   await Promise.all([lane(), lane(), lane(), lane()]);
-  // The version before was never finished and now cannot be, so its page may be unable to offer this one.
-  if (!keys.includes(CAN_START)) await takeOverUnlessPlaying();
+  await replaceUnfinished();
 }
 
 async function dropOtherVersions() {
@@ -195,6 +199,7 @@ async function reply({ ask, path }, port) {
   if (ask === "keep")
     return keep(/** @type {SiteFile} */ (FILES.get(ROOT + path)), (bytes) => port.postMessage({ bytes }));
   if (ask === "take over") return takeOverUnlessPlaying();
+  if (ask === "replace unfinished") return replaceUnfinished();
   if (ask === "want everything") return note(WANTS_EVERYTHING);
   return survey();
 }
