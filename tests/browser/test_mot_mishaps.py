@@ -292,7 +292,8 @@ def test_the_browser_counts_letters_and_house_words_as_the_server_does(party):
             await import("./client/app/games.js").then((games) => games.loadGame("mot"));
             const {fold} = await import("./client/mot/letters.js");
             const {settingsFields} = await import("./client/mot/lobby.js");
-            const lists = settingsFields({house: {}, settings: {}}).filter(({kind}) => kind === "words");
+            const fields = settingsFields({house: {}, settings: {}});
+            const lists = fields.filter(({kind}) => kind === "words");
             return [words.map((word) => fold(word).join("")), lists.map(({max}) => max)];
         }""",
         words,
