@@ -29,7 +29,7 @@ def careless_game(day=DAY, slips=2):
 
 def resume_daily(party, page, played, day=DAY):
     """Every load of this page finds these moves, unless the game has its result."""
-    remember(page, **{"versailles.dailies": {f"first {day}": played}})
+    remember(page, **{"versailles.daily.of.first": {str(day): played}})
     party.visit(page, f"#/versailles/daily?date={day}")
 
 
