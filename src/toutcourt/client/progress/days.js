@@ -11,8 +11,8 @@ export function addDays(date, days) {
 
 /** @param {unknown} text */
 export function isDate(text) {
-  return typeof text === "string" && /^2\d{3}-\d\d-\d\d$/.test(text) && Date.parse(text) > 0
-    && addDays(text, 0) === text;
+  return typeof text === "string" && /^[1-9]\d{3}-\d\d-\d\d$/.test(text)
+    && Boolean(new Date(text).toJSON()?.startsWith(text));
 }
 
 /** @typedef {Pick<Entry, "day" | "at" | "offset">} Moment */

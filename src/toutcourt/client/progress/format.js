@@ -2,6 +2,9 @@
 
 import { isDate } from "./days.js";
 
+/** In this millennium. @param {any} text */
+const isDay = (text) => isDate(text) && text.startsWith("2");
+
 /** @typedef {{name: string, entries: Omit<import("./journal.js").Entry, "person">[]}} SavedPerson */
 
 export const KIND = "toutcourt-progress";
@@ -29,13 +32,13 @@ const KINDS = new Map(Object.entries({
   game: isEnding,
   correction: (/** @type {any} */ it) => isText(it.of, 200) && isEnding(it),
   rating: (/** @type {any} */ it) => within(it.mu) && within(it.sigma, 0) && within(it.strength, 1, 100),
-  daily: (/** @type {any} */ it) => isDate(it.date) && within(it.points) && within(it.most, 0),
+  daily: (/** @type {any} */ it) => isDay(it.date) && within(it.points) && within(it.most, 0),
 }));
 
 /** @param {any} entry */
 function isEntry(entry) {
   const stamped = [entry?.id, entry?.game, entry?.kind].every((text) => text && isText(text, LONGEST_ENTRY))
-    && within(entry.at, 0, LATEST_MS) && isDate(entry.day) && within(entry.offset, -MOST_OFFSET, MOST_OFFSET);
+    && within(entry.at, 0, LATEST_MS) && isDay(entry.day) && within(entry.offset, -MOST_OFFSET, MOST_OFFSET);
   try {
     return stamped && (KINDS.get(entry.kind)?.(entry) ?? true) && JSON.stringify(entry).length <= LONGEST_ENTRY;
   } catch {

@@ -9,11 +9,11 @@ import { button, fold } from "../../../client/lib/controls.js";
 import { h } from "../../../client/lib/dom.js";
 import { language, t } from "../../../client/lib/i18n.js";
 import { toast } from "../../../client/lib/toast.js";
-import { streaks } from "../../../client/progress/days.js";
+import { isDate, streaks } from "../../../client/progress/days.js";
 import { entries, opened, reopen, today, whoPlays } from "../../../client/progress/journal.js";
 import { dice } from "../pieces.js";
 import { challengeButton } from "./challenge.js";
-import { dateToOpen, daysAgo, daysUnderWay, fileFinished, finishedDay, isDate, storeDay } from "./days.js";
+import { dateToOpen, daysAgo, daysUnderWay, fileFinished, finishedDay, storeDay } from "./days.js";
 import { noteRound } from "./missed.js";
 import {
   createAsker,

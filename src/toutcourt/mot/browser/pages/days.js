@@ -27,11 +27,6 @@ export function daysAgo(days) {
   return addDays(today(), -days);
 }
 
-/** @param {string} text */
-export function isDate(text) {
-  return /^[1-9]\d{3}-\d\d-\d\d$/.test(text) && new Date(text).toJSON()?.startsWith(text);
-}
-
 /** The latest, the one before, and a list of the rest. The first person's are where older clients put them.
  * @param {string} lang */
 function places(lang) {

@@ -41,12 +41,6 @@ export async function keepResult(date, played, { points, most, won }) {
   if (!journal.trouble) storePlayed(date, undefined);
 }
 
-/** @param {string} text */
-export function isDate(text) {
-  const time = /^[1-9]\d{3}-\d\d-\d\d$/.test(text) && Date.parse(text);
-  return time !== false && !Number.isNaN(time) && new Date(time).toISOString().startsWith(text);
-}
-
 /** Today and the days before. @param {number} count */
 export function latestDates(count) {
   return Array.from({ length: count }, (_, ago) => addDays(today(), -ago));
