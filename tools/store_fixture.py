@@ -116,15 +116,19 @@ async def play(server: Server) -> dict[str, Any]:
     return tables
 
 
-def main() -> None:
-    kept = FOLDER / f"sqlite-{len(sqlite.MIGRATIONS)}.db"
-    FOLDER.mkdir(exist_ok=True)
+def _keep_sqlite(kept: Path) -> None:
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server:
         tables = asyncio.run(play(server))
         with closing(open_store(server.db)) as store:
             back_up(store, kept)
     lines = ",\n".join(f"{json.dumps(code)}: {json.dumps(table)}" for code, table in tables.items())
     kept.with_suffix(".json").write_text(f"{{\n{lines}\n}}\n", encoding="utf-8")
+
+
+def main() -> None:
+    FOLDER.mkdir(exist_ok=True)
+    if not (kept := FOLDER / f"sqlite-{len(sqlite.MIGRATIONS)}.db").exists():
+        _keep_sqlite(kept)
     version = len(postgres.MIGRATIONS)
     schema = [
         "CREATE SCHEMA toutcourt",

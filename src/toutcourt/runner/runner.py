@@ -74,7 +74,7 @@ class Runner:
         except Refused:
             await self.close()
             raise
-        chores = (self._make_rounds(), self._follow(), self._watch_other_nodes())
+        chores = (self._make_rounds(), self._tidy(), self._follow(), self._watch_other_nodes())
         self._tasks = [loop.create_task(chore) for chore in chores]
         return self
 
@@ -177,12 +177,12 @@ class Runner:
 
     async def _load(self, code: str) -> LiveTable:
         try:
-            live = self.live_tables[code] = LiveTable(
-                *await read_table(self.journal, code), self._shared
-            )
+            found = await read_table(self.journal, code)
+            await self.journal.call(self._store.hold, code)
+            live = self.live_tables[code] = LiveTable(*found, self._shared)
         finally:
             del self._loading[code]
-        live.refresh()
+        live.refresh()  # for what was written before the store held it
         return live
 
     def _changed_elsewhere(self, code: str | None) -> None:
@@ -215,14 +215,25 @@ class Runner:
                     live.check_clock()
             else:
                 self.journal.refuse_if_stalled()
-            self._put_away_idle_tables()
 
-    def _put_away_idle_tables(self) -> None:
+    async def _tidy(self) -> None:
+        while True:
+            await asyncio.sleep(ROUND_SECONDS)
+            with suppress(Refused):
+                await self._put_away_idle_tables()
+
+    async def _put_away_idle_tables(self) -> None:
         limit = time.monotonic() - self._idle_seconds
-        for code in [code for code, live in self.live_tables.items() if not live.clients]:
-            live = self.live_tables[code]
-            if live.closed or live.used_at < limit:
-                self.live_tables.pop(code).close()
+        idle = [
+            code
+            for code, live in self.live_tables.items()
+            if not live.clients and (live.closed or live.used_at < limit)
+            if code not in self._loading  # its new copy must stay held
+        ]
+        for code in idle:
+            self.live_tables.pop(code).close()
+        if idle:
+            await self.journal.call(self._store.release, idle)
 
     async def _watch_other_nodes(self) -> None:
         while True:

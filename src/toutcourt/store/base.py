@@ -76,7 +76,15 @@ class Store(ABC):
 
     @abstractmethod
     def watch(self, on_change: OnChange) -> None:
-        """Report other nodes' writes from now on, from any thread."""
+        """Report other nodes' writes to the tables that this one holds, from any thread."""
+
+    @abstractmethod
+    def hold(self, code: str) -> None:
+        """Each write to this table is either found by the next read, or reported to `watch`."""
+
+    @abstractmethod
+    def release(self, codes: Sequence[str]) -> None:
+        """Stop holding these tables."""
 
     @abstractmethod
     def poll(self) -> None:

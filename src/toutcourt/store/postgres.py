@@ -1,4 +1,8 @@
-"""The store as a PostgreSQL database (14 or later), which any number of servers can share."""
+"""The store as a PostgreSQL database (14 or later), which any number of servers can share.
+
+A write is announced only to the other nodes that hold its table, so most are announced to nobody.
+That matters, because a NOTIFY wakes every listening backend and makes commits take turns.
+"""
 
 import re
 import threading
@@ -11,7 +15,7 @@ import psycopg
 from psycopg.conninfo import conninfo_to_dict
 
 from toutcourt.errors import Refused
-from toutcourt.store.base import OnChange, Row, Store, due_migrations
+from toutcourt.store.base import PAGE, OnChange, Row, Store, due_migrations
 
 # Add to the end, and never edit: each has run on somebody's database.
 MIGRATIONS = (
@@ -22,9 +26,25 @@ MIGRATIONS = (
         PRIMARY KEY (code, seq)
     )
     """,
+    # Holders need no sync: after a crash of the database, each node says again what it holds.
+    """
+    CREATE UNLOGGED TABLE holders (
+        code text COLLATE "C" NOT NULL, node bigint NOT NULL, PRIMARY KEY (code, node)
+    );
+    CREATE FUNCTION tell_holders() RETURNS trigger LANGUAGE plpgsql AS $$
+    BEGIN
+        PERFORM pg_advisory_xact_lock_shared(0, ascii(NEW.code));
+        PERFORM pg_notify('toutcourt_' || node, NEW.code) FROM toutcourt.holders
+        WHERE code = NEW.code
+        AND node::text IS DISTINCT FROM current_setting('toutcourt.node', true);
+        RETURN NULL;
+    END $$;
+    CREATE TRIGGER tell_holders AFTER INSERT ON entries FOR EACH ROW EXECUTE FUNCTION tell_holders()
+    """,
 )
 
 _RECONNECT_SECONDS = 0.25
+_SWEEP_SECONDS = 10
 _MIGRATION_LOCK = -1  # nodes' locks are positive
 
 # A database that has gone silent is given up within seconds. The URL can say otherwise.
@@ -39,6 +59,7 @@ _CONNECTION_DEFAULTS = {
 
 _SESSION = """
     SET search_path = toutcourt;
+    SET default_transaction_isolation = 'read committed';
     SET lock_timeout = '3s';
     SET idle_in_transaction_session_timeout = '10s';
     SELECT set_config('synchronous_commit', 'on', false)
@@ -47,17 +68,14 @@ _SESSION = """
 
 # One statement, so a server that stalls holds no lock; in order, so rivals cannot deadlock.
 _APPEND = """
-    WITH stored AS (
-        INSERT INTO entries
-        SELECT * FROM unnest(?::text[], ?::integer[], ?::float8[], ?::bytea[]) AS new (code, seq)
-        WHERE seq = 0 OR (
-            SELECT true FROM entries WHERE entries.code = new.code AND entries.seq = new.seq - 1
-        )
-        ORDER BY code
-        ON CONFLICT DO NOTHING
-        RETURNING code
+    INSERT INTO entries
+    SELECT * FROM unnest(?::text[], ?::integer[], ?::float8[], ?::bytea[]) AS new (code, seq)
+    WHERE seq = 0 OR (
+        SELECT true FROM entries WHERE entries.code = new.code AND entries.seq = new.seq - 1
     )
-    SELECT code, pg_notify('toutcourt', ?::text || ' ' || code) FROM stored
+    ORDER BY code COLLATE "C"
+    ON CONFLICT DO NOTHING
+    RETURNING code
 """
 
 _ERASE = """
@@ -70,12 +88,30 @@ _ERASE = """
         UPDATE entries SET body = ? FROM stored
         WHERE entries.code = stored.code AND entries.seq >= ? AND entries.seq < stored.seq
     )
-    SELECT pg_notify('toutcourt', ?::text || ' ' || code) FROM stored
+    SELECT code FROM stored
+"""
+
+# The lock is the one that `tell_holders` shares. A write that took it first is committed before
+# this ends, so the holder's next read finds it; one that takes it later finds the holder. There is
+# a lock for each first character of a code, since PostgreSQL has room for only a few thousand.
+_HOLD = """
+    INSERT INTO holders SELECT code, ?::bigint FROM (
+        SELECT code, pg_advisory_xact_lock(0, ascii(code))
+        FROM unnest(?::text[]) AS code ORDER BY code COLLATE "C"
+    ) AS locked
+    ON CONFLICT DO NOTHING
+"""
+
+# Only a dead node's lock can be taken, and the node cannot sign in again until this has ended.
+_SWEEP = """
+    WITH others AS MATERIALIZED (SELECT DISTINCT node FROM holders WHERE node <> ?),
+    dead AS MATERIALIZED (SELECT node FROM others WHERE pg_try_advisory_xact_lock(node))
+    DELETE FROM holders WHERE node IN (SELECT node FROM dead)
 """
 
 _LOCK_HOLDERS = """
     SELECT (classid::bigint << 32) | objid::bigint FROM pg_locks
-    WHERE locktype = 'advisory' AND objsubid = 1 AND granted
+    WHERE locktype = 'advisory' AND objsubid = 1 AND mode = 'ShareLock' AND granted
     AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
 """
 
@@ -86,6 +122,9 @@ class PostgresStore(Store):
     def __init__(self, url: str) -> None:
         super().__init__()
         self._on_change: OnChange | None = None
+        self._number = int(self.node, 16)
+        self._held: set[str] = set()
+        self._sweep_at = 0.0
         self._closed = threading.Event()
         self._failed_at = float("-inf")
         try:
@@ -135,7 +174,12 @@ class PostgresStore(Store):
         freezes or its machine vanishes.
         """
         db.execute("SET idle_session_timeout = '3s'")
-        db.execute("SELECT pg_advisory_lock_shared(%s)", [int(self.node, 16)])
+        db.execute("SELECT pg_advisory_lock_shared(%s)", [self._number])
+        db.execute("SELECT set_config('toutcourt.node', %s, false)", [str(self._number)])
+        db.execute("DELETE FROM holders WHERE node = %s", [self._number])
+        held = list(self._held)
+        for start in range(0, len(held), PAGE):
+            _execute(db, _HOLD, self._number, held[start : start + PAGE])
 
     def _connection(self) -> Connection:
         if self._db.closed:
@@ -150,15 +194,14 @@ class PostgresStore(Store):
 
     def _query(self, sql: str, *values: object) -> list[Any]:
         try:
-            cursor = self._connection().execute(sql.replace("?", "%s").encode(), values)
-            return cursor.fetchall() if cursor.description else []
+            return _execute(self._connection(), sql, *values)
         except psycopg.Error as error:
             raise _refusal(error) from error
 
     def append(self, rows: Sequence[Row]) -> list[bool]:
         firsts = {row.code: row for row in reversed(rows)}
         columns = map(list, zip(*firsts.values(), strict=True))
-        stored = {code for code, _ in self._query(_APPEND, *columns, self.node)}
+        stored = {code for (code,) in self._query(_APPEND, *columns)}
         return [row.code in stored and row is firsts[row.code] for row in rows]
 
     def extend(self, rows: Sequence[Row]) -> bool:
@@ -173,7 +216,7 @@ class PostgresStore(Store):
         return True
 
     def erase(self, row: Row, start: int, blank: bytes) -> bool:
-        return bool(self._query(_ERASE, *row, row.code, row.seq - 1, blank, start, self.node))
+        return bool(self._query(_ERASE, *row, row.code, row.seq - 1, blank, start))
 
     def alive(self, nodes: Collection[str]) -> set[str]:
         held = {key for (key,) in self._query(_LOCK_HOLDERS)}
@@ -187,20 +230,32 @@ class PostgresStore(Store):
             raise Refused("store_unusable", store=self.name, reason=str(error)) from error
         threading.Thread(target=self._listen, args=(on_change,), daemon=True).start()
 
+    def hold(self, code: str) -> None:
+        self._query(_HOLD, self._number, [code])
+        self._held.add(code)
+
+    def release(self, codes: Sequence[str]) -> None:
+        self._held.difference_update(codes)
+        sql = "DELETE FROM holders WHERE code = ANY(?::text[]) AND node = ?"
+        self._query(sql, list(codes), self._number)
+
     def _listen(self, on_change: OnChange) -> None:
         while not self._closed.is_set():
             with suppress(psycopg.Error), psycopg.connect(autocommit=True, **self._options) as db:
-                db.execute("SET idle_session_timeout = 0; LISTEN toutcourt")
+                db.execute("SET idle_session_timeout = 0")
+                db.execute(f"LISTEN toutcourt_{self._number}".encode())
                 on_change(None)  # whatever was said before now went unheard
                 while not self._closed.is_set():
                     for notice in db.notifies(timeout=_RECONNECT_SECONDS):
-                        node, _, code = notice.payload.partition(" ")
-                        if node != self.node:
-                            on_change(code)
+                        on_change(notice.payload)
             self._closed.wait(_RECONNECT_SECONDS)
 
     def poll(self) -> None:
-        self._query("SELECT 1")
+        if time.monotonic() < self._sweep_at:
+            self._query("SELECT 1")
+        else:
+            self._sweep_at = time.monotonic() + _SWEEP_SECONDS
+            self._query(_SWEEP, self._number)
 
     def size(self) -> int:
         return int(self._query("SELECT pg_total_relation_size('entries')")[0][0])
@@ -208,6 +263,11 @@ class PostgresStore(Store):
     def close(self) -> None:
         self._closed.set()
         self._db.close()
+
+
+def _execute(db: Connection, sql: str, *values: object) -> list[Any]:
+    cursor = db.execute(sql.replace("?", "%s").encode(), values)
+    return cursor.fetchall() if cursor.description else []
 
 
 def _refusal(error: psycopg.Error) -> Refused:

@@ -53,6 +53,12 @@ class BrowserStore:
     async def watch(self, on_change: OnChange) -> None:
         """Nobody else writes."""
 
+    async def hold(self, code: str) -> None:
+        """See `watch`."""
+
+    async def release(self, codes: Sequence[str]) -> None:
+        """See `watch`."""
+
 
 class BrowserJournal:
     def __init__(self, store: BrowserStore) -> None:
