@@ -10,13 +10,14 @@ import tempfile
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from random import Random
-from statistics import median
 
 import click
 
-from benchmarks.server import archive, baseline, load
+from benchmarks.server import archive, comparison, load
+from benchmarks.server.comparison import Rival
 from benchmarks.server.failover import failover
 from benchmarks.server.games import CourtTable, WordTable
 from tests import killing, services
@@ -24,6 +25,7 @@ from tests.serving import Server
 from toutcourt.web import process
 
 GAMES = {"versailles": CourtTable, "mot": WordTable}
+_PEERS = list(comparison.peers(Path()))
 # All the load comes from one address.
 _ONE_ADDRESS = ("connections_per_address", "sockets_per_address", "address_messages_per_minute")
 _LIFTED = (*_ONE_ADDRESS, "requests_per_minute", "tables_per_minute")
@@ -78,23 +80,34 @@ def main() -> None:
 
 @main.command()
 @tables_option
-@game_option
 @keep_option
-@click.option("--seconds", type=click.FloatRange(2, 600), default=30)
-@click.option("--pairs", type=click.IntRange(1, 9), default=3)
-def compare(tables: int, game: str, keep: Path | None, seconds: float, pairs: int) -> None:
-    """CPU a move and memory a table, beside boardgame.io."""
-    cpu, memory = [], []
+@click.option("--game", "games", type=click.Choice(list(GAMES)), multiple=True, default=list(GAMES))
+@click.option("--peer", "peers", type=click.Choice(_PEERS), multiple=True, default=_PEERS)
+@click.option("--seconds", type=click.FloatRange(6, 600), default=9, help="Best a multiple of 3.")
+@click.option("--rounds", type=click.IntRange(1, 9), default=3)
+@click.option("--patches/--whole-views", default=True, help="What our clients ask for.")
+def compare(
+    tables: int,
+    keep: Path | None,
+    games: tuple[str, ...],
+    peers: tuple[str, ...],
+    seconds: float,
+    rounds: int,
+    patches: bool,
+) -> None:
+    """CPU, memory, bytes and delays, beside Colyseus, boardgame.io and a bare relay."""
     with scratch(keep) as folder:
-        baseline.install(folder)
-        for _ in range(pairs):
-            with baseline.serving(folder) as (pid, url):
-                theirs = drive(pid, url, baseline.DiceTable, tables, seconds)
-            click.echo(f"boardgame.io: {theirs}")
-            found = ours("Tout Court", game, tables, seconds)
-            cpu.append(found.cpu_us / theirs.cpu_us)
-            memory.append(found.memory_kb / theirs.memory_kb)
-    judge(("CPU ratio", median(cpu), 0.8), ("Memory ratio", median(memory), 0.7))
+        rivals = {game: Rival(_serving, partial(GAMES[game], patches=patches)) for game in games}
+        rivals |= {name: each for name, each in comparison.peers(folder).items() if name in peers}
+        runs = comparison.run_in_turns(rivals, rounds, tables, seconds)
+    click.echo("\n".join([*comparison.report(runs, games), ""]))
+    judge(*comparison.targets(runs, patches))
+
+
+@contextmanager
+def _serving() -> Iterator[tuple[int, str]]:
+    with scratch() as folder, Server(folder, *_FLAGS) as server:
+        yield server.process.pid, server.url
 
 
 @main.command()

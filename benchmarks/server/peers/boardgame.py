@@ -1,44 +1,11 @@
-"""boardgame.io under the same load: its server, and a client of its protocol."""
+"""A client of boardgame.io's protocol, for the server in boardgame.cjs."""
 
 import json
-import os
-import shutil
-import subprocess
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
-
-import click
 
 from benchmarks.server.load import SEATS, LoadTable
 
-PACKAGE = "boardgame.io@0.50.2"
 
-
-def install(folder: Path) -> None:
-    if (folder / "node_modules" / "boardgame.io").exists():
-        return
-    if not (npm := shutil.which("npm")):
-        raise click.ClickException("The comparison needs Node.js and npm.")
-    folder.mkdir(parents=True, exist_ok=True)
-    quiet = ["--no-package-lock", "--no-audit", "--no-fund", "--ignore-scripts", "--loglevel=error"]
-    subprocess.run([npm, "install", "--prefix", str(folder), *quiet, PACKAGE], check=True)
-
-
-@contextmanager
-def serving(folder: Path) -> Iterator[tuple[int, str]]:
-    """The server's process id and URL."""
-    env = os.environ | {"NODE_ENV": "production", "NODE_PATH": str(folder / "node_modules")}
-    script = Path(__file__).with_suffix(".cjs")
-    with subprocess.Popen(["node", str(script)], env=env, stdout=subprocess.PIPE) as node:
-        assert node.stdout
-        try:
-            yield node.pid, f"http://127.0.0.1:{int(node.stdout.readline())}/"
-        finally:
-            node.kill()
-
-
-class DiceTable(LoadTable):
+class BoardgameTable(LoadTable):
     """It speaks Socket.IO over a bare WebSocket, which is that server's cheapest transport."""
 
     async def set_up(self) -> None:
@@ -63,9 +30,11 @@ class DiceTable(LoadTable):
         async with self.session.post(f"{self.url}games/dice/{path}", json=body) as reply:
             return dict(await reply.json())
 
-    async def read(self, seat: int, text: str) -> None:
-        if text == "2":
+    async def read(self, seat: int, data: str) -> None:
+        if data == "2":  # the server's heartbeat
             await self.sockets[seat].send_str("3")
+        else:
+            self.weigh(seat, data)
 
     async def move(self) -> float:
         turn, placing = divmod(self._moves, 2)
