@@ -43,6 +43,21 @@ def go(page, route):
     page.evaluate("(hash) => location.hash = hash", route)
 
 
+def test_a_literary_tense_is_not_shown_beside_a_well_known_word_and_still_wins(party):
+    found = next(
+        found
+        for found in all_answers("fr")
+        if found.best_known and found.best.form == "imperfect_subjunctive"
+        if found.best_length < found.known_length
+    )
+    table = word_table(party, faces=found.roll, target=99)
+    page = table.show(party.phone(SMALL_PHONE))
+    claim(table, 0, found.best.word, found.best_length)
+    known = found.best_known.word
+    expect(page.locator(".mot-bravo")).to_have_text(text(page, "mot.bravo", word=known))
+    expect(page.locator(".mot-headword b")).to_have_text([known])
+
+
 def test_a_table_shows_only_offered_words_and_praises_who_beats_them(party):
     bare = next(found for found in all_answers("fr", "child") if found.words and not found.best)
     table = word_table(party, faces=bare.roll, vocabulary="child", target=99)

@@ -10,6 +10,7 @@ import { fold, JOKER } from "./letters.js";
 import { spokenFace } from "./pieces.js";
 
 const MOST_NAMED = 3;
+const LITERARY_TENSES = ["past_historic", "imperfect_subjunctive"];
 
 /** "vînt: from venir (imperfect subjunctive)". @param {Verdict | Check} verdict */
 export function verdictText(verdict) {
@@ -88,15 +89,17 @@ export const lengthOf = ({ word }) => fold(word).length;
 /** For an accepted word that is shorter than one on show. @param {number} length @param {Answers | undefined} answers */
 export function praise(length, answers) {
   if (!answers) return "";
-  const beaten = [answers.best, answers.best_known].find((shown) => shown && length < lengthOf(shown));
+  const beaten = wordsShown(answers, false).reverse().find((shown) => length < lengthOf(shown));
   return beaten ? t("mot.bravo", { word: beaten.word }) : answers.best ? "" : t("mot.bravo.none");
 }
 
 /** The shortest well-known word, then the shortest that is offered if it is shorter.
+ * A literary tense ("gobât") is no lesson for a family, so it is not shown as the second.
  * @param {Answers} answers @param {boolean} onlyOne */
 export function wordsShown({ best, best_known: known }, onlyOne) {
-  const rarer = best && (!known || (!onlyOne && lengthOf(best) < lengthOf(known))) ? best : null;
-  return [known, rarer].flatMap((word) => word ?? []);
+  if (!known) return best ? [best] : [];
+  const isWorthShowing = best && lengthOf(best) < lengthOf(known) && !LITERARY_TENSES.includes(best.form ?? "");
+  return isWorthShowing && !onlyOne ? [known, best] : [known];
 }
 
 /**

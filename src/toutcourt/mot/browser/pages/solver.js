@@ -9,7 +9,7 @@ import { t } from "../../../client/lib/i18n.js";
 import { AS_TYPED } from "../field.js";
 import { MOST_TYPED, VOWEL_FACES } from "../letters.js";
 import { dice, shownFace, verbatim } from "../pieces.js";
-import { bestWords, verdictLine, verdictText } from "../verdicts.js";
+import { bestWords, verdictLine, verdictText, wordsShown } from "../verdicts.js";
 import { createAsker, dictionary, dictionaryChoice, recallDictionary } from "./parts.js";
 
 const MOST_LISTED = 40;
@@ -142,7 +142,7 @@ function entry(verdict) {
 /** @param {{answers: Answers, need: Need}} solved */
 function solution({ answers, need }) {
   const { words, known_words: known, length, known_length: knownLength } = answers;
-  const shown = [answers.best_known?.word, answers.best_length !== knownLength && answers.best?.word];
+  const shown = wordsShown(answers, false).map(({ word }) => word);
   // Some of these are not offered, so they wait to be asked for.
   const others = words.filter((word) => !known.includes(word) && !shown.includes(word));
   const listed = (/** @type {string} */ word) =>
