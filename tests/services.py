@@ -96,8 +96,9 @@ def wait_for(is_ready, process, log):
 class Postgres:
     """A scratch cluster. PostgreSQL refuses to run as root, so root runs it as `nobody`."""
 
-    def __init__(self):
+    def __init__(self, fsync=False):
         self.port = free_port()
+        self._fsync = fsync
         self._programs = program("initdb").parent
         self._folder = Path(tempfile.mkdtemp(prefix="toutcourt-postgres-"))
         self._log = self._folder / "log"
@@ -114,11 +115,15 @@ class Postgres:
         done = subprocess.run(command, capture_output=True, text=True, **self._how)
         assert done.returncode == 0, done.stderr
 
+    @property
+    def pid(self):
+        return self._process.pid
+
     def url(self, database):
         return f"postgresql://tester:hunter2@127.0.0.1:{self.port}/{database}"
 
     def start(self):
-        settings = ["-h", "127.0.0.1", "-p", str(self.port), "-k", "", "-c", "fsync=off"]
+        settings = ["-h", "127.0.0.1", "-p", str(self.port), "-k", "", "-c", f"fsync={self._fsync}"]
         with self._log.open("ab") as log:
             command = [self._programs / "postgres", "-D", "data", *settings]
             self._process = subprocess.Popen(command, stdout=log, stderr=log, **self._how)
@@ -161,7 +166,7 @@ def new_location(kind, folder):
 
 
 @contextmanager
-def nginx(folder, locations):
+def nginx(folder, locations, upstreams="", connections=512):
     """Yields the URL of an nginx that serves these `location` blocks."""
     port, log = free_port(), folder / "nginx.log"
     kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
@@ -169,10 +174,11 @@ def nginx(folder, locations):
         f"""
         {"user root;" if IS_ROOT else ""}
         daemon off; master_process off; pid nginx.pid; error_log stderr;
-        events {{}}
+        events {{ worker_connections {connections}; }}
         http {{
             access_log off;
             {" ".join(f"{kind}_temp_path {kind};" for kind in kinds)}
+            {upstreams}
             server {{ listen 127.0.0.1:{port}; {locations} }}
         }}
         """

@@ -16,13 +16,13 @@ from toutcourt.web import headers as visitor
 from toutcourt.web.settings import Settings
 
 PAGE = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text(encoding="utf-8")
+LOCATIONS, UPSTREAM = re.findall(r"```nginx\n(.*?)```", PAGE, re.DOTALL)
 
 
 @pytest.fixture(params=["$http_host", '""'], ids=["http1", "no_host_header_as_in_http3"])
 async def site(serve, nginx, tmp_path, request):
     hosted = await serve(proxied=True)
-    [locations] = re.findall(r"```nginx\n(.*?)```", PAGE, re.DOTALL)
-    locations = locations.replace("$http_host", request.param)
+    locations = LOCATIONS.replace("$http_host", request.param)
     with nginx(tmp_path, locations.replace(":8360", f":{hosted.context.port}")) as url:
         yield f"{url}games/"
 
@@ -52,6 +52,22 @@ async def test_a_table_is_played_through_the_proxy_from_its_own_origin_only(site
     forged = {"Origin": "https://evil.example", "X-Forwarded-Host": "evil.example"}
     with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
         await Device(site, code, token, forged).open()
+
+
+async def test_all_of_a_tables_devices_are_sent_to_one_server(serve, nginx, tmp_path):
+    db = str(tmp_path / "shared.db")
+    servers = [await serve(proxied=True, db=db) for _ in range(2)]
+    upstream = UPSTREAM
+    for name, server in zip(("east", "west"), servers, strict=True):
+        upstream = upstream.replace(f"{name}:8360", f"127.0.0.1:{server.context.port}")
+    with nginx(tmp_path, LOCATIONS.replace("127.0.0.1:8360", "toutcourt"), upstream) as url:
+        opening = {"game": "mot", "token": new_token()}
+        code = (await fetch(f"{url}games/api/tables", opening)).json["code"]
+        assert (await fetch(f"{url}games/api/tables/{code}")).status == 200
+        for _ in range(8):
+            async with Device(f"{url}games/", code):
+                pass
+    assert sum(code in server.context.runner.live_tables for server in servers) == 1
 
 
 PROXIED = Settings(trusted_proxies=(ip_network("127.0.0.1"), ip_network("fd00::/8")))

@@ -15,6 +15,9 @@ from toutcourt.store import Row, Store
 
 # A commit costs far more than a row. A busy store waits this long, to carry more rows in each.
 COMMIT_SECONDS = 0.015
+# Servers that share a load have fewer rows each. Where commits are dear, so few wait longer.
+SMALL_COMMIT_ROWS = 7
+SMALL_COMMIT_SECONDS = 0.035
 POLL_SECONDS = 0.2
 STALL_SECONDS = 10
 _OUTAGES = ("disk_full", "store_unavailable")
@@ -40,7 +43,8 @@ class ThreadJournal:
         self._writing = False
         self._flush_timer: asyncio.Handle | None = None
         self._flushed_at = 0.0
-        self._last_code = ""
+        self._last_codes: set[str] = set()  # of the last commit
+        self._may_linger = False
         self._thread = threading.Thread(target=self._serve, name="store", daemon=True)
         self._thread.start()
 
@@ -52,6 +56,14 @@ class ThreadJournal:
         """True once the row is on disk; False if another node took its place in the log."""
         future: asyncio.Future[bool] = self._loop.create_future()
         self._waiting.append((row, future))
+        # A table that was in the last commit may have a queue, so it must not be slowed.
+        if self._may_linger and (
+            len(self._waiting) > SMALL_COMMIT_ROWS or row.code in self._last_codes
+        ):
+            self._may_linger = False
+            if self._flush_timer:
+                self._flush_timer.cancel()
+                self._flush_timer = None
         self._plan_flush()
         return future
 
@@ -83,9 +95,9 @@ class ThreadJournal:
         row = self._waiting[0][0]
         assert isinstance(row, Row)
         # A table that has the store to itself has nobody to wait for.
-        alone = row.code == self._last_code
-        wait = 0 if alone else self._flushed_at + COMMIT_SECONDS - time.monotonic()
-        self._last_code = row.code
+        alone = self._last_codes == {row.code}
+        gap = SMALL_COMMIT_SECONDS if self._may_linger else COMMIT_SECONDS
+        wait = 0 if alone else self._flushed_at + gap - time.monotonic()
         self._flush_timer = self._loop.call_later(max(wait, 0), self._flush)
 
     def _flush(self) -> None:
@@ -94,8 +106,8 @@ class ThreadJournal:
             self._flush_timer = None
             return
         self._flush_timer, self._writing, self._flushed_at = None, True, time.monotonic()
-        if len(batch) > 1:
-            self._last_code = ""
+        self._last_codes = {row.code for row, _ in batch if isinstance(row, Row)}
+        self._may_linger = self.store.commits_are_dear
         self._send(batch)
 
     def _send(self, batch: list[_Work]) -> None:

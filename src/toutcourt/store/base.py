@@ -50,6 +50,7 @@ class Store(ABC):
     """One process's connection: a *node*, which others see as alive from `watch` to its end."""
 
     name: str  # for people: it holds no password
+    commits_are_dear = False  # so dear that a few rows should wait for more
 
     def __init__(self) -> None:
         self.node = secrets.token_hex(6)

@@ -119,6 +119,8 @@ Connection = psycopg.Connection[tuple[Any, ...]]
 
 
 class PostgresStore(Store):
+    commits_are_dear = True
+
     def __init__(self, url: str) -> None:
         super().__init__()
         self._on_change: OnChange | None = None
@@ -267,7 +269,7 @@ class PostgresStore(Store):
 
 def _execute(db: Connection, sql: str, *values: object) -> list[Any]:
     cursor = db.execute(sql.replace("?", "%s").encode(), values)
-    return cursor.fetchall() if cursor.description else []
+    return [] if cursor.rownumber is None else cursor.fetchall()
 
 
 def _refusal(error: psycopg.Error) -> Refused:
