@@ -8,21 +8,24 @@ import os
 import subprocess
 import tempfile
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Coroutine, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from random import Random
+from statistics import median
+from typing import TypeVar
 
 import click
 
-from benchmarks.server import archive, comparison, load
+from benchmarks.server import archive, comparison, failover, fleet, load, scaling
 from benchmarks.server.comparison import Rival
-from benchmarks.server.failover import failover
 from benchmarks.server.games import CourtTable, WordTable
-from tests import killing, services
+from tests import killing
 from tests.serving import Server
 from toutcourt.web import process
+
+T = TypeVar("T")
 
 GAMES = {"versailles": CourtTable, "mot": WordTable}
 _PEERS = list(comparison.peers(Path()))
@@ -46,9 +49,13 @@ def scratch(keep: Path | None = None) -> Iterator[Path]:
         yield (keep or Path(folder)).resolve()
 
 
-def drive(pid: int, url: str, make: load.MakeTable, tables: int, seconds: float) -> load.Measure:
+def _run(work: Coroutine[None, None, T]) -> T:
     with asyncio.Runner(loop_factory=process.new_loop) as runner:
-        return runner.run(load.measure(pid, url, make, tables, seconds))
+        return runner.run(work)
+
+
+def drive(pid: int, url: str, make: load.MakeTable, tables: int, seconds: float) -> load.Measure:
+    return _run(load.measure(pid, url, make, tables, seconds))
 
 
 def ours(
@@ -167,14 +174,36 @@ def kills(times: int) -> None:
 
 @main.command()
 @tables_option
-@click.option("--seconds", type=click.FloatRange(2, 600), default=20)
-def postgres(tables: int, seconds: float) -> None:
-    """The load on a scratch PostgreSQL that does not sync, and the time to change servers."""
-    db = services.postgres().new_database()
-    ours("PostgreSQL", "versailles", tables, seconds, db)
-    with scratch() as folder, Server(folder / "survivor", db=db) as survivor:
-        took = [asyncio.run(failover(Server(folder, db=db), survivor)) for _ in range(5)]
-    judge(("Seconds from a kill to the next move, worst of 5", max(took), 5))
+@click.option("--seconds", type=click.FloatRange(2, 600), default=10)
+@click.option("--rounds", type=click.IntRange(1, 9), default=3)
+def servers(tables: int, seconds: float, rounds: int) -> None:
+    """The same load on one server and on four, with PostgreSQL's CPU. It needs nginx."""
+
+    def cost(label: str, count: int, routing: fleet.Routing) -> float:
+        with fleet.running(count, routing, *_FLAGS) as running:
+            found = _run(scaling.measure(running, tables, seconds))
+        click.echo(f"{label}: {found}")
+        return found.total_us
+
+    pairs = [(cost("One", 1, "table"), cost("Four, by table", 4, "table")) for _ in range(rounds)]
+    spread = cost("Four, in turn", 4, "turns") / median(one for one, _ in pairs)
+    click.echo(f"CPU ratio, with a table's devices on several servers: {spread:.2f}")
+    judge(("CPU ratio", median(four / one for one, four in pairs), 1.25))
+
+
+@main.command("failover")
+@click.option("--tables", type=click.IntRange(4, 2000), default=500)
+def kill_one(tables: int) -> None:
+    """Kill a server that has all the tables, then one that has half of every table's devices."""
+    layouts: dict[str, fleet.Routing] = {"Whole tables": "first", "Half of each table": "turns"}
+    figures: list[tuple[str, float, float]] = []
+    for label, routing in layouts.items():
+        with fleet.running(2, routing, "--limit", f"tables_per_minute={tables}") as running:
+            found = _run(failover.measure(running, tables))
+        click.echo(f"{label}: {found}")
+        figures += [(f"{label}, seconds for 99%", found.within(0.99), 5)]
+        figures += [(f"{label}, lost", found.lost, 0), (f"{label}, doubled", found.doubled, 0)]
+    judge(*figures)
 
 
 if __name__ == "__main__":
