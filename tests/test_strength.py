@@ -148,7 +148,7 @@ def test_no_first_game_sends_a_newcomer_to_an_end_of_the_scale(game):
 def finish(table):
     while table.table.running:
         table.ring()
-    return table.table.bouts()
+    return table.table.listed().bouts
 
 
 def alone(*levels, **settings):
@@ -158,15 +158,15 @@ def alone(*levels, **settings):
 
 def test_a_fair_game_counts_against_each_bot_once_it_is_over():
     table = alone("easy", 60)
-    assert table.table.bouts() == []
+    assert table.table.listed().bouts == ()
     table.disconnect("ana")
     table.connect("ana")
     assert table.table.pause is None
     bouts = finish(table)
-    assert [bout.strength for bout in bouts] == [bots.SCALE.named["easy"], 60]
+    assert [strength for strength, _ in bouts] == [bots.SCALE.named["easy"], 60]
     table.send("ana", messages.EditSeat(1, level=5))
     table.send("ana", messages.Start())
-    assert table.reloaded().bouts(0) == bouts and table.table.bouts() == []
+    assert table.game(0).bouts == bouts and table.table.listed().bouts == ()
 
 
 @pytest.mark.parametrize(
@@ -181,7 +181,7 @@ def test_a_game_does_not_count_if_it_was_unfair_even_for_a_moment(help_taken):
     table = alone(60)
     for message in help_taken:
         table.send("ana", message)
-    assert finish(table) == []
+    assert finish(table) == ()
 
 
 def test_a_game_with_an_undo_does_not_count():
@@ -190,11 +190,11 @@ def test_a_game_with_an_undo_does_not_count():
         table.ring()
     table.act("ana", "place", face=table.state.own[0])
     table.send("ana", messages.AskUndo())
-    assert table.table.match.undos == 1 and finish(table) == []
+    assert table.table.match.undos == 1 and finish(table) == ()
 
 
 def test_a_game_with_another_person_or_slowed_bots_does_not_count():
     two = Driver.started("versailles", bots=[60], rounds=1, turn_seconds=5)
-    assert finish(two) == []
+    assert finish(two) == ()
     for settings, counts in (({}, True), ({"bot_pace": 2}, False)):
         assert bool(finish(Driver.started("mot", ["ana"], [90], target=3, **settings))) is counts

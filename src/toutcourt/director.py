@@ -72,7 +72,7 @@ class TableInfo(Struct, Generic[SettingsT], frozen=True):
     mode: Mode = "phones"
     led: bool = False  # its host leads without playing
     may_vote: bool = True  # otherwise the leader alone settles disputes
-    earlier_throws: tuple[Event, ...] = ()  # the latest of the games put away, of any kind
+    earlier_throws: tuple[Event, ...] = ()  # of the games put away; see `recalls_throws`
 
 
 class Actor(Struct, frozen=True):
@@ -141,6 +141,10 @@ class Director(ABC, Generic[SettingsT, PlayT]):
 
     def has_private_record(self, options: Any) -> bool:
         """Whether a record holds what the other players were not shown."""
+        return False
+
+    def recalls_throws(self, settings: SettingsT) -> bool:
+        """Whether later games at the table must know the dice of a game with these settings."""
         return False
 
     def needs_stand_in(self, info: TableInfo[SettingsT]) -> bool:

@@ -14,6 +14,7 @@ import pytest
 
 from tests.serving import Device
 from toutcourt.record import as_json
+from toutcourt.runner import history
 from toutcourt.store import postgres, sqlite
 from toutcourt.web.server import running
 from toutcourt.web.settings import Settings
@@ -29,7 +30,8 @@ async def check_games(location, version):
         for code, then in tables.items():
             table = await server.runner.table(code)
             for number, record in enumerate(then["records"]):
-                now = as_json(table.record(number))
+                game = await history.find(server.runner.journal, table, number)
+                now = as_json(await history.record(server.runner.journal, table, game))
                 assert (now["seats"], now["events"]) == (record["seats"], record["events"])
                 assert record["options"].items() <= now["options"].items()
             async with Device(server.own_url(), code, then["token"]) as bo:

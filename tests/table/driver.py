@@ -6,7 +6,9 @@ import random
 import pytest
 
 from toutcourt.errors import Refused
-from toutcourt.table import clock, lobby, log, messages, presence, requests, views
+from toutcourt.runner import history, reading
+from toutcourt.store import Row
+from toutcourt.table import checkpoints, clock, lobby, log, messages, presence, requests, views
 from toutcourt.table.identity import Caller, digest, handle
 from toutcourt.table.table import Table
 
@@ -15,11 +17,40 @@ def device(who):
     return digest(who.ljust(22, "_"))
 
 
+def finish(coroutine):
+    """With no event loop, which these tests may or may not have: it only ever sleeps for 0 s."""
+    try:
+        while True:
+            coroutine.send(None)
+    except StopIteration as end:
+        return end.value
+
+
 def handle_of(who):
     return handle(device(who))
 
 
+class Rows:
+    """A list of rows' bodies, as a journal that can only be read."""
+
+    def __init__(self, bodies):
+        self.store, self.bodies, self.rows_read = self, bodies, 0
+
+    async def call(self, function, *arguments):
+        return function(*arguments)
+
+    def read(self, code, start, limit):
+        found = self.bodies[start : start + limit]
+        self.rows_read += len(found)
+        return [Row(code, seq, 0, body) for seq, body in enumerate(found, start)]
+
+    def last(self, code):
+        return self.read(code, len(self.bodies) - 1, 1)[0]
+
+
 class Driver:
+    stores_checkpoints = True  # version 1.0 did not
+
     def __init__(self, game=None, host="ana", seed=1, record=None):
         self.now = 1000.0
         self.rng = random.Random(seed)
@@ -45,10 +76,16 @@ class Driver:
     def commit(self, entry):
         if entry is None:
             return None
-        self.stored.append(log.encode_entry(entry))
-        update = self.table.apply(entry)
+        update = self.store(entry)
         self.news += update.news
+        while self.stores_checkpoints and (due := checkpoints.due(self.table)):
+            self.store(due)
         return update
+
+    def store(self, entry):
+        entry, body = checkpoints.encode(self.table, entry)
+        self.stored.append(body)
+        return self.table.apply(entry, len(body))
 
     def send(self, who, message, node="here"):
         caller = Caller(device(who), node)
@@ -92,10 +129,20 @@ class Driver:
 
     def reloaded(self):
         """The table as a server would find it after a restart."""
+        return finish(reading.read_table(Rows(self.stored), self.table.code))[0]
+
+    def replayed(self):
+        """Likewise, but from its first row."""
         table = Table(self.table.code)
-        for row in self.stored:
-            table.apply(log.decode_entry(row))
+        for body in self.stored:
+            table.apply(log.decode_entry(body), len(body))
         return table
+
+    def game(self, number):
+        return finish(history.find(Rows(self.stored), self.reloaded(), number))
+
+    def record(self, number):
+        return finish(history.record(Rows(self.stored), self.reloaded(), self.game(number)))
 
     def shown(self, table=None):
         table = table or self.table

@@ -109,6 +109,6 @@ def test_the_stored_log_always_gives_back_the_live_table(seed, size):
     reloaded = table.reloaded()
     assert table.shown(reloaded) == table.shown()
     assert clock.next_alarm(reloaded) == clock.next_alarm(table.table)
-    for number in range(reloaded.erased_games, reloaded.number):
-        game = reloaded.record(number)
+    for number in range(reloaded.past.first, reloaded.number):
+        game = table.record(number)
         assert len(list(views.replay(game)[1])) == len(game.events) + 1

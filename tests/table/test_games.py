@@ -220,7 +220,7 @@ def test_a_rematch_in_the_other_game_keeps_the_seats_and_the_tally():
     table.send("ana", Start("versailles"))
     assert [seat.wins for seat in table.room.seats] == tally
     assert (table.room.game, table.room.seats[2].bot) == ("versailles", "random")
-    assert engines.replay(table.table.record(0)).winners == (winner,)
+    assert engines.replay(table.record(0)).winners == (winner,)
     table.send("ana", ToLobby())
     assert [seat.wins for seat in table.room.seats] == tally
     assert table.shown(table.reloaded()) == table.shown()

@@ -113,7 +113,7 @@ def test_a_pupil_is_renamed_and_removed_in_mid_game():
     table = led(settings={"variant": "everybody"})
     table.send("teacher", m.EditSeat(0, "Anaïs"))
     table.send("teacher", m.Remove(1))
-    assert table.table.names() == ("Anaïs", "Bo", "Cy")
+    assert table.table.listed().names == ("Anaïs", "Bo", "Cy")
     gone = table.table.info.players[1]
     assert (gone.left, gone.present, gone.bot) == (True, False, None)
     assert table.shown(table.reloaded()) == table.shown()

@@ -246,7 +246,7 @@ def test_whoever_left_is_not_in_the_next_game(next_step):
     table.send("cy", m.Remove(2))
     table.send("ana", next_step)
     assert [seat.name for seat in table.room.seats] == ["Ana"]
-    assert table.table.results[0].names == ("Ana", "Bo", "Cy")
+    assert table.game(0).names == ("Ana", "Bo", "Cy")
 
 
 def test_a_change_of_settings_stores_only_what_changed():
@@ -264,13 +264,14 @@ def test_a_change_of_settings_stores_only_what_changed():
 
 def test_guests_never_spend_the_players_budget(monkeypatch):
     table = Driver.started("mot")
-    monkeypatch.setattr(budget, "MAX_ENTRIES", table.table.budget._entries + 3)
+    table.stores_checkpoints = False
+    monkeypatch.setattr(budget, "MAX_ENTRIES", table.table.budget.entries + 3)
     for _ in range(10):
         table.send("eve", m.ClaimSeat(0))
         table.send("eve", m.AnswerClaim(handle_of("eve"), False))
         table.disconnect("eve")
     table.send("eve", m.Sit("Eve"))
-    table.table.budget.spend(budget.GUEST_BYTES_A_DAY * 2, table.now, by_guest=True)
+    table.table.budget.spend(log.Entry(table.now, [], by_guest=True), budget.GUEST_BYTES_A_DAY * 2)
     assert table.refusal(table.send, "eve", m.React(2, "wow")) == "guests_must_wait"
     table.send("bo2", m.ClaimSeat(1))
     for _ in range(3):

@@ -56,7 +56,7 @@ def test_one_person_types_a_word_and_wins_against_a_bot(db, tmp_path):
         terminal.press(CTRL_N, then="Ana rolls first")
         terminal.quit()
         assert re.search(COLOUR, terminal.raw)
-    assert len(saved_tables(db)[0].records) == 1
+    assert saved_tables(db)[0].number == 1
 
 
 def test_two_people_buzz_and_interrupt_a_live_countdown_in_french(db):

@@ -69,6 +69,9 @@ class MotDirector(Director[Settings, MotPlay]):
     def shown(self, settings: Settings) -> Settings:
         return settings.without_the_week()
 
+    def recalls_throws(self, settings: Settings) -> bool:
+        return settings.week is not None
+
     def is_timed(self, info: MotInfo) -> bool:
         return True
 

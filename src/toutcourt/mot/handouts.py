@@ -78,15 +78,12 @@ async def report_as_csv(call: Call, asked: ReportWanted) -> File:
 async def _played(call: Call, asked: AtTable) -> tuple[Played, str]:
     """And the day of the table's last change."""
     table = await call.table_to_read(asked.code, asked.key)
-    number = asked.number()
-    record = table.record(number)
+    game, record = await call.record(table, asked.number())
     if record.game != "mot":
         raise Refused("no_such_game")
-    is_present = table.match is not None and number in (None, table.result().number)
-    seats = table.seats if is_present else []
+    seats = table.seats if game.rows is None else []
     members = tuple((index, each.id) for index, seat in enumerate(seats) for each in seat.members)
-    names = tuple(table.names(number))
-    played = Played(record, _settings(table), names, dict(table.member_names), members)
+    played = Played(record, _settings(table), game.names, dict(game.member_names), members)
     return played, datetime.fromtimestamp(table.changed_at, UTC).astimezone().date().isoformat()
 
 

@@ -8,14 +8,14 @@ from toutcourt.errors import Refused
 from toutcourt.native.journal import POLL_SECONDS
 from toutcourt.runner import Runner
 from toutcourt.store import Head, Row
-from toutcourt.table import closing, log
+from toutcourt.table import checkpoints, closing
 
 
 async def close_table(runner: Runner, code: str, *, deleting: bool = False) -> None:
     while True:
         table = await runner.peek(code)
         entry = closing.closing_entry(table, time.time(), deleting=deleting)
-        row = Row(code, table.length, entry.at, log.encode_entry(entry))
+        row = Row(code, table.length, entry.at, checkpoints.encode(table, entry)[1])
         stored = await runner.journal.append(row)
         # Even if a move got in first: the players here must not be able to win every such race.
         _send_away(runner, code, deleting=deleting)

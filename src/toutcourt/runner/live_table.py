@@ -23,10 +23,10 @@ from toutcourt.runner.lag import Handicaps
 from toutcourt.runner.needs import Journal, Workers
 from toutcourt.runner.replica import Diverged, Replica
 from toutcourt.runner.sharing import SharedEntry, is_secret
-from toutcourt.table import clock, log, requests, views
+from toutcourt.table import checkpoints, clock, log, requests, views
 from toutcourt.table.identity import Caller
 from toutcourt.table.messages import Act, Message
-from toutcourt.table.table import Table
+from toutcourt.table.table import NEW_GAMES, Table
 
 MAX_UNANSWERED = 100  # requests of one client
 RETRY_SECONDS = 1
@@ -161,6 +161,8 @@ class LiveTable:
                 if clock.correction(self.table, time.time()):
                     await self._attempt(self._correct_clock)
                 await (self._answer(item) if isinstance(item, _Request) else self._attempt(item))
+                if not (self._resting or self.closed) and checkpoints.due(self.table):
+                    await self._attempt(self._replica.store_checkpoint)
                 if self._replica.missed_writes:
                     self._retry_in(RETRY_SECONDS)
                 worn_out = self.table.budget.is_spent
@@ -216,8 +218,11 @@ class LiveTable:
 
     def _weigh(self, entry: log.Entry) -> int:
         """What is stored, and the largest part of what each device is then sent."""
-        is_reaction = isinstance(entry.changes[-1], log.Reacted)
-        return len(msgspec.json.encode(entry if is_reaction else (entry, views.room(self.table))))
+        last = entry.changes[-1]
+        shown = None if isinstance(last, log.Reacted) else views.room(self.table)
+        is_new_game = any(isinstance(each, NEW_GAMES) for each in entry.changes)
+        checkpoint = self.table.snapshot if is_new_game else None
+        return len(msgspec.json.encode((entry, shown))) + len(checkpoint or b"")
 
     async def _store(self, batch: list[_Request]) -> log.Entry | None:
         """Decide on the batch's first request, and again whenever another node has got in first."""

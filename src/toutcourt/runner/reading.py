@@ -3,13 +3,14 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager
 from weakref import WeakKeyDictionary
 
 from toutcourt.errors import Refused
 from toutcourt.runner.needs import Journal
 from toutcourt.store.base import PAGE, Row
-from toutcourt.table import log
+from toutcourt.table import checkpoints, log, snapshot
 from toutcourt.table.table import Table, Update
 
 _SLICE_SECONDS = 0.002
@@ -20,10 +21,13 @@ _LOCKS: WeakKeyDictionary[Journal, asyncio.Lock] = WeakKeyDictionary()
 logger = logging.getLogger(__name__)
 
 
-async def rows_from(journal: Journal, code: str, start: int) -> AsyncIterator[Row]:
-    while True:
+async def rows_from(
+    journal: Journal, code: str, start: int, stop: int | None = None
+) -> AsyncIterator[Row]:
+    while stop is None or start < stop:
+        limit = PAGE if stop is None else min(PAGE, stop - start)
         try:
-            page = await journal.call(journal.store.read, code, start)
+            page = await journal.call(journal.store.read, code, start, limit)
         except Refused as refusal:
             if refusal.code == "table_damaged":
                 cause = refusal.__cause__ or "an entry is missing"
@@ -41,21 +45,62 @@ async def rows_from(journal: Journal, code: str, start: int) -> AsyncIterator[Ro
         start += PAGE
 
 
-def apply_row(table: Table, row: Row) -> tuple[log.Entry, Update]:
+@contextmanager
+def reporting_damage(code: str, seq: int) -> Iterator[None]:
     try:
-        entry = log.decode_entry(row.body)
-        return entry, table.apply(entry, len(row.body))
+        yield
     except Exception as error:
-        logger.error("Table %s is damaged at entry %d: %r", table.code, row.seq, error)
+        logger.error("Table %s is damaged at entry %d: %r", code, seq, error)
         raise Refused("table_damaged") from error
 
 
+def apply_row(table: Table, row: Row) -> tuple[log.Entry, Update]:
+    with reporting_damage(table.code, row.seq):
+        entry = log.decode_entry(row.body)
+        return entry, table.apply(entry, len(row.body))
+
+
+async def entry_at(journal: Journal, code: str, seq: int) -> log.Entry | None:
+    found = [row async for row in rows_from(journal, code, seq, seq + 1)]
+    with reporting_damage(code, seq):
+        return log.decode_entry(found[0].body) if found else None
+
+
 async def read_table(journal: Journal, code: str) -> tuple[Table, bytes]:
-    """The table, and the last row of its log."""
+    """The table, and the last row of its log. It starts from the latest checkpoint."""
+    start = await _latest_checkpoint(journal, code)
+    if found := await _read_from(journal, code, start) or await _read_from(journal, code, 0):
+        return found
+    raise Refused("no_such_table")
+
+
+async def _latest_checkpoint(journal: Journal, code: str) -> int:
+    last = await journal.call(journal.store.last, code)
+    if last is None:
+        raise Refused("no_such_table")
+    with reporting_damage(code, last.seq):
+        return min(max(log.decode_entry(last.body).checkpoint, 0), last.seq)
+
+
+async def _read_from(journal: Journal, code: str, start: int) -> tuple[Table, bytes] | None:
+    """None if that row has just been erased or deleted."""
     table, last = Table(code), b""
-    async for row in rows_from(journal, code, 0):
+    async for row in rows_from(journal, code, start):
+        if start and not last and not await _restore(journal, table, row):
+            return None
         apply_row(table, row)
         last = row.body
-    if not table.length:
-        raise Refused("no_such_table")
-    return table, last
+    return (table, last) if last else None
+
+
+async def _restore(journal: Journal, table: Table, row: Row) -> bool:
+    """Bring a new table to where it stood just before this row, if that is a checkpoint."""
+    with reporting_damage(table.code, row.seq):
+        checkpoint = checkpoints.checkpoint_in(log.decode_entry(row.body))
+        if checkpoint is None:
+            return False
+        snapshot.restore(table, checkpoint.snapshot)
+    async for earlier in rows_from(journal, table.code, table.length, checkpoint.until):
+        apply_row(table, earlier)
+    table.length = row.seq
+    return True

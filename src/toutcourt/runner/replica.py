@@ -12,7 +12,7 @@ from toutcourt.runner.needs import Journal
 from toutcourt.runner.reading import apply_row, rows_from
 from toutcourt.runner.telling import Teller
 from toutcourt.store.base import Row
-from toutcourt.table import erasing, log, presence
+from toutcourt.table import checkpoints, erasing, log, presence
 from toutcourt.table.identity import Caller
 from toutcourt.table.table import Table, Update
 
@@ -40,7 +40,8 @@ class Replica:
 
     async def commit(self, entry: log.Entry, askers: Clients = (), typists: Clients = ()) -> bool:
         """Store an entry, then apply it. If another node wrote first, catch up and say False."""
-        row = Row(self.table.code, self.table.length, entry.at, log.encode_entry(entry))
+        entry, body = checkpoints.encode(self.table, entry)
+        row = Row(self.table.code, self.table.length, entry.at, body)
         try:
             stored = await self._store(row, entry)
         except Refused:
@@ -90,6 +91,10 @@ class Replica:
         journal, others = self._journal, self.other_nodes
         dead = others - await journal.call(journal.store.alive, others) if others else others
         while entry := next(filter(None, self._presence_entries(dead)), None):
+            await self.commit(entry)
+
+    async def store_checkpoint(self) -> None:
+        while entry := checkpoints.due(self.table):
             await self.commit(entry)
 
     async def interrupt(self) -> None:

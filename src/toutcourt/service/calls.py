@@ -7,15 +7,21 @@ from typing import Any, Literal, NamedTuple, TypeVar, get_type_hints
 import msgspec
 
 from toutcourt.errors import Refused
-from toutcourt.runner import Runner
+from toutcourt.record import Record
+from toutcourt.runner import Runner, history
 from toutcourt.runner.audience import Meter
 from toutcourt.service.answers import AnswerCache
 from toutcourt.service.summaries import Summaries
 from toutcourt.table.identity import clean_code, reading_key
+from toutcourt.table.log import Listed
 from toutcourt.table.table import Table
 
 T = TypeVar("T")
 _MEDIA_TYPES = {"pdf": "application/pdf", "csv": "text/csv; charset=utf-8"}
+# What reading the past costs, in slow requests.
+_GAMES_A_REQUEST = 200
+_ROWS_A_REQUEST = 1000
+_MOST_FOR_READING = 200
 
 
 class Service:
@@ -73,6 +79,25 @@ class Call(NamedTuple):
         table = await self.table(code)
         check_key(table, key)
         return table
+
+    def look_back(self, table: Table, number: int) -> None:
+        """Pay for listing a table's games as far back as this one."""
+        self._pay_for_reading((table.number - max(number, table.past.first)) / _GAMES_A_REQUEST)
+
+    async def game(self, table: Table, number: int | None) -> Listed:
+        """By default, the latest."""
+        if number is not None:
+            self.look_back(table, number)
+        return await history.find(self.service.runner.journal, table, number)
+
+    async def record(self, table: Table, number: int | None) -> tuple[Listed, Record]:
+        game = await self.game(table, number)
+        self._pay_for_reading(len(range(*game.rows)) / _ROWS_A_REQUEST if game.rows else 0)
+        return game, await history.record(self.service.runner.journal, table, game)
+
+    def _pay_for_reading(self, cost: float) -> None:
+        if cost > 0:
+            self.visitor.spend("slow_requests", min(cost, _MOST_FOR_READING))
 
     async def in_worker(self, function: Callable[..., T], *arguments: object) -> T:
         """Run a slow, module-level function. It may raise `Refused`."""

@@ -10,7 +10,6 @@ from toutcourt.errors import Refused
 from toutcourt.service.calls import Call, Route, decode
 from toutcourt.service.tables import AtTable, Upload
 from toutcourt.strength import STRONGEST, WEAKEST
-from toutcourt.table.fairness import Bout
 
 _MOST_BOUTS = 32
 
@@ -20,14 +19,16 @@ class Before(Struct):
     sigma: Annotated[float, Meta(ge=0.1, le=100)]
 
 
-class GivenBout(Struct):
+class Bout(Struct):
+    """How the one person at a table did against one of its bots."""
+
     strength: Annotated[int, Meta(ge=WEAKEST, le=STRONGEST)]
-    lead: float
+    lead: float  # see `Director.lead`
 
 
 class RatingWanted(Struct):
     game: str
-    bouts: Annotated[list[GivenBout], Meta(max_length=_MOST_BOUTS)]
+    bouts: Annotated[list[Bout], Meta(max_length=_MOST_BOUTS)]
     before: Before | None = None
 
 
@@ -41,7 +42,8 @@ _RATING_WANTED = msgspec.json.Decoder(RatingWanted)
 
 
 async def list_bouts(call: Call, asked: AtTable) -> list[Bout]:
-    return (await call.table(asked.code)).bouts(asked.number())
+    game = await call.game(await call.table(asked.code), asked.number())
+    return [Bout(*each) for each in game.bouts]
 
 
 async def rate(call: Call, asked: Upload) -> NewRating:

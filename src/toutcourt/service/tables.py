@@ -10,14 +10,15 @@ from msgspec import Meta, Struct
 
 from toutcourt import __version__, engines, i18n, record
 from toutcourt.errors import Refused
+from toutcourt.runner import history
 from toutcourt.service import replays
 from toutcourt.service.calls import Call, File, Route, check_key, decode
 from toutcourt.service.summaries import Summary
 from toutcourt.table import lobby, views
 from toutcourt.table.identity import clean_code, digest
-from toutcourt.table.table import Result
 
 MAX_SUMMARIES = 100
+GAMES_A_PAGE = 50
 _MAX_OPENING_BYTES = record.MAX_BYTES * 4 // 3 + 1000  # a record in base64
 
 
@@ -35,9 +36,22 @@ class AtTable(Struct):
     key: str = ""  # from the host's welcome
 
     def number(self) -> int | None:
-        if self.game is not None and not re.fullmatch("[0-9]{1,6}", self.game):
-            raise Refused("no_such_game")
-        return None if self.game is None else int(self.game)
+        return _game_number(self.game)
+
+
+class GamesWanted(Struct):
+    code: str
+    before: str | None = None  # a game's number, to get only one page
+
+
+class Result(Struct, frozen=True):
+    """Where one of a table's games stood when it was put away, or stands now."""
+
+    number: int
+    game: str
+    names: tuple[str, ...]
+    over: bool
+    winners: tuple[int, ...]
 
 
 class Opening(Struct):
@@ -67,6 +81,12 @@ class Info(Struct):
 
 _OPENING = msgspec.json.Decoder(Opening)
 _SUMMARIES_WANTED = msgspec.json.Decoder(SummariesWanted)
+
+
+def _game_number(written: str | None) -> int | None:
+    if written is not None and not re.fullmatch("[0-9]{1,9}", written):
+        raise Refused("no_such_game")
+    return None if written is None else int(written)
 
 
 async def info(call: Call, asked: Nothing) -> Info:
@@ -115,13 +135,22 @@ async def list_recent(call: Call, asked: Nothing) -> list[Summary]:
     return await call.service.summaries.recent()
 
 
-async def list_games(call: Call, asked: AtTable) -> list[Result]:
-    return (await call.table(asked.code)).games()
+async def list_games(call: Call, asked: GamesWanted) -> list[Result]:
+    table, before = await call.table(asked.code), _game_number(asked.before)
+    oldest = 0 if before is None else min(before, table.number + 1) - GAMES_A_PAGE
+    call.look_back(table, oldest)
+    found = []
+    async for game in history.games(call.service.runner.journal, table):
+        if before is None or game.number < before:
+            found.append(Result(game.number, game.game, game.names, game.over, game.winners))
+        if before is not None and len(found) == GAMES_A_PAGE:
+            break
+    return found[::-1]
 
 
 async def download_record(call: Call, asked: AtTable) -> File:
     table = await call.table(asked.code)
-    found = table.record(asked.number())
+    _, found = await call.record(table, asked.number())
     director = engines.director_of(found.game)
     options = msgspec.convert(found.options, director.rules.options)
     if table.house.led or director.has_private_record(options):
@@ -131,7 +160,7 @@ async def download_record(call: Call, asked: AtTable) -> File:
 
 async def replay_game(call: Call, asked: AtTable) -> File:
     table = await call.table(asked.code)
-    found = table.record(asked.number())
+    _, found = await call.record(table, asked.number())
     hiding = views.discretion(table, found.game)
     return File(await call.in_worker(replays.packed_replay, found, hiding), gzipped=True)
 

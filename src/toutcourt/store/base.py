@@ -105,6 +105,10 @@ class Store(ABC):
             raise Refused("table_damaged")
         return rows
 
+    def last(self, code: str) -> Row | None:
+        sql = "SELECT seq, at, body FROM entries WHERE code = ? ORDER BY seq DESC LIMIT 1"
+        return next((Row(code, *found) for found in self._query(sql, code)), None)
+
     def lengths(self, codes: Sequence[str]) -> dict[str, int]:
         """The lengths of at most `PAGE` logs; 0 for a table that does not exist."""
         if not codes:

@@ -1,36 +1,57 @@
-"""How much a table's log may hold. Guests have a budget of their own, so they spend nobody's."""
+"""How much a table's log may take: in one game, which bounds the cost of opening it, and in a day.
+
+Guests have a budget of their own, so they spend nobody's.
+"""
+
+import math
+
+from msgspec import Struct
 
 from toutcourt.errors import Refused
+from toutcourt.table.log import Entry
 
 MAX_ENTRIES = 200_000
 MAX_BYTES = 50_000_000
+BYTES_A_DAY = 50_000_000
 GUEST_BYTES_A_DAY = 5_000_000
 _DAY = 86_400
 
 
-class Budget:
-    def __init__(self) -> None:
-        self._entries = 0
-        self._bytes = 0
-        self._guests_repaid_at = 0.0
+class Budget(Struct):
+    entries: int = 0  # since the last checkpoint
+    bytes: int = 0
+    repaid_at: float = 0
+    guests_repaid_at: float = 0
 
-    def spend(self, size: int, now: float, *, by_guest: bool) -> None:
-        if by_guest:
+    def spend(self, entry: Entry, size: int) -> None:
+        if entry.by_guest:
             owed = size * _DAY / GUEST_BYTES_A_DAY
-            self._guests_repaid_at = max(self._guests_repaid_at, now) + owed
-        else:
-            self._entries += 1
-            self._bytes += size
+            self.guests_repaid_at = max(self.guests_repaid_at, entry.at) + owed
+            return
+        self.entries += 1
+        self.bytes += size
+        if entry.checkpoint:  # so that a log from before there were any starts with no debt
+            self.repaid_at = max(self.repaid_at, entry.at) + size * _DAY / BYTES_A_DAY
+
+    def renew(self) -> None:
+        self.entries = self.bytes = 0
+
+    def set_back(self, seconds: float) -> None:
+        """The machine's clock was."""
+        self.repaid_at -= seconds
+        self.guests_repaid_at -= seconds
 
     @property
     def is_spent(self) -> bool:
-        return self._entries >= MAX_ENTRIES or self._bytes >= MAX_BYTES
+        return self.entries >= MAX_ENTRIES or self.bytes >= MAX_BYTES
 
     def guests_may_spend(self, now: float) -> bool:
-        return self._guests_repaid_at < now + _DAY
+        return self.guests_repaid_at < now + _DAY
 
-    def check(self, now: float, *, by_guest: bool) -> None:
-        if self.is_spent:
+    def check(self, now: float, *, by_guest: bool, ends_the_game: bool) -> None:
+        if self.is_spent and not ends_the_game:
             raise Refused("table_worn_out", limit=MAX_ENTRIES)
         if by_guest and not self.guests_may_spend(now):
             raise Refused("guests_must_wait")
+        if (wait := self.repaid_at - _DAY - now) > 0:
+            raise Refused("too_many_changes", seconds=math.ceil(wait))

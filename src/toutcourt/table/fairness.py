@@ -3,20 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from msgspec import Struct
-
 from toutcourt.director import Director, TableInfo
 from toutcourt.table.log import Seat
 from toutcourt.table.match import Match
 
 Lineup = tuple[tuple[str | None, str | None], ...]  # each seat's device and bot
-
-
-class Bout(Struct, frozen=True):
-    """How the one person at a table did against one of its bots."""
-
-    strength: int
-    lead: float  # see `Director.lead`
 
 
 def lineup(
@@ -36,14 +27,15 @@ def lineup(
     return None
 
 
-def bouts(match: Match, kept_throughout: Lineup | None) -> list[Bout]:
+def bouts(match: Match, kept_throughout: Lineup | None) -> tuple[tuple[int, float], ...]:
+    """Each bot's strength, and the one person's lead over it. None unless finished and fair."""
     scale = match.director.scale
     if not (scale and kept_throughout and match.outcome) or match.undos:
-        return []
+        return ()
     levels = [level for _, level in kept_throughout]
     person = levels.index(None)
-    return [
-        Bout(strength, round(match.director.lead(match.play.state, person, seat), 3))
+    return tuple(
+        (strength, round(match.director.lead(match.play.state, person, seat), 3))
         for seat, level in enumerate(levels)
         if (strength := scale.of(level))
-    ]
+    )

@@ -187,6 +187,35 @@ class Erased(Change, frozen=True, tag="erased"):
     games: int  # how many had been started, so that no game's number is used twice
 
 
+class Listed(Struct, frozen=True, omit_defaults=True):
+    """Where one of a table's games stood when it was put away, or stands now."""
+
+    number: int
+    game: str
+    names: tuple[str, ...]
+    over: bool
+    winners: tuple[int, ...]
+    rows: tuple[int, int] | None = None  # once it is put away: its first, and one past its last
+    bouts: tuple[tuple[int, float], ...] = ()  # see fairness.py
+    member_names: tuple[tuple[int, str], ...] = ()
+
+
+class Shelved(Change, frozen=True, tag="shelved"):
+    """Games that the table no longer keeps in memory. See past.py."""
+
+    games: list[Listed]
+    before: int  # the row of the shelf before, or 0
+
+
+class Checkpoint(Change, frozen=True, tag="checkpoint"):
+    """Where opening a table starts. See checkpoints.py."""
+
+    snapshot: msgspec.Raw
+    until: int  # the rows from the snapshot's to this one must be replayed
+    games: list[Listed]  # put away, and not on a shelf
+    shelf: int
+
+
 AnyChange = (
     Configured
     | Adjusted
@@ -210,6 +239,8 @@ AnyChange = (
     | ClockSetBack
     | Reacted
     | Erased
+    | Shelved
+    | Checkpoint
 )
 Changes = list[AnyChange]
 
@@ -222,6 +253,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     key: str = ""  # of the request that caused it; see `Table.key_for`
     by_guest: bool = False  # it is paid from the guests' budget
     more_keys: tuple[str, ...] = ()  # of other requests that share this entry
+    checkpoint: int = 0  # the row of the latest, if there is one
 
 
 encode_entry = msgspec.json.Encoder().encode

@@ -7,6 +7,7 @@ from toutcourt.director import Member, Player
 from toutcourt.table import log
 
 MOST_PEOPLE = 60
+_REMEMBERED = 200  # devices that were sent away, and personal links of those with no seat
 
 
 class People:
@@ -15,8 +16,9 @@ class People:
         self.host: str | None = None
         self.trusted: set[int] = set()  # seats, by colour
         self.trusted_members: set[int] = set()
-        self.member_names: dict[int, str] = {}  # of all who have ever been in a team
-        self.sent_away: set[str] = set()  # handles
+        self.member_names: dict[int, str] = {}  # of all who have been in a team in this game
+        self.next_member = 1
+        self.sent_away: list[str] = []  # handles
         self.seats: list[log.Seat] = []
         self.nodes: dict[str, set[str]] = {}  # where each present device is connected
         self.left_at: dict[str, float] = {}
@@ -25,10 +27,6 @@ class People:
         self.links: dict[str, str] = {}  # digest: device
         self.has_had_players = False
         self._holdings: dict[str, list[int]] | None = None
-
-    @property
-    def next_member(self) -> int:
-        return max(self.member_names, default=0) + 1
 
     def _player(self, seat: log.Seat, profile: type[Struct]) -> Player:
         # A device acts as the first of its members, so nobody should wait for a second.
@@ -82,6 +80,7 @@ class People:
             case log.SeatSet(index, seat):
                 self.seats[index : index + 1] = [seat]
                 self.member_names |= {member.id: member.name for member in seat.members}
+                self.next_member = max([self.next_member, *(each.id + 1 for each in seat.members)])
                 self.has_had_players = True
             case log.SeatRemoved(index):
                 gone = self.seats.pop(index).colour
@@ -102,12 +101,23 @@ class People:
             case log.ClaimClosed(device):
                 del self.claims[device]
             case log.PassSet(device, None):
-                del self.passes[device]
+                self.passes.pop(device, None)
             case log.PassSet(device, str(digest)):
                 self.passes[device] = (digest, now)
             case log.LinkSet(digest, None):
-                del self.links[digest]
+                self.links.pop(digest, None)
             case log.LinkSet(digest, str(device)):
                 self.links[digest] = device
-            case log.SentAway(name):
-                self.sent_away.add(name)
+            case log.SentAway(name) if name not in self.sent_away:
+                self.sent_away = [*self.sent_away, name][-_REMEMBERED:]
+
+    def _forget_the_departed(self) -> None:
+        """Between games, so that a table where people come and go for years does not grow."""
+        former = (seat.former for seat in self.seats)
+        known = {self.owner, self.host, *self.holdings, *self.claims, *former}
+        self.left_at = {device: at for device, at in self.left_at.items() if device in known}
+        self.passes = {device: each for device, each in self.passes.items() if device in known}
+        self.member_names = {each.id: each.name for seat in self.seats for each in seat.members}
+        strays = [secret for secret, device in self.links.items() if device not in known]
+        for secret in strays[:-_REMEMBERED]:
+            del self.links[secret]

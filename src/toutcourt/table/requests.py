@@ -47,7 +47,11 @@ def decide(
     if isinstance(message, messages.Erase):  # even a table that is worn out can be erased
         changes = erasing.erase(table, caller)
         return log.Entry(now, changes, key) if changes else None
-    table.budget.check(now, by_guest=by_guest and not isinstance(message, _WAYS_BACK))
+    table.budget.check(
+        now,
+        by_guest=by_guest and not isinstance(message, _WAYS_BACK),
+        ends_the_game=isinstance(message, messages.ToLobby | messages.Start),
+    )
     changes = _changes(table, caller, message, now, rng)
     if not changes:
         return None

@@ -35,6 +35,7 @@ def deputies(table: Table) -> list[str]:
     """Those present who may stand in for the host. Before a first game, anybody seated may."""
     if table.leader:
         return []
-    able = regulars(table) if table.match or table.results else table.devices()
+    has_played = table.match or table.number > table.past.first
+    able = regulars(table) if has_played else table.devices()
     people = {device for seat in table.seats if not seat.program for device in seat.devices}
     return [each for each in able if each in table.nodes and each in people and each != table.host]

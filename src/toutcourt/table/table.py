@@ -1,6 +1,6 @@
 """A table's state. It changes only by `apply`, and only once the entry is stored."""
 
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -11,16 +11,15 @@ from toutcourt.director import LEADER, Director, TableInfo
 from toutcourt.errors import Refused
 from toutcourt.game import Event, Fact, Outcome
 from toutcourt.record import Record, as_json
-from toutcourt.table import fairness, log
+from toutcourt.table import fairness, log, snapshot
 from toutcourt.table.budget import Budget
 from toutcourt.table.identity import handle
+from toutcourt.table.keys import Keys
 from toutcourt.table.match import Match
+from toutcourt.table.past import Past
 from toutcourt.table.people import People
 
-REMEMBERED_KEYS = 256
 REMEMBERED_THROWS = 400
-
-T = TypeVar("T")
 
 
 class Notice(Fact, frozen=True, tag="notice", omit_defaults=True):
@@ -51,23 +50,15 @@ class UndoPoll(Struct, frozen=True):
     agreed: tuple[str, ...]  # devices; the first one asked
 
 
-class Result(Struct, frozen=True):
-    """Where one of a table's games stood when it was put away, or stands now."""
-
-    number: int
-    game: str
-    names: tuple[str, ...]
-    over: bool
-    winners: tuple[int, ...]
-
-
 _COMINGS_AND_GOINGS = (log.Arrived, log.Left, log.SeatSet)
+NEW_GAMES = (log.Started, log.Closed, log.Erased)
 
 
 class Table(People):
     def __init__(self, code: str) -> None:
         self.code = code
         self.length = 0  # of the log
+        self.unshelved_length = 0  # without the shelves at its end
         self.changed_at = 0.0
         self.budget = Budget()
         self._start_afresh(games=0)
@@ -80,16 +71,16 @@ class Table(People):
         self.house = log.TableSettings()
         self.settings: dict[str, Struct] = {}  # kept for each game that was set up here
         self.match: Match | None = None
-        self.records: list[Record] = []  # of the games put away
-        self._throws: tuple[Event, ...] = ()  # likewise
-        self.results: list[Result] = []
+        self.past = Past(first=games, count=games)
+        self.throws: dict[str, tuple[Event, ...]] = {}  # the latest of the games put away
+        self.checkpoint = 0  # the row of the latest
+        self.snapshot: bytes | None = None  # until a checkpoint holds it
+        self.keys = Keys()
         self.pause: log.Paused | None = None
         self.undo_poll: UndoPoll | None = None
         self._stopped_at = 0.0  # when a pause or a poll stopped the game's clock
         self._lineup: fairness.Lineup | None = None  # None once the game has been unfair
-        self._bouts: list[list[fairness.Bout]] = []  # of the games put away
-        self._keys: dict[str, None] = {}
-        self.erased_games = games
+        self._started_row = 0
         self._info: TableInfo[Any] | None = None
 
     @property
@@ -107,7 +98,7 @@ class Table(People):
     @property
     def number(self) -> int:
         """Of the present game or the next, from 0."""
-        return self.erased_games + len(self.records)
+        return self.past.count
 
     @property
     def most_seats(self) -> int:
@@ -130,40 +121,29 @@ class Table(People):
         profile = engines.director_of(game).profile
         players = tuple(self._player(seat, profile) for seat in self.seats)
         may_vote = house.players_vote or not house.led
-        return TableInfo(settings, players, house.mode, house.led, may_vote, self._throws)
+        throws = self.throws.get(game, ())
+        return TableInfo(settings, players, house.mode, house.led, may_vote, throws)
 
-    def record(self, number: int | None = None) -> Record:
-        """The record of this table's nth game, from 0; by default, of the latest."""
-        records = [*self.records]
-        if self.match:
-            records.append(self.match.record([seat.name for seat in self.seats]))
-        return self._nth(records, number)
-
-    def names(self, number: int | None = None) -> tuple[str, ...]:
-        """Of the nth game's seats, as they were last known."""
-        return self._nth(self.games(), number).names
-
-    def games(self) -> list[Result]:
-        return [*self.results, self.result()] if self.match else self.results
-
-    def _nth(self, games: list[T], number: int | None) -> T:
-        index = len(games) - 1 if number is None else number - self.erased_games
-        if not 0 <= index < len(games):
+    def record(self) -> Record:
+        """Of the present game. `runner/history.py` reads the others."""
+        if self.match is None:
             raise Refused("no_such_game")
-        return games[index]
+        return self.match.record([seat.name for seat in self.seats])
 
-    def result(self) -> Result:
-        """Of the present game."""
+    def listed(self, rows: tuple[int, int] | None = None) -> log.Listed:
+        """The present game."""
         assert self.match
         outcome = self.match.outcome
-        names = tuple(seat.name for seat in self.seats[: self.match.size])
-        winners = outcome.winners if outcome else ()
-        return Result(self.number, self.game, names, outcome is not None, winners)
-
-    def bouts(self, number: int | None = None) -> list[fairness.Bout]:
-        """What the nth game counts for in a rating. It is nothing unless finished and fair."""
-        games = [*self._bouts, *([fairness.bouts(self.match, self._lineup)] if self.match else [])]
-        return self._nth(games, number)
+        return log.Listed(
+            number=self.number,
+            game=self.game,
+            names=tuple(seat.name for seat in self.seats[: self.match.size]),
+            over=outcome is not None,
+            winners=outcome.winners if outcome else (),
+            rows=rows,
+            bouts=fairness.bouts(self.match, self._lineup),
+            member_names=tuple(self.member_names.items()),
+        )
 
     @staticmethod
     def key_for(device: str, key: str) -> str:
@@ -171,7 +151,7 @@ class Table(People):
         return f"{handle(device)}:{key}" if key else ""
 
     def has_applied(self, key: str) -> bool:
-        return key in self._keys
+        return key in self.keys
 
     def apply(self, entry: log.Entry, size: int = 0) -> Update:
         """`size` is the entry's in the store."""
@@ -184,31 +164,51 @@ class Table(People):
             elif isinstance(change, log.Erased):
                 self._start_afresh(change.games)
                 update.news.append(Notice("erased"))
+            elif isinstance(change, log.Checkpoint):
+                self._check_point(change)
+            elif isinstance(change, log.Shelved):  # opening may skip it, so it changes nothing else
+                self.past.shelve(change, self.length)
+                self.length += 1
+                return update
             else:
                 self._change_clock(change, entry.at, update)
                 self._change_game(change, entry.at, update)
                 self._change_people(change, entry.at)
                 self._change_access(change, entry.at)
                 self._info = self._holdings = update.seats = None
-                self._watch_fairness(change)
+                self._watch_fairness()
                 update.room = update.play = True
                 update.is_urgent |= not isinstance(change, _COMINGS_AND_GOINGS)
         update.is_urgent |= bool(update.news)
         self.length += 1
-        self.budget.spend(size, entry.at, by_guest=entry.by_guest)
+        self.unshelved_length = self.length
+        self.budget.spend(entry, size)
         self.version += update.is_public
         self.changed_at = entry.at
         for key in filter(None, (entry.key, *entry.more_keys)):
-            self._keys[key] = None
-            if len(self._keys) > REMEMBERED_KEYS:
-                del self._keys[next(iter(self._keys))]
+            self.keys.add(key)
+        if update.room:
+            self._note_a_new_game(entry.changes)
         return update
 
-    def _watch_fairness(self, change: log.AnyChange) -> None:
-        is_fresh = isinstance(change, log.Started) and not change.from_record
-        if is_fresh or (self._lineup and self.running):
-            now = fairness.lineup(self.director, self.seats, self.info)
-            self._lineup = now if is_fresh or now == self._lineup else None
+    def _note_a_new_game(self, changes: log.Changes) -> None:
+        """Only as a game starts or is put away does a table fit in a snapshot."""
+        if any(isinstance(change, NEW_GAMES) for change in changes):
+            self._forget_the_departed()
+            started = changes[-1] if isinstance(changes[-1], log.Started) else None
+            self.snapshot = snapshot.take(self, started) if started or not self.match else None
+
+    def _check_point(self, checkpoint: log.Checkpoint) -> None:
+        self.checkpoint, self.snapshot = self.length, None
+        self.past.latest, self.past.shelf = [*checkpoint.games], checkpoint.shelf
+        self.budget.renew()
+
+    def _watch_fairness(self) -> None:
+        if self._lineup and self.running and self._lineup != self._present_lineup():
+            self._lineup = None
+
+    def _present_lineup(self) -> fairness.Lineup | None:
+        return fairness.lineup(self.director, self.seats, self.info)
 
     def _play(self, played: log.Played, now: float, update: Update) -> None:
         assert self.match
@@ -270,6 +270,7 @@ class Table(People):
                     update.news.append(Notice("undo_refused"))
                 self._go_on(now, carries_on)
             case log.ClockSetBack():
+                self.budget.set_back(self.changed_at - now)
                 self.left_at = dict.fromkeys(self.left_at, now)
                 self.claims = {device: (claim[0], now) for device, claim in self.claims.items()}
                 self.passes = {
@@ -288,8 +289,14 @@ class Table(People):
                 match.play = director.restart(play, now)
         self._stopped_at = now
 
-    def _start(self, started: log.Started, now: float) -> None:
+    def begin(self, started: log.Started, now: float, row: int) -> None:
+        """Set a game going. Restoring a snapshot does this too."""
         self.match = Match(self.director, started, now)
+        self._started_row, self._stopped_at, self._info = row, now, None
+        self._lineup = None if started.from_record else self._present_lineup()
+
+    def _start(self, started: log.Started, now: float) -> None:
+        self.begin(started, now, self.length)
         if self.is_trusted(self.host) or self.host == self.owner:
             self.trusted = {seat.colour for seat in self.seats}
             self.trusted_members = {member.id for seat in self.seats for member in seat.members}
@@ -306,9 +313,8 @@ class Table(People):
         outcome = self.match.outcome
         for index in outcome.winners if outcome else ():
             self.seats[index] = replace(self.seats[index], wins=self.seats[index].wins + 1)
-        self.results.append(self.result())
-        self.records.append(self.record())
-        self._bouts.append(self.bouts())
-        thrown = (e for e in self.match.play.events if isinstance(e, self.director.throws))
-        self._throws = (*self._throws, *thrown)[-REMEMBERED_THROWS:]
+        self.past.add(self.listed((self._started_row, self.length + 1)))
+        if self.director.recalls_throws(self.settings[self.game]):
+            thrown = (e for e in self.match.play.events if isinstance(e, self.director.throws))
+            self.throws[self.game] = (*self.throws.get(self.game, ()), *thrown)[-REMEMBERED_THROWS:]
         self.match = self._lineup = self.pause = self.undo_poll = None

@@ -135,7 +135,7 @@ def room(table: Table) -> RoomView:
         undo=_undo(table),
         claims=[ClaimView(handle(d), claims.claimed_seat(table, d)) for d in table.claims],
         most=table.most_seats,
-        first=table.erased_games,
+        first=table.past.first,
     )
 
 

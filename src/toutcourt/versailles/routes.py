@@ -27,8 +27,8 @@ async def give_advice(call: Call, asked: AtTable) -> File:
 
 async def review_game(call: Call, asked: AtTable) -> File:
     table, number = await call.table(asked.code), asked.number()
-    found = table.record(number)
-    if table.running and number in (None, table.number):
+    game, found = await call.record(table, number)
+    if table.running and game.rows is None:
         _open_position(table)
     if found.game != "versailles":
         raise Refused("other_game", found=found.game, wanted="versailles")

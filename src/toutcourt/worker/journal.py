@@ -42,6 +42,10 @@ class BrowserStore:
             raise Refused("table_damaged")
         return [Row(code, seq, at, body.encode()) for seq, at, body in found]
 
+    async def last(self, code: str) -> Row | None:
+        length = (await self.lengths([code]))[code]
+        return next(iter(await self.read(code, length - 1, 1)), None) if length else None
+
     async def lengths(self, codes: Sequence[str]) -> dict[str, int]:
         found = {head["code"]: head["length"] for head in await self.ask("heads", codes)}
         return dict.fromkeys(codes, 0) | found

@@ -239,7 +239,7 @@ def test_a_party_goes_on_by_itself_and_rests_when_nobody_plays():
     command(table, "allow", "ana", word="tchk")
     table.wait(1000)
     assert (table.view.roll, table.room.pause.reason) == (3, "silence")
-    assert not table.table.bouts()
+    assert not table.table.listed().bouts
 
 
 def test_a_referee_gives_the_dice():

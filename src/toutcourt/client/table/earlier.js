@@ -1,9 +1,10 @@
 // The games that this table played before the present one.
 
 import { download, get } from "../lib/api.js";
-import { iconButton, menuItem } from "../lib/controls.js";
+import { button, iconButton, menuItem } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { list, t } from "../lib/i18n.js";
+import { redraw } from "../lib/redraw.js";
 import { openSheet } from "../lib/sheet.js";
 import { toastRefusal } from "../lib/toast.js";
 
@@ -27,11 +28,27 @@ function row(session, { number, game, names, over, winners }) {
 
 /** @param {Session} session */
 async function openEarlierGames(session) {
-  const { code, number } = session.room;
-  /** @type {Played[]} */
-  const games = await get(`api/tables/${code}/games`);
-  const rows = games.filter((game) => game.number < number).map((game) => row(session, game));
-  openSheet({ title: t("earlier.title"), render: () => h("ul", { class: "plain-list" }, [...rows].reverse()) });
+  const { code, number, first } = session.room;
+  /** Latest first. @type {Played[]} */
+  let games = [];
+  let before = number;
+
+  async function readMore() {
+    const asked = before;
+    /** @type {Played[]} */
+    const page = await get(`api/tables/${code}/games?before=${asked}`);
+    if (asked !== before) return;
+    before = page[0]?.number ?? first;
+    games = [...games, ...page.reverse()];
+    redraw();
+  }
+
+  await readMore();
+  const render = () => [
+    h("ul", { class: "plain-list" }, games.map((game) => row(session, game))),
+    before > first && button(null, t("earlier.more"), { onclick: () => readMore().catch(toastRefusal) }),
+  ];
+  openSheet({ title: t("earlier.title"), render });
 }
 
 /** @param {Session} session */
