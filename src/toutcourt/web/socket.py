@@ -19,6 +19,7 @@ WIRES = web.AppKey("wires", Wires)
 # An oversized message gets an error that says so; only one far over is cut off unread.
 _READ_BEYOND_LIMIT = 2
 _BYTES_A_MESSAGE = 1000
+_WHILE_OPEN = (WSMsgType.TEXT, WSMsgType.BINARY, WSMsgType.PING, WSMsgType.PONG)
 
 routes = web.RouteTableDef()
 
@@ -76,7 +77,7 @@ async def _listen(
         received = await socket.receive()
         kind, data = received.type, received.data
         wire.heard_at = time.monotonic()
-        if kind not in (WSMsgType.TEXT, WSMsgType.BINARY, WSMsgType.PING, WSMsgType.PONG):
+        if kind not in _WHILE_OPEN:
             wire.hang_up()
             return
         if wire.closing:

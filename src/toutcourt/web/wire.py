@@ -1,13 +1,12 @@
 """The sending side of the WebSockets.
 
-One task sends for them all, and a broadcast is encoded once for all its readers. No table ever
-waits for a reader: the transport's buffer is the outbox, and a limit bounds it.
+A broadcast is encoded and framed once for all its readers, and written straight to each transport.
+No table ever waits for a reader: the transport's buffer is the outbox, and a limit bounds it.
 """
 
 import asyncio
+import struct
 import time
-from collections import deque
-from contextlib import suppress
 
 import msgspec
 from aiohttp import WSCloseCode, WSMsgType, web
@@ -35,6 +34,16 @@ _PASSING = (
 _encode = msgspec.json.Encoder().encode
 
 
+def frame(payload: bytes, kind: WSMsgType) -> bytes:
+    """A whole message from a server, as RFC 6455 has it. aiohttp would make one for each reader."""
+    first, size = 0x80 | kind, len(payload)
+    if size < 126:
+        return struct.pack("!BB", first, size) + payload
+    if size < 65_536:
+        return struct.pack("!BBH", first, 126, size) + payload
+    return struct.pack("!BBQ", first, 127, size) + payload
+
+
 class Wires:
     """Every open socket, and the message last encoded, which the next reader probably wants too."""
 
@@ -43,33 +52,12 @@ class Wires:
         self.metrics = metrics
         self.open: set[Wire] = set()
         self._last: object = None
-        self._last_encoded = b""
-        self._queue: deque[tuple[Wire, bytes, WSMsgType]] = deque()
-        self._sender: asyncio.Task[None] | None = None
+        self._last_frame = b""
 
-    def encoded(self, message: object) -> bytes:
+    def framed(self, message: object) -> bytes:
         if message is not self._last:
-            self._last_encoded, self._last = _encode(message), message
-        return self._last_encoded
-
-    def enqueue(self, wire: "Wire", payload: bytes, kind: WSMsgType) -> None:
-        self._queue.append((wire, payload, kind))
-        self._sender = self._sender or asyncio.create_task(self._send_all())
-
-    async def _send_all(self) -> None:
-        try:
-            while self._queue:
-                wire, payload, kind = self._queue.popleft()
-                if wire.transport.is_closing():
-                    continue
-                if wire.transport.get_write_buffer_size() > self.limits.unread_bytes:
-                    self.metrics.refusals.labels("slow_reader").inc()
-                    wire.abort()
-                    continue
-                with suppress(ConnectionError):
-                    await wire.socket.send_frame(payload, kind)
-        finally:
-            self._sender = None
+            self._last_frame, self._last = frame(_encode(message), WSMsgType.TEXT), message
+        return self._last_frame
 
     async def close(self) -> None:
         """Say why, and give the other ends a moment to hang up."""
@@ -109,7 +97,7 @@ class Wire:
         self._wires = wires
 
     def send(self, message: object) -> None:
-        self._write(self._wires.encoded(message), WSMsgType.TEXT)
+        self._write(self._wires.framed(message))
         if type(message) is outgoing.Error:
             self._wires.metrics.refusals.labels(message.code).inc()
             if message.final:
@@ -119,10 +107,10 @@ class Wire:
         self.send(outgoing.Error.of(refusal, key, final=final))
 
     def ping(self, payload: bytes = b"") -> None:
-        self._write(payload, WSMsgType.PING)
+        self._write(frame(payload, WSMsgType.PING))
 
     def pong(self, payload: bytes) -> None:
-        self._write(payload, WSMsgType.PONG)
+        self._write(frame(payload, WSMsgType.PONG))
 
     def hang_up(self) -> None:
         """If our close frame has gone, aiohttp must not add its own: browsers call that a fault."""
@@ -135,10 +123,15 @@ class Wire:
 
     def _close(self, reason: str) -> None:
         code = WSCloseCode.TRY_AGAIN_LATER if reason in _PASSING else WSCloseCode.POLICY_VIOLATION
-        self._write(code.to_bytes(2) + reason.encode(), WSMsgType.CLOSE)
+        self._write(frame(code.to_bytes(2) + reason.encode(), WSMsgType.CLOSE))
         self.closing = True
         asyncio.get_running_loop().call_later(_CLOSING_SECONDS, self.abort)
 
-    def _write(self, payload: bytes, kind: WSMsgType) -> None:
-        if not self.closing:
-            self._wires.enqueue(self, payload, kind)
+    def _write(self, data: bytes) -> None:
+        if self.closing or self.socket.closed or self.transport.is_closing():
+            return
+        if self.transport.get_write_buffer_size() > self._wires.limits.unread_bytes:
+            self._wires.metrics.refusals.labels("slow_reader").inc()
+            self.abort()
+        else:
+            self.transport.write(data)
