@@ -6,6 +6,7 @@ anything slow.
 
 import importlib
 from collections.abc import Mapping
+from functools import cache
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 if TYPE_CHECKING:
@@ -83,7 +84,12 @@ class Descriptor(NamedTuple):
 
 
 def descriptor(game: str) -> Descriptor:
-    found: Descriptor = importlib.import_module(GAMES[game]).GAME
+    return _descriptor_in(GAMES[game])
+
+
+@cache
+def _descriptor_in(package: str) -> Descriptor:
+    found: Descriptor = importlib.import_module(package).GAME
     return found
 
 

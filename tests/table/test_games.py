@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tests.table.driver import Driver, handle_of
 from toutcourt import engines, record
+from toutcourt.mot.events import Announce
 from toutcourt.table import clock, views
 from toutcourt.table.messages import (
     Act,
@@ -248,3 +249,16 @@ def test_an_unfinished_record_goes_on_from_any_event(path, length):
     table.wait(100)
     assert table.table.record().events[:length] == whole.events[:length]
     assert len(table.table.record().events) > length
+
+
+def test_a_move_runs_the_rules_once_and_a_trial_binds_no_other_move(monkeypatch):
+    table = Driver.started("mot")
+    table.act("ana", "roll")
+    director, advanced = table.table.director, []
+    advance = director.advance
+    monkeypatch.setattr(director, "advance", lambda *its: advanced.append(its) or advance(*its))
+    table.act("ana", "announce", letters=8)
+    assert len(advanced) == 1
+    table.table.match.after([Announce(1, 7)], table.now)
+    table.act("bo", "announce", letters=6)
+    assert table.state.claim.letters == 6

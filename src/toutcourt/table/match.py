@@ -19,6 +19,15 @@ class UndoPoint(NamedTuple):
     steps: tuple[Step, ...]  # the decision, as far as everybody may know it
 
 
+class _Trial(NamedTuple):
+    """A move is tried before it is stored, and applied after: the rules need run only once."""
+
+    before: Play
+    steps: Sequence[Step]
+    now: float
+    result: tuple[Play, list[Event | Fact]]
+
+
 class Match:
     def __init__(self, director: Director[Any, Any], started: Started, now: float) -> None:
         rules = director.rules
@@ -30,6 +39,7 @@ class Match:
         self.undo_points: list[UndoPoint] = []
         self.undos = 0
         self.undo_refused = False
+        self._tried: _Trial | None = None
 
     @property
     def outcome(self) -> Outcome | None:
@@ -46,11 +56,14 @@ class Match:
 
     def after(self, steps: Sequence[Step], now: float) -> tuple[Play, list[Event | Fact]]:
         """Where these steps would lead. Raises `Refused` if the rules forbid one."""
-        play = self.play
+        play, tried = self.play, self._tried
+        if tried and tried.before is play and tried.now == now and tried.steps == steps:
+            return tried.result
         news: list[Event | Fact] = []
         for step in steps:
             play, more = self.director.advance(play, step, now)
             news += more
+        self._tried = _Trial(self.play, steps, now, (play, news))
         return play, news
 
     def is_minor(self, played: Played) -> bool:
@@ -64,6 +77,7 @@ class Match:
         steps = [self._typed(step) for step in played.steps]
         before = self.play
         self.play, news = self.after(steps, now)
+        self._tried = None
         if self.play.events is not before.events or played.slip:
             self.undo_refused = False
             if played.by is not None:
