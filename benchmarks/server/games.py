@@ -16,6 +16,7 @@ from benchmarks.server.load import MOVE_SECONDS, SEATS, LoadTable, heartbeat
 from toutcourt.game import Rules
 from toutcourt.mot import lexicon, solver
 from toutcourt.mot import rules as word_rules
+from toutcourt.mot.letters import fold
 from toutcourt.record import as_json
 from toutcourt.table.identity import new_token
 from toutcourt.versailles import rules as court_rules
@@ -166,8 +167,8 @@ class WordTable(OurTable):
             case "roll":
                 return state.roller, {"type": "roll"}
             case "search":
-                seat = self.rng.choice(state.playing)
-                return seat, {"type": "announce", "letters": self._solution().length or 5}
+                letters = len(fold(self._word())) or 5
+                return self.rng.choice(state.playing), {"type": "announce", "letters": letters}
             case "reveal":
                 return state.claim.seat, {"type": "reveal", "word": self._word()}
         return None
@@ -184,8 +185,8 @@ class WordTable(OurTable):
             await self.sockets[seat].send_str(json.encode(draft).decode())
             self.tally.keystrokes += 1
 
-    def _solution(self) -> solver.Solution:
-        return solver.solve(lexicon.load("fr"), self.state.need(0))
-
     def _word(self) -> str:
-        return next(iter(self._solution().words), "")
+        """One of the shortest words, or of the shortest well-known ones. Tables differ."""
+        found = solver.solve(lexicon.load("fr"), self.state.need(0))
+        words = (*found.words, *found.known_words)
+        return words[self.number % len(words)] if words else ""

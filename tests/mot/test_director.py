@@ -243,3 +243,12 @@ def test_bots_left_alone_finish_a_game_that_a_restart_finds_unchanged(mode):
         table.ring()
     assert max(table.state.scores) >= 36
     assert table.shown(table.reloaded()) == table.shown()
+
+
+def test_the_same_dice_in_another_order_have_the_same_answers_under_their_own_name():
+    first, second = (
+        claim(table_of(), "ana", "chat", faces=faces).view.result.solutions["normal"]
+        for faces in ("CHT", "THC")
+    )
+    assert (first.roll, second.roll) == ("CHT", "THC")
+    assert first.words and (first.words, first.best) == (second.words, second.best)

@@ -21,6 +21,8 @@ _SPELT_OUT = str.maketrans({"Œ": "OE", "Æ": "AE", "Ø": "O", "Ł": "L", "Đ": 
 
 def fold(word: str) -> str:
     """The letters that count, in capitals: "Porte-clés" gives "PORTECLES", "œil" gives "OEIL"."""
+    if word.isascii() and word.isalpha():
+        return word.upper()
     decomposed = unicodedata.normalize("NFKD", word).upper().translate(_SPELT_OUT)
     # Leaving out modifier letters (Lm) drops the apostrophe that some keyboards type.
     return "".join(c for c in decomposed if unicodedata.category(c) in ("Lu", "Ll", "Lo"))

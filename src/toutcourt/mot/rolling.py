@@ -43,9 +43,10 @@ def draw(
     info: TableInfo[Settings], earlier: Sequence[Rolled], with_vowel: bool, rng: Random
 ) -> Rolled:
     settings = info.settings
-    other_games = [throw for throw in info.earlier_throws if isinstance(throw, Rolled)]
-    if for_the_list := week.draw(settings, earlier, with_vowel, rng, other_games):
-        return for_the_list
+    if settings.week:
+        other_games = [throw for throw in info.earlier_throws if isinstance(throw, Rolled)]
+        if for_the_list := week.draw(settings, earlier, with_vowel, rng, other_games):
+            return for_the_list
     consonants = "".join(rng.choices(FACES[settings.dice], k=3))
     return Rolled(consonants, rng.choice(VOWEL_FACES) if with_vowel else None)
 
@@ -73,7 +74,7 @@ def roll(
     exercise = lesson.exercise(play, info)
     if exercise and not given:
         given = Rolled(exercise.dice, rng.choice(VOWEL_FACES) if state.uses_vowel else None)
-    earlier = [event for event in play.events if isinstance(event, Rolled)]
+    earlier = [e for e in play.events if isinstance(e, Rolled)] if info.settings.week else []
     rolled = given or draw(info, earlier, state.uses_vowel, rng)
     state, _ = rules.apply(state, rolled)
     steps.append(rolled)

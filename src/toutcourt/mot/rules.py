@@ -59,7 +59,7 @@ class State(Struct, frozen=True):
 
     @property
     def uses_vowel(self) -> bool:
-        return any(role != "normal" for role in self.roles)
+        return self.roles.count("normal") < len(self.roles)
 
     def need(self, seat: int) -> Need:
         return Need(self.consonants, self.vowel, self.roles[seat], self.options.doubles)

@@ -47,20 +47,26 @@ def deadline(play: MotPlay, info: TableInfo[Settings]) -> Alarm | None:
 def next_alarm(play: MotPlay, info: TableInfo[Settings]) -> Alarm | None:
     if play.floor:
         return buzzers.lapse(play, info)
-    people = disputes.voters(play, info)
-    if play.silences >= SILENCES_BEFORE_PAUSE and people and play.state.phase == "roll":
+    phase = play.state.phase
+    if play.silences >= SILENCES_BEFORE_PAUSE and phase == "roll" and disputes.voters(play, info):
         return Alarm(play.since, REST)
-    alarms = filter(None, [deadline(play, info), *_bot_alarms(play, info)])
-    first = min(alarms, key=lambda alarm: alarm.at, default=None)
-    searching = [
-        seat for seat in people if seat in play.state.playing and info.players[seat].present
-    ]
-    all_gave_up = play.gave_up and all(seat in play.gave_up for seat in searching)
-    if all_gave_up and play.state.phase == "search":
+    first = deadline(play, info)
+    for alarm in _bot_alarms(play, info):
+        if first is None or alarm.at < first.at:
+            first = alarm
+    if play.gave_up and phase == "search" and _all_gave_up(play, info):
         # Whatever was going to happen happens now.
         at = max(play.gave_up.values())
         return Alarm(min(first.at, at), first.kind, first.seat) if first else Alarm(at, "expire")
     return first
+
+
+def _all_gave_up(play: MotPlay, info: TableInfo[Settings]) -> bool:
+    return all(
+        seat in play.gave_up
+        for seat in disputes.voters(play, info)
+        if seat in play.state.playing and info.players[seat].present
+    )
 
 
 def resume(play: MotPlay, info: TableInfo[Settings], stopped_at: float, now: float) -> MotPlay:

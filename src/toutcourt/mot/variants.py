@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from random import Random
-from typing import Any, get_args
+from typing import Any
 
 from msgspec import UNSET
 
@@ -92,7 +92,7 @@ class EitherDirector(race.MotDirector):
 
     def request(self, play: Any, info: MotInfo, action: Any, actor: Actor) -> list[Step]:
         director = _of(play.state.options)
-        if director is _RACE and type(action) in get_args(OwnAction):
+        if director is _RACE and isinstance(action, OwnAction):
             raise Refused("not_due")
         return director.request(play, info, action, actor)
 

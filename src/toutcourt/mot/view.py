@@ -17,8 +17,8 @@ from toutcourt.mot.rules import State
 from toutcourt.mot.settings import Settings
 
 SHOWN_WORDS = 5
-# A result is shown again whenever somebody votes, comes or goes, and definitions are slow to find.
-_REMEMBERED = 512
+# Definitions are slow to find. This is room for each of the 1,540 rolls in two dictionaries.
+_REMEMBERED = 4096
 
 
 class Result(Struct):
@@ -74,7 +74,7 @@ def mot_view(play: MotPlay, info: TableInfo[Settings]) -> MotView:
         since=play.since,
         deadline=deadline.at if deadline else None,
         impossible_at=impossible_at if rules.may_call_impossible(state) else None,
-        highest=[max(rules.numbers(state, seat), default=0) for seat in range(len(state.scores))],
+        highest=[_highest(state, seat) for seat in range(len(state.scores))],
         gave_up=list(play.gave_up),
         throwers=rolling.throwers(play, info),
         next_has_vowel=rolling.with_latecomers(state, info)[0].uses_vowel,
@@ -88,6 +88,11 @@ def mot_view(play: MotPlay, info: TableInfo[Settings]) -> MotView:
     )
 
 
+def _highest(state: State, seat: int) -> int:
+    numbers = rules.numbers(state, seat)
+    return numbers[-1] if numbers else 0
+
+
 def _buzz(play: MotPlay, info: TableInfo[Settings]) -> Buzz | None:
     if play.floor is None:
         return None
@@ -97,31 +102,37 @@ def _buzz(play: MotPlay, info: TableInfo[Settings]) -> Buzz | None:
 
 def _result(play: MotPlay, info: TableInfo[Settings], seen: Line) -> Result:
     state, line, dictionary = play.state, play.grid[-1], info.settings.dictionary()
-    needs = {state.roles[seat]: state.need(seat) for seat in range(len(line.totals))}
+    seats = {role: seat for seat, role in enumerate(state.roles[: len(line.totals)])}
     letters = fold(line.word or "")
     need = state.need(line.seat) if letters and line.seat is not None else None
     word = line.word if letters and seen.word != veil.VEIL else None
     ruling = False if play.withdrawn else play.rulings.get(letters)
     return Result(
-        solutions={role: _answers(dictionary, each) for role, each in needs.items()},
-        verdict=_verdict(dictionary, word) if word else None,
+        solutions={role: _answers(dictionary, state.need(seat)) for role, seat in seats.items()},
+        verdict=dictionary.judge(word) if word else None,
         ruling=ruling if line.ending in ("accepted", "refused") else None,
         length=len(letters),
         missing=need.missing(letters) if need else "",
         can_appeal=disputes.can_appeal(play),
         conceder=disputes.conceder(play, info),
         choice=need.choice(letters) if need else None,
-        listed=week.word_for(info.settings, [e for e in play.events if isinstance(e, Rolled)]),
+        listed=_listed(play, info.settings),
     )
 
 
-@lru_cache(maxsize=_REMEMBERED)
-def _verdict(dictionary: Lexicon, word: str) -> Verdict:
-    return dictionary.judge(word)
+def _listed(play: MotPlay, settings: Settings) -> Verdict | None:
+    if settings.week is None:
+        return None
+    return week.word_for(settings, [event for event in play.events if isinstance(event, Rolled)])
 
 
-@lru_cache(maxsize=_REMEMBERED)
 def _answers(dictionary: Lexicon, need: Need) -> Answers:
+    in_order = replace(need, consonants="".join(sorted(need.consonants)))
+    return replace(_first_answers(dictionary, in_order), roll=need.consonants)
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _first_answers(dictionary: Lexicon, need: Need) -> Answers:
     answers = answers_to(dictionary, need)
     words, known = answers.words[:SHOWN_WORDS], answers.known_words[:SHOWN_WORDS]
     return replace(answers, words=words, known_words=known)
