@@ -45,6 +45,7 @@ MIGRATIONS = (
 
 _RECONNECT_SECONDS = 0.25
 _SWEEP_SECONDS = 10
+_ALIVE_SECONDS = 0.2
 _MIGRATION_LOCK = -1  # nodes' locks are positive
 
 # A database that has gone silent is given up within seconds. The URL can say otherwise.
@@ -126,7 +127,8 @@ class PostgresStore(Store):
         self._on_change: OnChange | None = None
         self._number = int(self.node, 16)
         self._held: set[str] = set()
-        self._sweep_at = 0.0
+        self._sweep_at = self._alive_at = 0.0
+        self._alive: set[int] = set()
         self._closed = threading.Event()
         self._failed_at = float("-inf")
         try:
@@ -221,8 +223,13 @@ class PostgresStore(Store):
         return bool(self._query(_ERASE, *row, row.code, row.seq - 1, blank, start))
 
     def alive(self, nodes: Collection[str]) -> set[str]:
-        held = {key for (key,) in self._query(_LOCK_HOLDERS)}
-        return {node for node in nodes if re.fullmatch("[0-9a-f]+", node) and int(node, 16) in held}
+        """Each write to a shared table asks, so a yes is kept a moment. A no is always fresh."""
+        numbers = {node: int(node, 16) for node in nodes if re.fullmatch("[0-9a-f]+", node)}
+        is_recent = time.monotonic() < self._alive_at + _ALIVE_SECONDS
+        if not (is_recent and self._alive.issuperset(numbers.values())):
+            self._alive = {number for (number,) in self._query(_LOCK_HOLDERS)}
+            self._alive_at = time.monotonic()
+        return {node for node, number in numbers.items() if number in self._alive}
 
     def watch(self, on_change: OnChange) -> None:
         self._on_change = on_change

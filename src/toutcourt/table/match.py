@@ -1,6 +1,7 @@
 """One game at a table, and the positions that undo can go back to."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 import msgspec
@@ -26,6 +27,12 @@ class _Trial(NamedTuple):
     steps: Sequence[Step]
     now: float
     result: tuple[Play, list[Event | Fact]]
+
+
+@cache
+def _decoder(steps: Any) -> msgspec.json.Decoder[Step]:
+    """`msgspec.convert` would work the union out again for each step, at ten times the cost."""
+    return msgspec.json.Decoder(steps)
 
 
 class Match:
@@ -90,7 +97,9 @@ class Match:
 
     def _typed(self, step: Any) -> Step:
         """A step is plain JSON when it comes back from the store."""
-        typed: Step = msgspec.convert(step, self.director.steps) if type(step) is dict else step
+        if type(step) is dict:
+            step = _decoder(self.director.steps).decode(msgspec.json.encode(step))
+        typed: Step = step
         return typed
 
     def undo(self) -> UndoPoint:
