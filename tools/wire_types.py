@@ -19,7 +19,7 @@ from msgspec.inspect import StructType, Type, multi_type_info
 from toutcourt import catalog
 from toutcourt.director import Action
 from toutcourt.game import Event, Fact
-from toutcourt.runner.outgoing import Outgoing
+from toutcourt.runner.outgoing import Outgoing, Patched
 from toutcourt.service import File, Route, session, tables
 from toutcourt.table import messages, views
 
@@ -38,9 +38,11 @@ Schema = dict[str, Any]
 
 
 def shell_schema() -> Schema:
+    # The connection has made an ordinary update of it before anything else sees it.
+    heard = [kind for kind in Outgoing.__subclasses__() if kind is not Patched]
     unions = {
         "Request": messages.Message,
-        "Outgoing": _union([*Outgoing.__subclasses__(), session.Pong]),
+        "Outgoing": _union([*heard, session.Pong]),
     }
     asked = [messages.Message, session.Hello]
     return _schema(unions, tables.ROUTES, [views.Frame], asked)

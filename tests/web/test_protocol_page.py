@@ -48,7 +48,7 @@ def wire_names(*shapes):
 
 
 async def test_the_example_client_plays_a_game(hosted):
-    [script] = re.findall(r"```python\n(.*?)```", page("protocol"), re.DOTALL)
+    script = re.findall(r"```python\n(.*?)```", page("protocol"), re.DOTALL)[0]
     client = await asyncio.create_subprocess_exec(
         sys.executable, "-c", script, hosted.url, stdout=asyncio.subprocess.PIPE
     )

@@ -6,9 +6,10 @@ from collections.abc import Callable, Collection, Sequence
 from typing import TYPE_CHECKING, Protocol
 
 from msgspec import UNSET, Struct
+from msgspec.structs import replace
 
 from toutcourt.errors import Refused
-from toutcourt.runner import outgoing
+from toutcourt.runner import outgoing, patches
 from toutcourt.table import views
 from toutcourt.table.identity import Caller, Place, handle, reading_key
 from toutcourt.table.messages import Message
@@ -38,6 +39,14 @@ class Visit(Struct, frozen=True):
     tv: bool = False
     wants_watchers: bool = False
     meter: Meter | None = None
+    wants_patches: bool = False
+
+
+class Views(Struct, frozen=True):
+    """The document that a patch changes."""
+
+    room: views.RoomView
+    play: views.PlayView | None
 
 
 class Client:
@@ -45,7 +54,7 @@ class Client:
 
     __slots__ = (
         *("caller", "listener", "live", "private"),
-        *("unanswered", "visit", "watchers", "welcomed"),
+        *("unanswered", "version", "views", "visit", "watchers", "welcomed"),
     )
 
     def __init__(self, live: "LiveTable", caller: Caller, listener: Listener, visit: Visit) -> None:
@@ -57,6 +66,8 @@ class Client:
         self.unanswered = 0
         self.private: outgoing.BySeat = {}  # as it last knew it
         self.watchers: tuple[outgoing.Watcher, ...] = ()  # as it was last told
+        self.views: Views | None = None  # as it has them, if it wants patches
+        self.version = 0  # of those
 
     def submit(self, message: Message) -> None:
         """Queue a request. Its answer goes to the listener."""
@@ -78,6 +89,8 @@ def welcome(table: Table, newcomers: Sequence[Client]) -> None:
         device, at_server = client.caller.device, client.caller.place == "server"
         private, key = _private(table, client), reading_key(device, table.code)
         client.welcomed, client.private = True, private
+        if client.visit.wants_patches:
+            client.views, client.version = Views(room, play), table.version
         if not _is_sent_away(table, client):
             now, version = time.time(), table.version
             client.tell(
@@ -122,9 +135,33 @@ def broadcast(table: Table, clients: Sequence[Client], update: Update, key: str)
         views.play(table) if update.play else UNSET,
         key or UNSET,
     )
+    patched = []
     for client in tuple(clients):  # a listener may make its client leave
         if client.welcomed and not (update.room and _is_sent_away(table, client)):
-            client.tell(message)
+            if client.views:
+                patched.append(client)
+            else:
+                client.tell(message)
+    _tell_as_patches(patched, message)
+
+
+def _tell_as_patches(clients: Sequence[Client], whole: outgoing.Update) -> None:
+    """Those who hold the very same views share one patch. That is nearly always everybody."""
+    made: dict[tuple[int, int, int], outgoing.Patched] = {}
+    asker = whole.ack and whole.ack.partition(":")[0]
+    for client in clients:
+        old, version = client.views, client.version
+        assert old
+        room = old.room if whole.room is UNSET else whole.room
+        play = old.play if whole.play is UNSET else whole.play
+        client.views, client.version = Views(room, play), whole.version
+        held = (version, room is old.room or id(old.room), play is old.play or id(old.play))
+        if (message := made.get(held)) is None:
+            base = UNSET if version == whole.version - 1 else version
+            patch = patches.between(old, client.views)
+            message = made[held] = outgoing.Patched(whole.version, whole.news, patch, base)
+        is_asker = handle(client.caller.device) == asker
+        client.tell(replace(message, ack=whole.ack) if is_asker else message)
 
 
 def show_private(

@@ -36,6 +36,16 @@ class Update(Outgoing, frozen=True, tag="update"):
     ack: str | UnsetType = UNSET
 
 
+class Patched(Outgoing, frozen=True, tag="update"):
+    """An update for a socket that asked for patches."""
+
+    version: int
+    news: News
+    patch: Mapping[str, Any]
+    base: int | UnsetType = UNSET  # the version that it follows, if not the one just before
+    ack: str | UnsetType = UNSET
+
+
 class Ack(Outgoing, frozen=True, tag="ack"):
     key: str
 

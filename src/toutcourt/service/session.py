@@ -19,6 +19,7 @@ class Hello(Struct, tag="hello", tag_field="type"):
     token: str
     tv: bool = False
     watchers: bool = False  # as host, it wants to know who is watching
+    patches: bool = False
 
 
 class Ping(Struct, tag="ping", tag_field="type"):
@@ -92,7 +93,7 @@ class Session:
             code, device = clean_code(self._code), digest(hello.token)
             meter = await visitor.admit(runner, code, device)
             place: Place = "server" if visitor.at_server else "elsewhere"
-            visit = Visit(place, hello.tv, hello.watchers, meter)
+            visit = Visit(place, hello.tv, hello.watchers, meter, hello.patches)
             self._client = await runner.join(code, device, self._send, visit)
         except Refused as refusal:
             self._send(outgoing.Error.of(refusal, final=True))

@@ -3,6 +3,7 @@
 import { randomText, token } from "../app/device.js";
 import { isSite, openSocket } from "../lib/api.js";
 import { Clock } from "./clock.js";
+import { patched } from "./patches.js";
 
 /** @typedef {import("../lib/types.js").Message} Message */
 
@@ -24,6 +25,11 @@ export class Connection {
   #unanswered = new Map();
   /** Why the server is about to close the socket. @type {Message | null} */
   #lastWord = null;
+  /** The site's table is on this device, so patches would save it nothing. */
+  #wantsPatches = !isSite;
+  /** What the next patch will change. @type {Record<string, any>} */
+  #views = {};
+  #version = 0;
   #helloAt = 0;
   #failures = 0;
   #timers = { ping: 0, silence: 0, retry: 0 };
@@ -67,7 +73,8 @@ export class Connection {
     const socket = (this.#socket = openSocket(`api/tables/${this.#code}/socket`));
     socket.onopen = () => {
       this.#helloAt = Date.now();
-      socket.send(JSON.stringify({ type: "hello", token: token(), tv: this.#owner.tv, watchers: true }));
+      const wishes = { tv: this.#owner.tv, watchers: true, patches: this.#wantsPatches };
+      socket.send(JSON.stringify({ type: "hello", token: token(), ...wishes }));
     };
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = ({ code }) => {
@@ -85,6 +92,11 @@ export class Connection {
     if (message.type === "welcome") return this.#welcome(message);
     if (message.type === "pong") return this.clock.sample(message.t, message.now);
     if (message.final) return void (this.#lastWord = message);
+    if (message.patch && !this.#fillIn(message)) {
+      // The next welcome brings the whole views, and whatever went wrong cannot happen twice.
+      this.#wantsPatches = false;
+      return this.#drop();
+    }
     // The state comes first, so that whoever awaits a request finds it applied.
     this.#owner.onMessage(message);
     const key = message.ack?.startsWith(`${this.device}:`) ? message.ack.slice(this.device.length + 1) : message.key;
@@ -93,8 +105,20 @@ export class Connection {
     return message.type === "error" ? waiting?.reject(message) : waiting?.resolve();
   }
 
+  /** Give an update the views that its patch changes, and say whether it fits. @param {Message} update */
+  #fillIn(update) {
+    const views = (update.base ?? update.version - 1) === this.#version && patched(this.#views, update.patch);
+    if (!views) return false;
+    for (const name of ["room", "play"]) if (views[name] !== this.#views[name]) update[name] = views[name];
+    this.#views = views;
+    this.#version = update.version;
+    return true;
+  }
+
   /** @param {Message} message */
   #welcome(message) {
+    this.#views = { room: message.room, play: message.play };
+    this.#version = message.version;
     const again = [...this.#unanswered.values()];
     this.online = true;
     this.device = message.device;
