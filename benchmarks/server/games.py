@@ -30,6 +30,7 @@ _keys = count()
 
 
 class _Update(Struct):
+    version: int = 0
     news: list[dict[str, Any]] = []
 
 
@@ -49,7 +50,7 @@ class OurTable(LoadTable):
         self.head_start = self.rng.randrange(self.usual_moves)
         self.patches = patches
         self.state = self.rules.start(self.rules.options(), SEATS)
-        self.games = self.events = 0
+        self.games = self.events = self.version = 0
         self._kinds = {kind.__struct_config__.tag: kind for kind in get_args(self.rules.events)}
 
     @abstractmethod
@@ -68,7 +69,7 @@ class OurTable(LoadTable):
             socket = await self.session.ws_connect(f"{self.url}api/tables/{code}/socket")
             hello = {"type": "hello", "token": token, "watchers": True, "patches": self.patches}
             await socket.send_json(hello)
-            await socket.receive()
+            self.version = (await socket.receive_json())["version"]
             self.sockets.append(socket)
         self.listen()
         for seat in range(SEATS):
@@ -87,7 +88,9 @@ class OurTable(LoadTable):
             raise RuntimeError(f"The server refused a move: {data}")
         if seat == 0 and not data.startswith('{"type":"pong"'):
             self.weigh(seat, data)
-            for item in _decode_update(data).news:
+            update = _decode_update(data)
+            self.version = update.version or self.version
+            for item in update.news:
                 self._follow(item)
 
     def _follow(self, item: dict[str, Any]) -> None:
@@ -110,8 +113,8 @@ class OurTable(LoadTable):
         return {"type": "act", "seat": seat, "turn": turn, "action": action}
 
     async def _ask(self, seat: int, request: Request) -> float:
-        key = f"k{next(_keys)}"
-        return await self.exchange(seat, json.encode(request | {"key": key}).decode(), f':{key}"')
+        text = json.encode(request | {"key": f"k{next(_keys)}"}).decode()
+        return await self.exchange(seat, text, f'"version":{self.version + 1},')
 
 
 class CourtTable(OurTable):
