@@ -82,5 +82,7 @@ export function startRouter() {
   guardTaps();
   follow();
   onRedraw(paint);
+  // Another tab's preferences can arrive after its message that they have changed.
+  addEventListener("storage", redraw);
   addEventListener("hashchange", follow);
 }
