@@ -38,7 +38,7 @@ function dailyLink(game) {
   );
 }
 
-function whoPlays() {
+function switchPersonButton() {
   const change = () => later("", import("../progress/people-sheet.js")).then((it) => it.openPeople(), toastRefusal);
   const label = t("home.playing", { name: pref("name", "") || t("seat.player") });
   return pref("sharing", false) && button("people", label, { class: "who-plays", onclick: change });
@@ -151,7 +151,7 @@ export function homePage() {
   // On a phone the two cards fill the screen, and whoever came for a table should not have to scroll.
   function shortcuts() {
     const toCode = { onclick: () => document.getElementById("code")?.focus() };
-    const buttons = [whoPlays(), !isSite && button("qr", t("home.have_code"), toCode), tables.resumeButton()];
+    const buttons = [switchPersonButton(), !isSite && button("qr", t("home.have_code"), toCode), tables.resumeButton()];
     return buttons.some(Boolean) && h("div", { class: "button-row shortcuts" }, buttons);
   }
 

@@ -57,6 +57,12 @@ export function download(path) {
   return save && !file ? { type: "button", onclick: () => awaited(save(path)) } : { href: file, download: "" };
 }
 
+/** Those for a game's record: by default the latest.
+ * @param {string} code @param {string} key @param {number} [game] */
+export function downloadRecord(code, key, game) {
+  return download(`api/tables/${code}/record?${game === undefined ? "" : `game=${game}&`}key=${key}`);
+}
+
 /** Likewise, those of an `img` that shows an answer. @param {string} path @returns {import("./dom.js").Props} */
 export function picture(path) {
   return { src: path };

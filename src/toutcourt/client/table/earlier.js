@@ -1,6 +1,6 @@
 // The games that this table played before the present one.
 
-import { download, get } from "../lib/api.js";
+import { downloadRecord, get } from "../lib/api.js";
 import { button, iconButton, menuItem } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { list, t } from "../lib/i18n.js";
@@ -22,7 +22,7 @@ function row(session, { number, game, names, over, winners }) {
     "li",
     { class: "earlier-game", key: number },
     menuItem("play", title, { href: `#/t/${code}/replay?game=${number}` }, over ? won : t("earlier.stopped")),
-    iconButton("download", t("end.download"), download(`api/tables/${code}/record?game=${number}&key=${session.key}`)),
+    iconButton("download", t("end.download"), downloadRecord(code, session.key, number)),
   );
 }
 

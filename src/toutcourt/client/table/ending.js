@@ -3,7 +3,7 @@
 import { savedSettings } from "../app/device.js";
 import { info } from "../app/games.js";
 import { asPrinted } from "../app/opening.js";
-import { download } from "../lib/api.js";
+import { downloadRecord } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { optional, t } from "../lib/i18n.js";
@@ -108,7 +108,7 @@ export function endActions(session, tv) {
       button("play", t("end.replay"), { class: "quiet", href: `#/t/${code}/replay?game=${number}` }),
       button("download", t("end.record"), {
         class: "quiet",
-        ...download(`api/tables/${code}/record?game=${number}&key=${session.key}`),
+        ...downloadRecord(code, session.key, number),
       }),
       session.isHost
         && button("people", t("end.lobby.short"), {

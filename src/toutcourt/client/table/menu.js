@@ -1,7 +1,7 @@
 import { navigate } from "../app/navigation.js";
 import { openPreferences, soundToggle } from "../app/preferences.js";
 import { site } from "../app/site.js";
-import { download, isSite } from "../lib/api.js";
+import { downloadRecord, isSite } from "../lib/api.js";
 import { button, menuItem } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -82,7 +82,7 @@ function menu(table) {
     [
       menuItem("settings", t("prefs.title"), { onclick: openPreferences }),
       session.may()
-      && menuItem("download", t("end.download"), download(`api/tables/${code}/record?key=${session.key}`)),
+      && menuItem("download", t("end.download"), downloadRecord(code, session.key)),
       session.isHost && !settings.lesson
       && menuItem("flag", t(phase === "over" ? "end.lobby" : "menu.abandon"), { onclick: () => backToLobby(session) }),
       session.leads && group?.eraseItem(session),

@@ -3,7 +3,7 @@
 import { waitingFrame } from "../app/frames.js";
 import { loadGame } from "../app/games.js";
 import { continueRecord, openedFile } from "../app/opening.js";
-import { download, get } from "../lib/api.js";
+import { downloadRecord, get } from "../lib/api.js";
 import { button, iconButton } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -28,13 +28,14 @@ export function fileReplayPage() {
 
 /** @param {string} code @param {URLSearchParams} params */
 export function tableReplayPage(code, params) {
-  const which = params.has("game") ? `?game=${Number(params.get("game"))}` : "";
+  const game = params.has("game") ? Number(params.get("game")) : undefined;
+  const which = game === undefined ? "" : `?game=${game}`;
   const save = () =>
     session.ready && !session.refusal && session.may()
     && iconButton(
       "download",
       t("end.download"),
-      download(`api/tables/${code}/record${which || "?"}&key=${session.key}`),
+      downloadRecord(code, session.key, game),
     );
   const page = replayPage(get(`api/tables/${code}/replay${which}`), `#/t/${code}`, save);
   /** What became of the table meanwhile. @type {"playing" | "lobby" | null} */

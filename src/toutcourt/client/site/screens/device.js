@@ -1,6 +1,6 @@
 // What this device holds: the files to play offline, an update, and the games.
 
-import { download } from "../../lib/api.js";
+import { downloadRecord } from "../../lib/api.js";
 import { button, card, fileButton, iconButton, menuItem, note } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { explain, t } from "../../lib/i18n.js";
@@ -103,7 +103,7 @@ export function storageWarning({ room, key }) {
     iconButton("close", t("shell.close"), { onclick: dismiss }),
     button("download", t("end.download"), {
       class: "banner-help",
-      ...download(`api/tables/${room.code}/record?key=${key}`),
+      ...downloadRecord(room.code, key),
     }),
   );
 }
