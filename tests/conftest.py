@@ -26,6 +26,13 @@ def pytest_addoption(parser):
         choices=installing.ENGINES,
         help="also test the client in this browser engine (Linux only; may be repeated)",
     )
+    parser.addoption(
+        "--lag",
+        type=int,
+        default=0,
+        metavar="MS",
+        help="make pages send, hear and draw this late, which shows up a test that does not wait",
+    )
 
 
 def pytest_configure(config):

@@ -56,6 +56,7 @@ def party(request, browser):
     where = getattr(request, "param", "server")
     kind = {"server": Party, "site": SiteParty}[where]
     with kind(browser, request.getfixturevalue(where)) as guests:
+        guests.lag_ms = request.config.getoption("lag")
         yield guests
 
 

@@ -43,7 +43,7 @@ _AIM = """(control) => {
 # A control behind a sheet may be waiting for what the sheet asks.
 _ANSWERED = """() => spot.clicks &&
   !(document.querySelector("dialog[open]") ?? document).querySelector(
-    ":is(button, a, label)[aria-busy=true], .splash.waiting, .columns.busy")"""
+    ":is(button, a, label)[aria-busy=true], .splash.waiting, .columns.busy, .dock.sent")"""
 
 
 class Finger:

@@ -2,7 +2,10 @@
 
 
 class Link:
-    """Stands between a page and the server, to lose messages as a bad network does."""
+    """Stands between a page and the server, to lose messages as a bad network does.
+
+    It carries them only while the test is in a call to the page, so wait on the page, not a socket.
+    """
 
     def __init__(self, page):
         self.up = self.down = True

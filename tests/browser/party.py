@@ -14,6 +14,7 @@ import base64
 import json
 import threading
 import time
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
@@ -33,6 +34,7 @@ SECOND_TAP_MS = 400  # as in lib/taps.js
 PATIENCE_MS = 30_000  # only a failing test waits this long
 expect.set_options(timeout=PATIENCE_MS)
 
+_LAG = (Path(__file__).parent / "lag.js").read_text(encoding="utf-8").rstrip(";\n")
 _REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation",
     (event) => console.error(`CSP: ${event.violatedDirective} ${event.blockedURI}`))"""
 
@@ -142,6 +144,7 @@ class Party:
         self.browser, self.server = browser, server
         self.problems = []
         self.motion = False  # for pages that do not say
+        self.lag_ms = 0
         self._tolerated = []
         self._contexts, self._players = [], []
         self._loop = asyncio.new_event_loop()
@@ -185,6 +188,8 @@ class Party:
         self._contexts.append(context)
         context.set_default_timeout(self.patience_ms)
         context.add_init_script(_REPORT_VIOLATIONS)
+        if self.lag_ms:
+            context.add_init_script(f"({_LAG})({self.lag_ms})")
         context.on("console", self._hear)
         context.on("weberror", lambda failure: self.problems.append(str(failure.error.stack)))
         context.on("request", self._watch)

@@ -38,7 +38,8 @@ def test_a_request_is_sent_again_after_a_drop_and_applied_once(party):
             page.wait_for_timeout(20)
         expect(page.locator(".seat-row")).to_have_count(seats)
     tap(page, "lobby.start")
-    table.host.until(lambda: table.host.room["phase"] == "playing")
+    expect(page.locator(".table")).to_be_visible()
+    table.sync()
     assert len(table.host.room["seats"]) == 4
 
 

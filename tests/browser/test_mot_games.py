@@ -28,10 +28,11 @@ pytestmark = pytest.mark.usefixtures("with_motion")
 QUICK = STILL | {"count_seconds": 0.02, "dice": "gentle", "language": "en"}
 
 
-def word_for_the_dice(page):
-    """Read from the screen, as a player would. None if there is no short one."""
+def word_for_the_dice(table, page):
+    """Once the page shows them. None if there is no short one."""
     expect_phase(page, "search")
-    faces = "".join(page.locator(".mot-felt .mot-die").all_inner_texts())
+    faces = state(table)["consonants"]
+    expect(page.locator(".mot-felt .mot-die")).to_have_text(list(faces))
     solution = solver.solve(lexicon.load("en"), Need(faces))
     return solution.words[0] if solution.words and solution.length <= 6 else None
 
@@ -57,11 +58,11 @@ def test_two_phones_and_a_bot_play_to_the_end_through_a_reload_and_a_restart(par
     mishaps = [restart, pages[0].reload]
     while (now := state(table))["phase"] != "over":
         if now["phase"] == "roll":
-            move(pages[table.host.play["view"]["throwers"][0]], "main").click()
+            tap(pages[table.host.play["view"]["throwers"][0]], "mot.roll")
             wait_for(table, lambda later: later["phase"] != "roll")
         number = state(table)["rolls"]
         page = pages[len(mishaps) == 1]
-        word = word_for_the_dice(page)
+        word = word_for_the_dice(table, page)
         if number == 1:
             table.host.do("configure", settings={"bot_pace": 0.01})
         elif word:
@@ -192,9 +193,10 @@ def test_a_whole_game_by_keyboard_alone(party):
     expect_scores(page, 3, 0)
     tab_to(move(page, "main"))
     while state(table)["phase"] != "over":
+        expect_phase(page, "roll")
         expect(move(page, "main")).to_be_enabled()
         page.keyboard.press("Enter")
-        word = word_for_the_dice(page)
+        word = word_for_the_dice(table, page)
         expect(field(page)).to_be_focused()
         if word:
             page.keyboard.type(f"{word}\n")

@@ -175,5 +175,6 @@ def test_with_the_network_cut_a_control_waits_and_three_taps_add_one_bot(party):
     link.page_end.close()
     expect(add).not_to_have_attribute("aria-busy", "true")
     tap(page, "lobby.start")
-    table.host.until(lambda: table.host.room["phase"] == "playing")
+    expect(page.locator(".table")).to_be_visible()
+    table.sync()
     assert [seat["bot"] for seat in table.host.room["seats"]] == [None, None, "medium"]

@@ -67,9 +67,10 @@ def act(table, seat, kind, **fields):
 
 
 def wait_for(table, condition):
-    """Until the rules' state meets the condition."""
-    table.host.sync()
-    table.host.until(lambda: condition(table.host.play["view"]["state"]))
+    """Until the game has begun and the rules' state meets the condition."""
+    host = table.host
+    host.sync()
+    host.until(lambda: host.play and condition(host.play["view"]["state"]))
 
 
 def happen(table, steps_for):
