@@ -19,6 +19,7 @@ def test_a_phone_that_slept_finds_its_socket_dead_and_gets_its_seat_back(party):
     host.do("pause")
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     tap(page, "pause.resume")
+    expect(control(page, "pause.resume")).to_have_count(0)
     expect(page.locator(".stage input")).to_be_editable()
     host.until(lambda: host.room["seats"][1]["present"] and not host.room["pause"])
 
