@@ -130,6 +130,9 @@ class Director(ABC, Generic[SettingsT, PlayT]):
     pace: frozenset[str] = frozenset()  # the settings that are no rule, and may change in a game
     discreet: frozenset[str] = frozenset()  # the settings that hide something, in a replay too
     slips: tuple[type[Note], ...] = ()  # the notes that undo takes back one by one, like events
+    # The types of the actions that are sent at each keystroke. Each must lead only to secret steps,
+    # and replace the same seat's last one, so that a table can hold it back instead of storing it.
+    typing: tuple[str, ...] = ()
     joins_late = False
 
     @abstractmethod
@@ -229,6 +232,10 @@ class Director(ABC, Generic[SettingsT, PlayT]):
     ) -> PlayT:
         """Go on from where a player stopped the clock, so that stopping it gains no time."""
         return replace(play, since=min(play.since + now - stopped_at, now))
+
+    def typing_counts_at(self, play: PlayT, info: TableInfo[SettingsT]) -> float | None:
+        """When the clock will take what has been typed so far, unless somebody acts first."""
+        return None
 
     def is_counting(self, play: PlayT) -> bool:
         """Whether points hang on the running wait, so that a new pace must not start it again."""

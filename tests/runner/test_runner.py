@@ -1,6 +1,7 @@
 """The runner on a real store, with no HTTP."""
 
 import asyncio
+import math
 import os
 import threading
 import time
@@ -17,7 +18,7 @@ from toutcourt.mot.settings import Settings
 from toutcourt.native import NativeRunner as Runner
 from toutcourt.native import journal
 from toutcourt.native.workers import ProcessWorkers as Workers
-from toutcourt.runner import outgoing
+from toutcourt.runner import drafts, outgoing
 from toutcourt.runner.alarms import AlarmClock
 from toutcourt.store import Row, open_store
 from toutcourt.table import lobby, log, messages, views
@@ -106,10 +107,12 @@ async def test_a_dear_commit_waits_for_more_rows_but_not_for_a_busy_table(db, mo
         assert runner.journal.commits == 3
 
 
-async def test_a_full_table_typing_shares_commits_and_loses_no_keystroke(db):
+async def test_a_full_table_typing_shares_commits_and_loses_no_keystroke(db, monkeypatch):
+    monkeypatch.setattr(drafts, "MARGIN_SECONDS", math.inf)  # as in a roll's last second
     async with seated(db, "mot", [f"p{n}" for n in range(24)]) as (runner, *guests):
         host = guests[0]
         await host.ask(host.act(0, "roll"))
+        await host.ask(host.act(0, "announce", letters=30))
         before, told = runner.journal.commits, len(host.heard)
         for text in ("c", "ch", "cha", "ch"):
             for seat, guest in enumerate(guests):
@@ -120,8 +123,8 @@ async def test_a_full_table_typing_shares_commits_and_loses_no_keystroke(db):
         assert len(host.heard) == told
         code = host.table.code
     async with Runner(open_store(db)) as runner:
-        drafts = (await runner.peek(code)).match.play.drafts
-        assert drafts == {seat: f"ch{seat}" for seat in range(24)}
+        stored = (await runner.peek(code)).match.play.drafts
+        assert stored == {seat: f"ch{seat}" for seat in range(24)}
 
 
 async def test_a_clean_stop_leaves_the_game_paused(db):

@@ -2,6 +2,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from tests.runner.test_runner import Guest, seated
 from toutcourt.runner import outgoing
 
@@ -18,6 +20,6 @@ async def test_a_private_view_is_sent_whenever_it_changes_and_only_to_its_device
         await ana.ask(ana.act(0, "roll"))
         before = len(bo.heard)
         for text in ("c", "ch"):
-            await ana.ask(ana.act(0, "draft", text=text))
+            await ana.ask(replace(ana.act(0, "draft", text=text), key=text))
         assert other_tab.heard[-2:] == [outgoing.Private({0: {"draft": t}}) for t in ("c", "ch")]
         assert len(bo.heard) == before

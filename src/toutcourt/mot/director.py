@@ -47,6 +47,7 @@ class MotDirector(Director[Settings, MotPlay]):
     pace = PACE
     discreet = frozenset({"hide_ranking", "banned"})
     slips: tuple[type[Note], ...] = (Buzzed, GaveUp)
+    typing = ("draft",)
     joins_late = True
 
     def options(self, info: MotInfo) -> events.Options:
@@ -137,6 +138,14 @@ class MotDirector(Director[Settings, MotPlay]):
 
     def resume(self, play: MotPlay, info: MotInfo, stopped_at: float, now: float) -> MotPlay:
         return timing.resume(play, info, stopped_at, now)
+
+    def typing_counts_at(self, play: MotPlay, info: MotInfo) -> float | None:
+        claim, end = play.state.claim, timing.deadline(play, info)
+        if not (claim and claim.letters and end) or info.players[claim.seat].bot:
+            return None
+        if play.state.phase == "countdown":
+            return end.at + info.settings.grace_seconds
+        return end.at if play.state.phase == "reveal" else None
 
     def is_counting(self, play: MotPlay) -> bool:
         return play.state.phase in ("countdown", "reveal") or bool(play.floor or play.voting)

@@ -114,6 +114,9 @@ class EitherDirector(race.MotDirector):
     def resume(self, play: Any, info: MotInfo, stopped_at: float, now: float) -> Any:
         return _of(play.state.options).resume(play, info, stopped_at, now)
 
+    def typing_counts_at(self, play: Any, info: MotInfo) -> float | None:
+        return _of(play.state.options).typing_counts_at(play, info)
+
     def is_counting(self, play: Any) -> bool:
         return _of(play.state.options).is_counting(play)
 

@@ -19,6 +19,7 @@ from toutcourt.errors import Refused
 from toutcourt.runner import outgoing
 from toutcourt.runner.alarms import AlarmClock
 from toutcourt.runner.audience import Client, Listener, Visit, show_watchers, welcome
+from toutcourt.runner.drafts import Drafts, carrying
 from toutcourt.runner.lag import Handicaps
 from toutcourt.runner.needs import Journal, Workers
 from toutcourt.runner.replica import Diverged, Replica
@@ -70,6 +71,7 @@ class LiveTable:
         self._queue: deque[_Request | Chore] = deque()
         self._worker: asyncio.Task[None] | None = None
         self._clock = AlarmClock(shared.bots, self._on_due)
+        self._drafts = Drafts(table, shared.rng, partial(self._enqueue_once, self._store_drafts))
         self._visited = False  # a table that was only looked at does not play on
         self._resting = False  # after a failure, until the retry
         self._failures = 0  # of alarms, in a row
@@ -89,9 +91,7 @@ class LiveTable:
         if client in self.clients:
             self.clients.remove(client)
             self.used_at = time.monotonic()
-            self.handicaps.run_in_turn(
-                client, partial(self._enqueue, self._replica.settle_presence)
-            )
+            self.handicaps.run_in_turn(client, partial(self._enqueue, self._see_off))
             self.handicaps.set_lag(client, 0)
             show_watchers(self.table, self.clients)
 
@@ -136,6 +136,7 @@ class LiveTable:
         self.closed = True
         self._queue.clear()
         self._clock.stop()
+        self._drafts.stop()
         clients = tuple(self.clients)
         self.clients.clear()
         if reason:
@@ -165,6 +166,8 @@ class LiveTable:
                     await self._attempt(self._replica.store_checkpoint)
                 if self._replica.missed_writes:
                     self._retry_in(RETRY_SECONDS)
+                if self._drafts and not self._resting:
+                    self._drafts.plan()
                 worn_out = self.table.budget.is_spent
                 runs = self._visited and not (self._resting or self.closed or worn_out)
                 alarm = clock.next_alarm(self.table) if runs else None
@@ -227,22 +230,31 @@ class LiveTable:
     async def _store(self, batch: list[_Request]) -> log.Entry | None:
         """Decide on the batch's first request, and again whenever another node has got in first."""
         while True:
-            length = self.table.length
+            length, first = self.table.length, batch[0]
             try:
-                entry = self._decide(batch[0])
+                if self._drafts.may_hold(first.client, first.message):
+                    self._decide(first)
+                    self._drafts.hold(first.client, first.message)
+                    return None
+                with self._drafts.applied() as drafts:
+                    entry = self._decide(first)
+                    shared = self._with_queued(entry, batch) if entry else None
             except Refused:
                 if self.other_nodes:
                     await self._replica.catch_up()
                 if self.table.length == length:
                     raise
                 continue
-            if entry is None:
+            if shared is None:
+                await self._store_drafts()  # this may be one of them again, with a key
                 return None
-            shared = self._with_queued(entry, batch)
             typed = zip(batch, shared.keystrokes(), strict=True)
             askers = {each.client for each, is_typed in typed if each.message.key or not is_typed}
             typists = {each.client for each in batch} - askers
-            if await self._replica.commit(shared.entry, askers, typists):
+            if drafts and not shared.has_news:
+                typists |= self._drafts.typists - askers
+            if await self._replica.commit(carrying(drafts, shared.entry), askers, typists):
+                self._drafts.clear()
                 return shared.entry
             self._queue.extendleft(reversed(batch[1:]))
             del batch[1:]
@@ -272,9 +284,21 @@ class LiveTable:
     async def _welcome(self) -> None:
         if newcomers := [client for client in self.clients if not client.welcomed]:
             await self._attempt(self._replica.refresh)
+            await self._attempt(self._store_drafts)
             await self._replica.prepare()
             welcome(self.table, newcomers)
             show_watchers(self.table, self.clients)
+
+    async def _see_off(self) -> None:
+        await self._store_drafts()
+        await self._replica.settle_presence()
+
+    async def _store_drafts(self) -> None:
+        while self._drafts:
+            with self._drafts.applied() as drafts:
+                entry = carrying(drafts, log.Entry(time.time(), []))
+            if not drafts or await self._replica.commit(entry, typists=self._drafts.typists):
+                self._drafts.clear()
 
     async def _correct_clock(self) -> None:
         if self._visited and (entry := clock.correction(self.table, time.time())):
@@ -282,6 +306,7 @@ class LiveTable:
 
     async def _sign_off(self) -> None:
         with suppress(Refused):  # then whoever opens the table next finds this node dead
+            await self._store_drafts()
             await self._replica.interrupt()
         self.close(Refused("server_stopping"))
 
@@ -294,13 +319,15 @@ class LiveTable:
             return
         try:
             result = self._clock.result()
-            entry = clock.ring(self.table, alarm, time.time(), self._shared.rng, result)
+            with self._drafts.applied() as drafts:
+                entry = clock.ring(self.table, alarm, time.time(), self._shared.rng, result)
         except Exception as error:
-            entry = self._give_up_on(alarm, error)
+            drafts, entry = [], self._give_up_on(alarm, error)
         finally:
             self._clock.set(None)
         self._failures = 0
-        await self._replica.commit(entry)
+        if await self._replica.commit(carrying(drafts, entry)) and drafts:
+            self._drafts.clear()
 
     def _give_up_on(self, alarm: Alarm, error: Exception) -> log.Entry:
         """Try again after a worker's death. Otherwise pause, so that the players see why."""

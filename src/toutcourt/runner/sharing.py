@@ -66,9 +66,14 @@ class SharedEntry:
         self._parts.append(more)
         return True
 
+    @property
+    def has_news(self) -> bool:
+        """Whether it may change the private views of those who took no part in it."""
+        return not self._is_minor(self.entry) and not is_secret(self._table, self.entry)
+
     def keystrokes(self) -> list[bool]:
         """For each request, whether its sender knows all that this entry changes for them."""
-        has_news = not self._is_minor(self.entry) and not is_secret(self._table, self.entry)
+        has_news = self.has_news
         return [not has_news and (not part or is_secret(self._table, part)) for part in self._parts]
 
     def _run_ahead(self) -> bool:

@@ -69,7 +69,7 @@ class Session:
         return secret
 
     async def send(self, message: Asked) -> None:
-        """Return once the table has stored it. Raises `Refused` if it will not."""
+        """Return once the table has taken it. Raises `Refused` if it will not."""
         table = self._table
         if isinstance(message, SlowJob):
             found = await self._runner.slow_workers.run(

@@ -11,6 +11,7 @@ import { fold, range, SHORTEST } from "./letters.js";
 import {
   announce,
   button,
+  draft,
   highest,
   impossibleButton,
   moreNumbersButton,
@@ -30,7 +31,7 @@ export function hand(scene) {
   const onText = (/** @type {string} */ text) => {
     local.words[seat] = text;
     if (local.pad?.kind === "large") local.pad = null;
-    if (!scene.line && state.rolls) context.draft(seat, { type: "draft", text });
+    if (!scene.line && state.rolls) draft(scene, seat, text);
     context.redraw();
   };
   const onEnter = () => {

@@ -7,6 +7,7 @@ import { announce as say } from "../../client/lib/announce.js";
 import { h } from "../../client/lib/dom.js";
 import { t } from "../../client/lib/i18n.js";
 import { toast, toastRefusal } from "../../client/lib/toast.js";
+import { keep, rollOf } from "./kept.js";
 import { mustWatch } from "./status.js";
 
 // From here up, a slip of the thumb would hand the rivals about a third of the game.
@@ -149,4 +150,10 @@ export function thrower({ view, mine, local }) {
 /** @param {Scene} scene @param {number} seat @param {string} [word] */
 export function reveal(scene, seat, word = scene.local.words[seat] ?? "") {
   send(scene, "main", seat, { type: "reveal", word });
+}
+
+/** @param {Scene} scene @param {number} seat @param {string} text */
+export function draft(scene, seat, text) {
+  keep([rollOf(scene, seat), text]);
+  scene.context.draft(seat, { type: "draft", text });
 }

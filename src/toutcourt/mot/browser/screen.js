@@ -13,6 +13,7 @@ import { ending } from "./ending.js";
 import { felt } from "./felt.js";
 import { offerFocus } from "./field.js";
 import { hand, passField } from "./hand.js";
+import { keep, kept, rollOf } from "./kept.js";
 import { showPad } from "./moves.js";
 import { describe, perform } from "./news.js";
 import { pad } from "./pads.js";
@@ -104,6 +105,7 @@ export function createScreen(context) {
   function enterWait(scene, wait) {
     const { claim, phase } = scene.state;
     local.wait = wait;
+    if (scene.line) keep(null);
     // An open pad of numbers still serves when somebody else's countdown starts.
     if (phase !== "countdown" || !scene.onPhones) local.pad = null;
     if (phase === "reveal" && claim && claim.seat !== scene.typist && scene.mine.includes(claim.seat))
@@ -111,12 +113,15 @@ export function createScreen(context) {
     if (phase === "search" && scene.onPhones) afterRedraw(() => offerFocus(local.field));
   }
 
-  /** What the table had received before a reload, or from another device. @param {Scene} scene */
+  /** What was typed before a reload, or on another device. @param {Scene} scene */
   function adoptDrafts(scene) {
     adopted = context.private;
     for (const seat of scene.mine) {
-      const draft = context.private[seat]?.draft;
-      if (!draft || seat in local.words) continue;
+      const stored = context.private[seat]?.draft;
+      if (stored === undefined || seat in local.words) continue;
+      const draft = kept(rollOf(scene, seat)) ?? stored;
+      if (draft !== stored) context.draft(seat, { type: "draft", text: draft });
+      else if (!draft) continue;
       local.words[seat] = draft;
       if (seat === scene.typist && scene.onPhones) passField(scene, seat);
     }

@@ -8,7 +8,7 @@ import { seatClass, seatToken } from "../../client/lib/seats.js";
 import { disputeButtons } from "./disputes.js";
 import { wordForm } from "./field.js";
 import { SHORTEST } from "./letters.js";
-import { announce, button, highest, reveal, send, thrower } from "./moves.js";
+import { announce, button, draft, highest, reveal, send, thrower } from "./moves.js";
 import { giveWay } from "./pads.js";
 import { enterDice, enterKey, facePad, isEntering } from "./referee.js";
 
@@ -75,7 +75,7 @@ function spokenWord(scene, seat) {
     dictionary: scene.state.options.language,
     onText(/** @type {string} */ text) {
       local.words[seat] = text;
-      context.draft(seat, { type: "draft", text });
+      draft(scene, seat, text);
       context.redraw();
     },
     onEnter: show,

@@ -91,6 +91,10 @@ class EverybodyDirector(Director[Settings, EverybodyPlay]):
             return play
         return replace(play, since=min(play.since + lacking, now))
 
+    def typing_counts_at(self, play: EverybodyPlay, info: Info) -> float | None:
+        """A roll ends sooner only when nobody who is present is still typing."""
+        return timing.deadline(play, info) if play.state.phase == "answer" else None
+
     def is_counting(self, play: EverybodyPlay) -> bool:
         return True
 

@@ -1,8 +1,8 @@
 // A half-typed word. The tab keeps every letter, so the table need only hear of it now and then.
 
 /** @import {Context} from "./scene.js" */
+import { keep, kept } from "../kept.js";
 
-const KEY = "toutcourt.mot.draft";
 const CALM_MS = 4000;
 const HURRIED_MS = 300;
 // What is typed counts when the time is up, so the table must have it by then.
@@ -73,24 +73,4 @@ export function createDraft(context) {
       document.removeEventListener("visibilitychange", send);
     },
   };
-}
-
-/** @param {string} roll @returns {string | null} */
-function kept(roll) {
-  try {
-    const [of, text] = JSON.parse(sessionStorage.getItem(KEY) ?? "[]");
-    return of === roll ? text : null;
-  } catch {
-    return null;
-  }
-}
-
-/** @param {string[] | null} draft */
-function keep(draft) {
-  try {
-    if (draft) sessionStorage.setItem(KEY, JSON.stringify(draft));
-    else sessionStorage.removeItem(KEY);
-  } catch {
-    // The table's own copy is then the only one.
-  }
 }
