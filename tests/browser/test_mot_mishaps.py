@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import layout_problems
 from tests.browser.party import SMALL_PHONE, tap, text
+from tests.browser.site_party import on_both
 from tests.browser.word_tables import (
     act,
     claim,
@@ -48,6 +49,19 @@ def test_a_reload_in_a_countdown_keeps_the_seat_and_the_half_typed_word(party):
     expect(field(page)).to_have_value("cha")
     expect(move(page, "main")).to_have_text("3 letters of 6")
     expect(page.locator(".mot-die.lit")).to_have_text(["C", "H"])
+
+
+@on_both
+def test_a_reload_straight_after_a_key_loses_no_letter(party):
+    """On the site, the reload also stops the engine that was holding the word."""
+    table = word_table(party, faces=None)
+    table.host.do("to_lobby")
+    table.host.do("start")  # so that it is opened again from a checkpoint
+    page = table.show(party.phone())
+    expect_phase(page, "search")
+    field(page).press_sequentially("chat")
+    page.reload()
+    expect(field(page)).to_have_value("chat")
 
 
 def test_a_word_counts_though_enter_is_never_pressed_and_the_link_drops(party):

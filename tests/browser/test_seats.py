@@ -196,6 +196,21 @@ def test_earlier_games_are_reached_from_the_next_game_and_from_the_lobby(party):
     expect(page.locator(".stepper-line")).to_contain_text("Bo")
 
 
+def test_a_long_list_of_earlier_games_comes_a_page_at_a_time(party):
+    table = party.open_table("versailles", ["Ana", "Bo"], start=False)
+    for _ in range(52):
+        table.host.do("start")
+        table.host.do("to_lobby")
+    page = table.show(party.phone())
+    tap(page, "earlier.title")
+    expect(page.locator(".earlier-game")).to_have_count(50)
+    tap(page, "earlier.more")
+    expect(page.locator(".earlier-game")).to_have_count(52)
+    expect(control(page, "earlier.more")).to_have_count(0)
+    page.locator(".earlier-game .menu-item").last.click()
+    expect(control(page, "replay.last")).to_be_visible()
+
+
 def test_a_player_who_left_after_the_end_is_no_bot_and_the_rematch_stops_in_the_lobby(party):
     table = played_once(party)
     page = table.show(party.phone())

@@ -98,7 +98,9 @@ async def test_a_word_and_the_move_that_plays_it_take_one_row(db, kind, hold, ro
 
 
 @every_kind
-async def test_the_words_of_a_table_share_one_row_when_they_have_waited_long_enough(db, kind, monkeypatch):
+async def test_the_words_of_a_table_share_one_row_when_they_have_waited_long_enough(
+    db, kind, monkeypatch
+):
     async with rolled(db, kind) as (_, leader, players):
         before, heard = leader.table.length, [len(each.heard) for each in (leader, *players)]
         for number, player in enumerate(players):

@@ -33,7 +33,7 @@ class Replica:
         self.other_nodes: frozenset[str] = frozenset()  # on which somebody is connected to it
         self.missed_writes = False  # from a commit that fails until `recover`
         self._teller = Teller(table, self.clients)
-        self._last_row = last_row
+        self._last_row = hash(last_row)  # a checkpoint would be a lot to keep
         self._journal = journal
         self._loader = loader
         self._prepared: object = None  # the settings for which the game has loaded what it needs
@@ -63,7 +63,7 @@ class Replica:
         """Apply what other nodes wrote. The row before shows that this is still the same log."""
         rows = rows_from(self._journal, self.table.code, self.table.length - 1)
         known = await anext(rows, None)
-        if known is None or known.body != self._last_row:
+        if known is None or hash(known.body) != self._last_row:
             raise Diverged
         async for row in rows:
             try:
@@ -120,7 +120,7 @@ class Replica:
         askers: Clients = (),
         typists: Clients = (),
     ) -> None:
-        self._last_row = row.body
+        self._last_row = hash(row.body)
         can_wait = self._teller.gather(update)
         if update.room:
             self._note_other_nodes()
