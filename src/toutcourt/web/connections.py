@@ -11,6 +11,7 @@ from toutcourt.errors import Refused
 from toutcourt.service.calls import error_body
 from toutcourt.web import headers
 from toutcourt.web.context import Context
+from toutcourt.web.intake import Intake
 from toutcourt.web.replies import status_of
 
 _LINGER_SECONDS = 0.5
@@ -19,9 +20,13 @@ _LINGER_SECONDS = 0.5
 class GuardedConnection(asyncio.Protocol):
     """Counts a connection, bounds how long it may dawdle, and hands its bytes to aiohttp."""
 
-    __slots__ = ("_address", "_context", "_handler", "_make_handler", "_timer", "_transport")
+    __slots__ = (
+        *("_address", "_context", "_handler", "_make_handler"),
+        *("_timer", "_transport", "intake"),
+    )
 
     def __init__(self, context: Context, make_handler: Callable[[], asyncio.Protocol]) -> None:
+        self.intake: Intake | None = None  # once it is a WebSocket
         self._context = context
         self._make_handler = make_handler
         self._handler: asyncio.Protocol | None = None
@@ -60,12 +65,16 @@ class GuardedConnection(asyncio.Protocol):
             self._timer = asyncio.get_running_loop().call_later(seconds, self._transport.abort)
 
     def data_received(self, data: bytes) -> None:
-        if self._handler:
-            self._handler.data_received(data)
-        else:
+        if not self._handler:
             self._transport.close()
+        elif self.intake:
+            self.intake.add(self._handler.data_received, data)
+        else:
+            self._handler.data_received(data)
 
     def eof_received(self) -> bool | None:
+        if self.intake:
+            self.intake.release()
         return self._handler.eof_received() if self._handler else None
 
     def pause_writing(self) -> None:
@@ -77,6 +86,8 @@ class GuardedConnection(asyncio.Protocol):
             self._handler.resume_writing()
 
     def connection_lost(self, error: Exception | None) -> None:
+        if self.intake:
+            self.intake.release()
         self.close_in(None)
         if self._handler:
             self._context.guards.connections.release(self._address)
@@ -86,6 +97,16 @@ class GuardedConnection(asyncio.Protocol):
 
 def close_in(request: web.BaseRequest, seconds: float | None) -> None:
     """Set when this request's connection is cut off, whatever it is doing by then."""
-    connection = request.transport.get_protocol() if request.transport else None
-    if isinstance(connection, GuardedConnection):
+    if connection := _connection_of(request):
         connection.close_in(seconds)
+
+
+def keep_as_socket(request: web.BaseRequest, intake: Intake) -> None:
+    if connection := _connection_of(request):
+        connection.close_in(None)
+        connection.intake = intake
+
+
+def _connection_of(request: web.BaseRequest) -> GuardedConnection | None:
+    connection = request.transport.get_protocol() if request.transport else None
+    return connection if isinstance(connection, GuardedConnection) else None

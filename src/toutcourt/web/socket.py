@@ -40,8 +40,8 @@ async def table_socket(request: web.Request) -> web.WebSocketResponse:
     await socket.prepare(request)
     if request.transport is None:
         return socket
-    connections.close_in(request, None)
-    wire = Wire(socket, request.transport, wires)
+    connections.keep_as_socket(request, context.intake)
+    wire = Wire(request.transport, wires)
     session = Session(call_for(request), request.match_info["code"], wire.send)
     wires.open.add(wire)
     try:

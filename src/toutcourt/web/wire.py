@@ -1,6 +1,6 @@
 """The sending side of the WebSockets.
 
-A broadcast is encoded and framed once for all its readers, and written straight to each transport.
+A broadcast is encoded and framed once for all its readers, and written at the loop's next turn.
 No table ever waits for a reader: the transport's buffer is the outbox, and a limit bounds it.
 """
 
@@ -9,7 +9,7 @@ import struct
 import time
 
 import msgspec
-from aiohttp import WSCloseCode, WSMsgType, web
+from aiohttp import WSCloseCode, WSMsgType
 
 from toutcourt.errors import Refused
 from toutcourt.runner import outgoing
@@ -53,11 +53,30 @@ class Wires:
         self.open: set[Wire] = set()
         self._last: object = None
         self._last_frame = b""
+        self._queue: list[tuple[Wire, bytes]] = []
 
     def framed(self, message: object) -> bytes:
         if message is not self._last:
             self._last_frame, self._last = frame(_encode(message), WSMsgType.TEXT), message
         return self._last_frame
+
+    def enqueue(self, wire: "Wire", data: bytes) -> None:
+        """A system call between two tables' moves would leave the processor's caches cold."""
+        if not self._queue:
+            asyncio.get_running_loop().call_soon(self._write_all)
+        self._queue.append((wire, data))
+
+    def _write_all(self) -> None:
+        queue, self._queue = self._queue, []
+        for wire, data in queue:
+            transport = wire.transport
+            if transport.is_closing():
+                continue
+            if transport.get_write_buffer_size() > self.limits.unread_bytes:
+                self.metrics.refusals.labels("slow_reader").inc()
+                wire.abort()
+            else:
+                transport.write(data)
 
     async def close(self) -> None:
         """Say why, and give the other ends a moment to hang up."""
@@ -85,12 +104,9 @@ class Wires:
 
 
 class Wire:
-    __slots__ = ("_wires", "closing", "heard_at", "socket", "transport")
+    __slots__ = ("_wires", "closing", "heard_at", "transport")
 
-    def __init__(
-        self, socket: web.WebSocketResponse, transport: asyncio.Transport, wires: Wires
-    ) -> None:
-        self.socket = socket
+    def __init__(self, transport: asyncio.Transport, wires: Wires) -> None:
         self.heard_at = time.monotonic()
         self.closing = False
         self.transport = transport
@@ -128,10 +144,5 @@ class Wire:
         asyncio.get_running_loop().call_later(_CLOSING_SECONDS, self.abort)
 
     def _write(self, data: bytes) -> None:
-        if self.closing or self.socket.closed or self.transport.is_closing():
-            return
-        if self.transport.get_write_buffer_size() > self._wires.limits.unread_bytes:
-            self._wires.metrics.refusals.labels("slow_reader").inc()
-            self.abort()
-        else:
-            self.transport.write(data)
+        if not self.closing:
+            self._wires.enqueue(self, data)
