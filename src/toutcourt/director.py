@@ -5,7 +5,7 @@ such as a draft or a vote), which the table stores and then folds with `advance`
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from random import Random
 from typing import Any, Generic, Literal, TypeVar
@@ -111,6 +111,21 @@ REST = "rest"
 
 class NoProfile(Struct, frozen=True):
     pass
+
+
+def all_of(steps: Iterable[Any], kinds: tuple[type, ...]) -> bool:
+    """Each move asks this several times, and a loop is cheaper than a generator."""
+    for step in steps:  # noqa: SIM110
+        if not isinstance(step, kinds):
+            return False
+    return True
+
+
+def any_of(steps: Iterable[Any], kinds: tuple[type, ...]) -> bool:
+    for step in steps:  # noqa: SIM110
+        if isinstance(step, kinds):
+            return True
+    return False
 
 
 class Director(ABC, Generic[SettingsT, PlayT]):

@@ -42,13 +42,20 @@ class NativeRunner(Runner):
     ) -> Client:
         """At a table that is closed, here or on another node, a device hears only why."""
 
+        house: object = None  # closing locks a table, so look again only when its rules change
+
         def is_open() -> bool:
-            if reason := why_closed(client.live.table):
-                client.live.close(reason)
-            return reason is None
+            nonlocal house
+            table = client.live.table
+            if table.house is not house:
+                if reason := why_closed(table):
+                    client.live.close(reason)
+                    return False
+                house = table.house
+            return True
 
         def hear(message: outgoing.Outgoing) -> None:
-            if (isinstance(message, outgoing.Error) and message.final) or is_open():
+            if (type(message) is outgoing.Error and message.final) or is_open():
                 listener(message)
 
         client = await super().join(code, device, hear, visit)

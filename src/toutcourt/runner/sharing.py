@@ -5,6 +5,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
+from toutcourt.director import all_of
 from toutcourt.errors import Refused
 from toutcourt.table import log
 from toutcourt.table.table import Table
@@ -17,8 +18,10 @@ def _moves(entry: log.Entry) -> list[log.Played]:
 
 
 def is_secret(table: Table, entry: log.Entry) -> bool:
-    steps = [step for move in _moves(entry) for step in move.steps]
-    return bool(steps) and all(isinstance(step, table.director.secrets) for step in steps)
+    for change in entry.changes:
+        if not (isinstance(change, log.Played) and all_of(change.steps, table.director.secrets)):
+            return False
+    return bool(entry.changes)
 
 
 class SharedEntry:

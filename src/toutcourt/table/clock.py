@@ -46,7 +46,7 @@ def _is_attended(table: Table) -> bool:
     """Latecomers alone do not keep a game going."""
     if table.leader in table.nodes:
         return True
-    seated = any(device in table.nodes for device in table.holdings) or (
+    seated = not table.nodes.keys().isdisjoint(table.holdings) or (
         table.host in table.nodes and any(seat.is_hosts for seat in table.seats)
     )
     return seated and roles.regular_is_present(table)

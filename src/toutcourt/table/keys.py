@@ -1,5 +1,6 @@
 """The keys of a table's latest requests, so that one which is sent again is applied once."""
 
+from functools import lru_cache
 from hashlib import sha256
 
 REMEMBERED = 256
@@ -27,5 +28,6 @@ class Keys:
         self.digests = self.digests[(1 - REMEMBERED) * _BYTES :] + _digest(key)
 
 
+@lru_cache(maxsize=256)  # a key is looked for before its commit, and added after
 def _digest(key: str) -> bytes:
     return sha256(key.encode(errors="surrogatepass")).digest()[:_BYTES]

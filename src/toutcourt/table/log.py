@@ -62,7 +62,10 @@ class Seat(Struct, frozen=True, omit_defaults=True):
         return self.team and not self.members and not self.left
 
     def member_on(self, device: str) -> Member | None:
-        return next((each for each in self.members if each.device == device), None)
+        for member in self.members:
+            if member.device == device:
+                return member
+        return None
 
 
 class Change(Struct, frozen=True, tag_field="type", omit_defaults=True):

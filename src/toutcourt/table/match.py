@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from toutcourt.director import LEADER, Director, Play, Step
+from toutcourt.director import LEADER, Director, Play, Step, all_of
 from toutcourt.game import Event, Fact, Outcome
 from toutcourt.record import Record, make_record
 from toutcourt.table.log import Played, Started
@@ -77,23 +77,23 @@ class Match:
         """Whether one seat took these steps, and they are all secret or quiet."""
         kinds = (*self.director.secrets, *self.director.quiet)
         by_a_seat = played.by not in (None, LEADER)
-        return by_a_seat and all(isinstance(self._typed(step), kinds) for step in played.steps)
+        return by_a_seat and all_of(map(self._typed, played.steps), kinds)
 
     def fold(self, played: Played, now: float) -> list[Event | Fact] | None:
         """What everybody is told, or None if the steps were all secret."""
-        steps = [self._typed(step) for step in played.steps]
+        steps = [*map(self._typed, played.steps)]
         before = self.play
         self.play, news = self.after(steps, now)
         self._tried = None
         if self.play.events is not before.events or played.slip:
             self.undo_refused = False
-            if played.by is not None:
+            if played.by is not None and not played.sealed:
                 public = tuple(s for s in steps if not isinstance(s, self.director.secrets))
                 point = UndoPoint(played.by, before, public)
                 self.undo_points = [*self.undo_points[1 - MAX_UNDOS :], point]
         if played.sealed:
             self.undo_points = []
-        return None if all(isinstance(step, self.director.secrets) for step in steps) else news
+        return None if all_of(steps, self.director.secrets) else news
 
     def _typed(self, step: Any) -> Step:
         """A step is plain JSON when it comes back from the store."""

@@ -1,9 +1,11 @@
 """Requests during a game: its own actions, pausing, and undoing by agreement."""
 
 from collections.abc import Sequence
+from functools import cache
 from random import Random
+from typing import Any, get_args
 
-from toutcourt.director import LEADER, Actor, Step
+from toutcourt.director import LEADER, Actor, Director, Step, all_of, any_of
 from toutcourt.errors import Refused
 from toutcourt.record import convert
 from toutcourt.table import checks, log, messages, roles
@@ -17,7 +19,7 @@ def act(table: Table, device: str, request: messages.Act, now: float, rng: Rando
     seat = checks.seat_to_play(table, device, request.seat)
     match = checks.match(table)
     director = match.director
-    action = convert(request.action, director.actions, "bad_message")
+    action = _action(director, request.action)
     if seat.bot:
         raise Refused("bot_is_playing")
     if request.turn != table.turn:
@@ -28,7 +30,7 @@ def act(table: Table, device: str, request: messages.Act, now: float, rng: Rando
     is_host, is_leader = device == table.host, device == table.leader
     actor = Actor(request.seat, now, rng, is_host, member.id if member else None, is_leader)
     steps = director.request(match.play, table.info, action, actor)
-    if not all(isinstance(step, director.secrets) for step in steps):
+    if not all_of(steps, director.secrets):
         _check_not_stopped(table)
         if request.seat >= match.starters or member:
             checks.not_among_latecomers(table)
@@ -38,12 +40,24 @@ def act(table: Table, device: str, request: messages.Act, now: float, rng: Rando
 def _command(table: Table, device: str, request: messages.Act, now: float, rng: Random) -> Changes:
     checks.host(table, device)
     match = checks.match(table)
-    action = convert(request.action, match.director.actions, "bad_message")
+    action = _action(match.director, request.action)
     if request.turn != table.turn:
         raise Refused("stale")
     _check_not_stopped(table)
     actor = Actor(LEADER, now, rng, is_host=True, is_leader=device == table.leader)
     return played(table, match.director.command(match.play, table.info, action, actor), now, LEADER)
+
+
+def _action(director: Director[Any, Any], written: Any) -> Any:
+    """msgspec would study the whole union of actions each time, so name the one that is meant."""
+    tag = written.get("type") if isinstance(written, dict) else None
+    kind = _actions_by_tag(director).get(tag) if isinstance(tag, str) else None
+    return convert(written, kind or director.actions, "bad_message")
+
+
+@cache
+def _actions_by_tag(director: Director[Any, Any]) -> dict[str, Any]:
+    return {kind.__struct_config__.tag: kind for kind in get_args(director.actions)}
 
 
 def _check_not_stopped(table: Table) -> None:
@@ -57,8 +71,8 @@ def played(table: Table, steps: Sequence[Step], now: float, by: int | None = Non
     match.after(steps, now)
     director = match.director
     # A referee may enter any dice anyway, so those thrown for a bot need not seal a mistake in.
-    sealed = table.house.mode != "referee" and any(isinstance(s, director.throws) for s in steps)
-    slip = by is not None and any(isinstance(step, director.slips) for step in steps)
+    sealed = table.house.mode != "referee" and any_of(steps, director.throws)
+    slip = by is not None and any_of(steps, director.slips)
     return [log.Played(tuple(steps), by, sealed, slip)] if steps else []
 
 

@@ -28,7 +28,7 @@ def _regulars(table: Table) -> Iterator[str]:
 
 
 def regular_is_present(table: Table) -> bool:
-    return any(device in table.nodes for device in _regulars(table))
+    return table.owner in table.nodes or any(each in table.nodes for each in _regulars(table))
 
 
 def deputies(table: Table) -> list[str]:

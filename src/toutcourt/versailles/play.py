@@ -24,8 +24,10 @@ def advance(play: CourtPlay, event: VersaillesEvent, now: float) -> tuple[CourtP
         facts = [rules.no_favour(play.state), *facts]
     rolled = play.rolled
     if isinstance(event, Rolled):
-        seat, faces = play.state.turn, event.own + event.white
-        tally = tuple(rolled[seat][face - 1] + faces.count(face) for face in FACES)
-        rolled = (*rolled[:seat], tally, *rolled[seat + 1 :])
-    scenes = _SCENES.get(type(event), 0) + sum(isinstance(fact, Audience) for fact in facts)
+        seat = play.state.turn
+        tally = [*rolled[seat]]
+        for face in event.own + event.white:
+            tally[face - 1] += 1
+        rolled = (*rolled[:seat], tuple(tally), *rolled[seat + 1 :])
+    scenes = _SCENES.get(type(event), 0) + [*map(type, facts)].count(Audience)
     return CourtPlay(state, (*play.events, event), now, rolled, scenes), [event, *facts]
