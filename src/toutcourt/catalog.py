@@ -83,13 +83,11 @@ class Descriptor(NamedTuple):
     licences: tuple[str, ...] = ()  # patterns, from its folder: the notices that go with its data
 
 
+_package = cache(importlib.import_module)  # a table asks for its game's descriptor at each move
+
+
 def descriptor(game: str) -> Descriptor:
-    return _descriptor_in(GAMES[game])
-
-
-@cache
-def _descriptor_in(package: str) -> Descriptor:
-    found: Descriptor = importlib.import_module(package).GAME
+    found: Descriptor = _package(GAMES[game]).GAME
     return found
 
 
