@@ -6,7 +6,7 @@ decided here sees them. Nobody is told of one, and none is acknowledged, before 
 
 import asyncio
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from random import Random
 from typing import NamedTuple
@@ -15,9 +15,9 @@ from msgspec.structs import replace
 
 from toutcourt.errors import Refused
 from toutcourt.runner.audience import Client
+from toutcourt.runner.replica import Replica
 from toutcourt.table import erasing, log, requests, views
 from toutcourt.table.messages import Act, Message
-from toutcourt.table.table import Table
 
 HOLD_SECONDS = 3
 # Another node may be the one that ends the wait, so the words must be stored before it does.
@@ -32,14 +32,20 @@ class _Draft(NamedTuple):
 
 
 class Drafts:
-    """`on_due` is called when they must be stored, although there is nothing else to store."""
+    """`enqueue` is given `store` when they cannot wait any longer for another entry."""
 
-    __slots__ = ("_held", "_on_due", "_rng", "_since", "_table", "_timer", "_timer_at")
+    __slots__ = ("_enqueue", "_held", "_replica", "_rng", "_since", "_table", "_timer", "_timer_at")
 
-    def __init__(self, table: Table, rng: Random, on_due: Callable[[], None]) -> None:
-        self._table = table
+    def __init__(
+        self,
+        replica: Replica,
+        rng: Random,
+        enqueue: Callable[[Callable[[], Awaitable[None]]], None],
+    ) -> None:
+        self._table = replica.table
+        self._replica = replica
         self._rng = rng
-        self._on_due = on_due
+        self._enqueue = enqueue
         self._held: dict[tuple[str, int], _Draft] = {}  # by device and seat
         self._since = 0.0
         self._timer: asyncio.TimerHandle | None = None
@@ -88,6 +94,14 @@ class Drafts:
         finally:
             match.play = before
 
+    async def store(self) -> None:
+        """In an entry of their own."""
+        while self._held:
+            with self.applied() as typed:
+                entry = carrying(typed, log.Entry(time.time(), []))
+            if not typed or await self._replica.commit(entry, typists=self.typists):
+                self.clear()
+
     def clear(self) -> None:
         """They are stored, or no longer wanted."""
         self._held.clear()
@@ -98,7 +112,7 @@ class Drafts:
     def stop(self) -> None:
         """For good. Letting go of the owner frees it without the garbage collector."""
         self.clear()
-        self._on_due = lambda: None
+        self._enqueue = lambda chore: None
 
     def plan(self) -> None:
         """Call it after anything has happened at the table."""
@@ -115,7 +129,7 @@ class Drafts:
 
     def _ring(self) -> None:
         self._timer = None
-        self._on_due()
+        self._enqueue(self.store)
 
     def _needed_at(self) -> float:
         table, at = self._table, None

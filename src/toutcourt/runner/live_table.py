@@ -4,37 +4,33 @@ import asyncio
 import logging
 import time
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from concurrent.futures import Executor
 from contextlib import suppress
 from functools import partial
 from random import Random
-from typing import TypeGuard
 
-import msgspec
 from msgspec import Struct
 
 from toutcourt.director import Alarm
 from toutcourt.errors import Refused
 from toutcourt.runner import outgoing
 from toutcourt.runner.alarms import AlarmClock
+from toutcourt.runner.answering import Answerer, Chore, Request
 from toutcourt.runner.audience import Client, Listener, Visit, show_watchers, welcome
 from toutcourt.runner.drafts import Drafts, carrying
 from toutcourt.runner.lag import Handicaps
 from toutcourt.runner.needs import Journal, Workers
 from toutcourt.runner.replica import Diverged, Replica
-from toutcourt.runner.sharing import SharedEntry, is_secret
-from toutcourt.table import checkpoints, clock, log, requests, views
+from toutcourt.table import checkpoints, clock, log
 from toutcourt.table.identity import Caller
-from toutcourt.table.messages import Act, Message
-from toutcourt.table.table import NEW_GAMES, Table
+from toutcourt.table.messages import Message
+from toutcourt.table.table import Table
 
 MAX_UNANSWERED = 100  # requests of one client
 RETRY_SECONDS = 1
 _TRIES = 3  # at an alarm, before the game is paused
 _BUG_RETRY_SECONDS = 30
-
-Chore = Callable[[], Awaitable[None]]
 
 logger = logging.getLogger(__name__)
 
@@ -49,16 +45,6 @@ class Shared(Struct, frozen=True):
     on_answered: Callable[[float], None]  # told how long each request took
 
 
-class _Request(Struct, frozen=True):
-    client: Client
-    message: Message
-    received_at: float
-
-
-def _is_a_move(item: _Request | Chore) -> TypeGuard[_Request]:
-    return isinstance(item, _Request) and isinstance(item.message, Act)
-
-
 class LiveTable:
     def __init__(self, table: Table, last_row: bytes, shared: Shared) -> None:
         self._replica = Replica(table, last_row, shared.journal, shared.loader)
@@ -68,10 +54,13 @@ class LiveTable:
         self.used_at = time.monotonic()
         self.closed = False
         self._shared = shared
-        self._queue: deque[_Request | Chore] = deque()
+        self._queue: deque[Request | Chore] = deque()
         self._worker: asyncio.Task[None] | None = None
         self._clock = AlarmClock(shared.bots, self._on_due)
-        self._drafts = Drafts(table, shared.rng, partial(self._enqueue_once, self._store_drafts))
+        self._drafts = Drafts(self._replica, shared.rng, self._enqueue_once)
+        self._answer = Answerer(
+            self._replica, self._drafts, self._queue, shared.rng, shared.on_answered
+        ).answer
         self._visited = False  # a table that was only looked at does not play on
         self._resting = False  # after a failure, until the retry
         self._failures = 0  # of alarms, in a row
@@ -103,7 +92,7 @@ class LiveTable:
             self.handicaps.run_in_turn(client, partial(self._receive, client, message))
 
     def _receive(self, client: Client, message: Message) -> None:
-        self._enqueue(_Request(client, message, time.perf_counter()))
+        self._enqueue(Request(client, message, time.perf_counter()))
 
     def refresh(self) -> None:
         """Another node has written to this table, or has died."""
@@ -145,7 +134,7 @@ class LiveTable:
 
     # The queue
 
-    def _enqueue(self, item: _Request | Chore) -> None:
+    def _enqueue(self, item: Request | Chore) -> None:
         if not self.closed:
             self._queue.append(item)
             # Not `create_task`: under Textual's eager tasks, it could end before it is assigned.
@@ -161,7 +150,7 @@ class LiveTable:
                 item = self._queue.popleft()
                 if clock.correction(self.table, time.time()):
                     await self._attempt(self._correct_clock)
-                await (self._answer(item) if isinstance(item, _Request) else self._attempt(item))
+                await (self._answer(item) if isinstance(item, Request) else self._attempt(item))
                 if not (self._resting or self.closed) and checkpoints.due(self.table):
                     await self._attempt(self._replica.store_checkpoint)
                 if self._replica.missed_writes:
@@ -195,110 +184,19 @@ class LiveTable:
         self._resting = False
         await self._replica.recover()
 
-    # Requests
-
-    async def _answer(self, request: _Request) -> None:
-        batch = [request]
-        # A move is never held back, and the limits on messages bound it.
-        meter = None if isinstance(request.message, Act) else request.client.visit.meter
-        try:
-            if meter:
-                meter.check(self.table, request.client.caller.device, request.message)
-            entry = await self._store(batch)
-            if meter and entry:
-                meter.charge(self._weigh(entry))
-        except Refused as refusal:
-            for refused in batch:
-                refused.client.tell(outgoing.Error.of(refusal, refused.message.key))
-        else:
-            # An update has carried the first request's key.
-            for told in batch if entry is None or is_secret(self.table, entry) else batch[1:]:
-                if told.message.key:
-                    told.client.tell(outgoing.Ack(told.message.key))
-        for answered in batch:
-            answered.client.unanswered -= 1
-            self._shared.on_answered(time.perf_counter() - answered.received_at)
-
-    def _weigh(self, entry: log.Entry) -> int:
-        """What is stored, and the largest part of what each device is then sent."""
-        last = entry.changes[-1]
-        shown = None if isinstance(last, log.Reacted) else views.room(self.table)
-        is_new_game = any(isinstance(each, NEW_GAMES) for each in entry.changes)
-        checkpoint = self.table.snapshot if is_new_game else None
-        return len(msgspec.json.encode((entry, shown))) + len(checkpoint or b"")
-
-    async def _store(self, batch: list[_Request]) -> log.Entry | None:
-        """Decide on the batch's first request, and again whenever another node has got in first."""
-        while True:
-            length, first = self.table.length, batch[0]
-            try:
-                if self._drafts.may_hold(first.client, first.message):
-                    self._decide(first)
-                    self._drafts.hold(first.client, first.message)
-                    return None
-                with self._drafts.applied() as drafts:
-                    entry = self._decide(first)
-                    shared = self._with_queued(entry, batch) if entry else None
-            except Refused:
-                if self.other_nodes:
-                    await self._replica.catch_up()
-                if self.table.length == length:
-                    raise
-                continue
-            if shared is None:
-                await self._store_drafts()  # this may be one of them again, with a key
-                return None
-            typed = zip(batch, shared.keystrokes(), strict=True)
-            askers = {each.client for each, is_typed in typed if each.message.key or not is_typed}
-            typists = {each.client for each in batch} - askers
-            if drafts and not shared.has_news:
-                typists |= self._drafts.typists - askers
-            if await self._replica.commit(carrying(drafts, shared.entry), askers, typists):
-                self._drafts.clear()
-                return shared.entry
-            self._queue.extendleft(reversed(batch[1:]))
-            del batch[1:]
-
-    def _decide(self, request: _Request) -> log.Entry | None:
-        caller, rng = request.client.caller, self._shared.rng
-        try:
-            return requests.decide(self.table, caller, request.message, time.time(), rng)
-        except Refused:
-            raise
-        except Exception as error:
-            logger.exception("Table %s could not answer a request", self.table.code)
-            raise Refused("server_error") from error
-
-    def _with_queued(self, entry: log.Entry, batch: list[_Request]) -> SharedEntry:
-        """Waiting keystrokes and answers share an entry, or a full table would outrun the disk."""
-        with SharedEntry(self.table, entry) as shared:
-            while self._queue and _is_a_move(following := self._queue[0]):
-                if not shared.add(partial(self._decide, following)):
-                    break
-                batch.append(following)
-                self._queue.popleft()
-        return shared
-
     # Chores
 
     async def _welcome(self) -> None:
         if newcomers := [client for client in self.clients if not client.welcomed]:
             await self._attempt(self._replica.refresh)
-            await self._attempt(self._store_drafts)
+            await self._attempt(self._drafts.store)
             await self._replica.prepare()
             welcome(self.table, newcomers)
             show_watchers(self.table, self.clients)
 
     async def _see_off(self) -> None:
-        await self._store_drafts()
+        await self._drafts.store()
         await self._replica.settle_presence()
-
-    async def _store_drafts(self) -> None:
-        while self._drafts:
-            with self._drafts.applied() as drafts:
-                entry = carrying(drafts, log.Entry(time.time(), []))
-            if not drafts or await self._replica.commit(entry, typists=self._drafts.typists):
-                self._drafts.clear()
 
     async def _correct_clock(self) -> None:
         if self._visited and (entry := clock.correction(self.table, time.time())):
@@ -306,7 +204,7 @@ class LiveTable:
 
     async def _sign_off(self) -> None:
         with suppress(Refused):  # then whoever opens the table next finds this node dead
-            await self._store_drafts()
+            await self._drafts.store()
             await self._replica.interrupt()
         self.close(Refused("server_stopping"))
 
