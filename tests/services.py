@@ -179,7 +179,7 @@ def nginx(folder, locations, upstreams="", connections=512):
             access_log off;
             {" ".join(f"{kind}_temp_path {kind};" for kind in kinds)}
             {upstreams}
-            server {{ listen 127.0.0.1:{port}; {locations} }}
+            server {{ listen 127.0.0.1:{port} backlog={connections}; {locations} }}
         }}
         """
     )

@@ -5,6 +5,7 @@ and all four of its devices have heard of it.
 """
 
 import asyncio
+import gc
 import math
 import time
 from collections import Counter
@@ -164,8 +165,10 @@ async def measure(fleet: Fleet, count: int) -> Outcome:
     async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session:
         try:
             await _set_up(tables, session, fleet.url)
+            gc.disable()  # or the client's own pauses would be charged to the server
             seconds, cpu = await _kill_under(tables, fleet)
         finally:
+            gc.enable()
             for table in tables:
                 for task in table.tasks:
                     task.cancel()

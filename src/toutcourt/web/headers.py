@@ -41,6 +41,7 @@ def address(request: web.BaseRequest, settings: Settings) -> str:
     return household(peer)
 
 
+@lru_cache(1024)
 def _without_port(hop: str) -> str:
     """Some proxies write 192.0.2.1:5000, [2001:db8::1]:5000, or that without its brackets."""
     if hop.startswith("["):
