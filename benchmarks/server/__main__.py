@@ -179,16 +179,19 @@ def kills(times: int) -> None:
 def servers(tables: int, seconds: float, rounds: int) -> None:
     """The same load on one server and on four, with PostgreSQL's CPU. It needs nginx."""
 
-    def cost(label: str, count: int, routing: fleet.Routing) -> float:
+    def cost(label: str, count: int, routing: fleet.Routing) -> scaling.Cost:
         with fleet.running(count, routing, *_FLAGS) as running:
             found = _run(scaling.measure(running, tables, seconds))
         click.echo(f"{label}: {found}")
-        return found.total_us
+        return found
 
     pairs = [(cost("One", 1, "table"), cost("Four, by table", 4, "table")) for _ in range(rounds)]
-    spread = cost("Four, in turn", 4, "turns") / median(one for one, _ in pairs)
+    spread = cost("Four, in turn", 4, "turns").total_us / median(one.total_us for one, _ in pairs)
     click.echo(f"CPU ratio, with a table's devices on several servers: {spread:.2f}")
-    judge(("CPU ratio", median(four / one for one, four in pairs), 1.25))
+    # A machine that falls behind makes large commits, which would flatter the ratio.
+    delay = median(max(one.p50_ms, four.p50_ms) for one, four in pairs)
+    ratio = median(four.total_us / one.total_us for one, four in pairs)
+    judge(("CPU ratio", ratio, 1.25), ("Median delay, ms", delay, 50))
 
 
 @main.command("failover")

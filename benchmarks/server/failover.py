@@ -86,6 +86,7 @@ class BusyTable:
         # So that there are logs of all lengths to read. The word game has a clock to wait for.
         for _ in range(self._rng.randrange(1, 9 if self.game == "mot" else 150)):
             await self.move()
+        await self.react("early")
 
     async def play(self, killed: asyncio.Event) -> float:
         """Move at the usual pace until the kill, then as soon as may be. Says when that worked."""
@@ -100,10 +101,10 @@ class BusyTable:
         await self._until(lambda: all(d.online and d.version >= version for d in self.devices))
         return time.monotonic()
 
-    async def react(self) -> None:
+    async def react(self, key: str) -> None:
         """A reaction names no turn, so only its key keeps it from being applied twice."""
-        seat = self._rng.randrange(SEATS)
-        await self._ask(seat, {"type": "react", "seat": seat, "reaction": "wow"})
+        seat = self.number % SEATS
+        await self._ask(seat, {"type": "react", "seat": seat, "reaction": "wow", "key": key})
 
     async def move(self) -> int:
         """Try until a move is accepted, and return the table's version after it."""
@@ -167,6 +168,9 @@ async def measure(fleet: Fleet, count: int) -> Outcome:
             await _set_up(tables, session, fleet.url)
             gc.disable()  # or the client's own pauses would be charged to the server
             seconds, cpu = await _kill_under(tables, fleet)
+            # Few answers are lost by chance, so each table also acts as if one had been.
+            repeats = [asyncio.create_task(table.react("early")) for table in tables]
+            await asyncio.wait(repeats, timeout=_PATIENCE)
         finally:
             gc.enable()
             for table in tables:
@@ -205,7 +209,7 @@ async def _kill_under(tables: list[BusyTable], fleet: Fleet) -> tuple[list[float
         table.refused.clear()
     # The kill falls in a burst of requests, so that many are under way at every stage.
     cpu = sum(fleet.cpu_seconds())
-    reactions = [asyncio.create_task(table.react()) for table in tables]
+    reactions = [asyncio.create_task(table.react("late")) for table in tables]
     await asyncio.wait(reactions, return_when=asyncio.FIRST_COMPLETED)
     killed_at = time.monotonic()
     doomed.kill()

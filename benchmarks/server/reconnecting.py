@@ -54,7 +54,8 @@ class Device:
 
     async def ask(self, request: dict[str, Any]) -> Heard:
         """Its answer: an update, an ack or an error."""
-        key, answer = f"k{next(_keys)}", asyncio.get_running_loop().create_future()
+        key = request.get("key") or f"k{next(_keys)}"
+        answer = asyncio.get_running_loop().create_future()
         self._unanswered[key] = json.encode(request | {"key": key}).decode(), answer
         if self.online:
             with suppress(ConnectionError):
