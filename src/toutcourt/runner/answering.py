@@ -15,7 +15,7 @@ from toutcourt.errors import Refused
 from toutcourt.runner import outgoing
 from toutcourt.runner.audience import Client
 from toutcourt.runner.drafts import Drafts, carrying
-from toutcourt.runner.replica import Replica
+from toutcourt.runner.replica import Clients, Replica
 from toutcourt.runner.sharing import SharedEntry, is_secret
 from toutcourt.table import log, requests, views
 from toutcourt.table.messages import Act, Message
@@ -30,6 +30,13 @@ class Request(Struct, frozen=True):
     client: Client
     message: Message
     received_at: float
+
+
+class _Write(Struct, frozen=True):
+    entry: log.Entry
+    with_drafts: log.Entry
+    askers: Clients
+    typists: Clients = ()
 
 
 def _is_a_move(item: Request | Chore) -> TypeGuard[Request]:
@@ -95,28 +102,38 @@ class Answerer:
                     self._decide(first)
                     self._drafts.hold(first.client, first.message)
                     return None
-                with self._drafts.applied() as drafts:
-                    entry = self._decide(first)
-                    shared = self._with_queued(entry, batch) if entry else None
+                write = self._write_for(batch)
             except Refused:
                 if self._replica.other_nodes:
                     await self._replica.catch_up()
                 if self._table.length == length:
                     raise
                 continue
-            if shared is None:
+            if write is None:
                 await self._drafts.store()  # this may be one of them again, with a key
                 return None
-            typed = zip(batch, shared.keystrokes(), strict=True)
-            askers = {each.client for each, is_typed in typed if each.message.key or not is_typed}
-            typists = {each.client for each in batch} - askers
-            if drafts and not shared.has_news:
-                typists |= self._drafts.typists - askers
-            if await self._replica.commit(carrying(drafts, shared.entry), askers, typists):
+            if await self._replica.commit(write.with_drafts, write.askers, write.typists):
                 self._drafts.clear()
-                return shared.entry
+                return write.entry
             self._queue.extendleft(reversed(batch[1:]))
             del batch[1:]
+
+    def _write_for(self, batch: list[Request]) -> _Write | None:
+        """The batch takes in the waiting requests that can share its entry."""
+        first = batch[0]
+        if first.message.key and not (self._queue or self._drafts):  # as nearly every move is
+            entry = self._decide(first)
+            return _Write(entry, entry, (first.client,)) if entry else None
+        with self._drafts.applied() as drafts:
+            if (entry := self._decide(first)) is None:
+                return None
+            shared = self._with_queued(entry, batch)
+        typed = zip(batch, shared.keystrokes(), strict=True)
+        askers = {each.client for each, is_typed in typed if each.message.key or not is_typed}
+        typists = {each.client for each in batch} - askers
+        if drafts and not shared.has_news:
+            typists |= self._drafts.typists - askers
+        return _Write(shared.entry, carrying(drafts, shared.entry), askers, typists)
 
     def _decide(self, request: Request) -> log.Entry | None:
         caller, rng = request.client.caller, self._rng

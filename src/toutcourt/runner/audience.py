@@ -148,7 +148,7 @@ def broadcast(table: Table, clients: Sequence[Client], update: Update, key: str)
 def _tell_as_patches(clients: Sequence[Client], whole: outgoing.Update) -> None:
     """Those who hold the very same views share one patch. That is nearly always everybody."""
     made: dict[tuple[int, int, int], outgoing.Patched] = {}
-    asker = whole.ack and whole.ack.partition(":")[0]
+    asker, askers = whole.ack and whole.ack.partition(":")[0], []
     for client in clients:
         old, version = client.views, client.version
         assert old
@@ -160,8 +160,12 @@ def _tell_as_patches(clients: Sequence[Client], whole: outgoing.Update) -> None:
             base = UNSET if version == whole.version - 1 else version
             patch = patches.between(old, client.views)
             message = made[held] = outgoing.Patched(whole.version, whole.news, patch, base)
-        is_asker = handle(client.caller.device) == asker
-        client.tell(replace(message, ack=whole.ack) if is_asker else message)
+        if handle(client.caller.device) == asker:
+            askers.append((client, message))
+        else:
+            client.tell(message)
+    for client, message in askers:  # last, so that the others' message is encoded only once
+        client.tell(replace(message, ack=whole.ack))
 
 
 def show_private(

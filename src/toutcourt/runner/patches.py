@@ -6,8 +6,8 @@ a long game costs no more than a short one.
 
 from collections.abc import Sequence
 from functools import cache
-from itertools import compress
-from operator import is_not
+from itertools import compress, count
+from operator import is_not, ne
 from typing import Any, NamedTuple
 
 from msgspec import NODEFAULT, UNSET, Struct
@@ -29,14 +29,15 @@ class _Member(NamedTuple):
 def between(old: Struct, new: Struct) -> Patch:
     """Both are of one type, and neither has been changed in place since it was sent."""
     patch: Patch = {}
-    for member, before, after in zip(_members(type(new)), astuple(old), astuple(new), strict=True):
-        if before is after or before == after:
-            continue
-        name, short, omitted = member
+    members, olds, news = _members(type(new)), astuple(old), astuple(new)
+    for index in compress(count(), map(ne, olds, news)):
+        (name, short, omitted), before, after = members[index], olds[index], news[index]
         if after is UNSET or (omitted is not NODEFAULT and _is_omitted(after, omitted)):
             patch[REMOVE + short] = 0
         elif before is UNSET or (omitted is not NODEFAULT and _is_omitted(before, omitted)):
             patch[ADD + name] = after
+        elif type(after) in _PLAIN:
+            patch[short] = after
         else:
             _change(patch, short, before, after)
     return patch
@@ -49,7 +50,11 @@ def _change(patch: Patch, key: str, before: Any, after: Any) -> None:
     elif kind in _ARRAYS:
         inner = _between_arrays(before, after) if type(before) in _ARRAYS else None
         patch[key] = after if inner is None else inner
-    elif kind is type(before) and isinstance(after, Struct) and not _is_array(after):
+    elif (
+        kind is type(before)
+        and isinstance(after, Struct)
+        and not after.__struct_config__.array_like
+    ):
         patch[key] = between(before, after)
     else:
         patch[REPLACE + key] = after
@@ -59,7 +64,7 @@ def _between_arrays(old: Sequence[Any], new: Sequence[Any]) -> Patch | None:
     """None if the new array is as short to send whole."""
     if not old or not new:
         return None
-    changed = [n for n in compress(range(len(new)), map(is_not, old, new)) if old[n] != new[n]]
+    changed = [n for n in compress(count(), map(is_not, old, new)) if old[n] != new[n]]
     if type(new[0]) in _PLAIN and 3 * (len(changed) + abs(len(new) - len(old))) > len(new):
         return None
     patch: Patch = {}
@@ -70,10 +75,6 @@ def _between_arrays(old: Sequence[Any], new: Sequence[Any]) -> Patch | None:
     for index in range(len(old) - 1, len(new) - 1, -1):
         patch[f"{REMOVE}{index}"] = 0
     return patch
-
-
-def _is_array(value: Struct) -> bool:
-    return value.__struct_config__.array_like
 
 
 def _is_omitted(value: Any, default: Any) -> bool:
