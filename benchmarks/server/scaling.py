@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from contextlib import closing
 from dataclasses import dataclass
 
 import aiohttp
@@ -9,6 +10,7 @@ import aiohttp
 from benchmarks.server import load
 from benchmarks.server.fleet import Fleet
 from benchmarks.server.games import CourtTable
+from toutcourt.store import open_store
 
 
 @dataclass
@@ -19,6 +21,8 @@ class Cost:
     copies: float  # of a table, in the servers' memory
     p50_ms: float
     p99_ms: float
+    sent_bytes: float  # for a move, to one socket
+    stored_bytes: float  # a row, with its index
 
     @property
     def total_us(self) -> float:
@@ -29,7 +33,8 @@ class Cost:
             f"{self.total_us:.0f} µs a move ({self.servers_us:.0f} in the servers, "
             f"{self.database_us:.0f} in the database), {self.rows:.1f} rows a commit, "
             f"{self.copies:.1f} copies of a table, "
-            f"p50 {self.p50_ms:.0f} ms, p99 {self.p99_ms:.0f} ms"
+            f"p50 {self.p50_ms:.0f} ms, p99 {self.p99_ms:.0f} ms, "
+            f"{self.sent_bytes:.0f} bytes sent a socket, {self.stored_bytes:.0f} stored a row"
         )
 
 
@@ -56,7 +61,9 @@ async def measure(fleet: Fleet, tables: int, seconds: float) -> Cost:
         1e6 * (b - a) / (share * found.moves) for a, b in zip(before, after, strict=True)
     )
     batch = (all_rows - rows) / (all_commits - commits)
-    return Cost(ours, theirs, batch, copies, found.p50_ms, found.p99_ms)
+    with closing(open_store(fleet.db)) as store:
+        stored = store.size() / all_rows
+    return Cost(ours, theirs, batch, copies, found.p50_ms, found.p99_ms, found.move_bytes, stored)
 
 
 async def _commits_and_rows(fleet: Fleet) -> list[float]:

@@ -17,7 +17,7 @@ from toutcourt.store import Row, Store
 COMMIT_SECONDS = 0.015
 # Servers that share a load have fewer rows each. Where commits are dear, so few wait longer.
 SMALL_COMMIT_ROWS = 7
-SMALL_COMMIT_SECONDS = 0.035
+SMALL_COMMIT_SECONDS = 0.04
 POLL_SECONDS = 0.2
 STALL_SECONDS = 10
 _OUTAGES = ("disk_full", "store_unavailable")

@@ -68,9 +68,12 @@ _SESSION = """
 """
 
 # One statement, so a server that stalls holds no lock; in order, so rivals cannot deadlock.
+# The inner SELECTs hide the arrays' length, or PostgreSQL would plan each small commit afresh.
 _APPEND = """
     INSERT INTO entries
-    SELECT * FROM unnest(?::text[], ?::integer[], ?::float8[], ?::bytea[]) AS new (code, seq)
+    SELECT * FROM unnest(
+        (SELECT ?::text[]), (SELECT ?::integer[]), (SELECT ?::float8[]), (SELECT ?::bytea[])
+    ) AS new (code, seq)
     WHERE seq = 0 OR (
         SELECT true FROM entries WHERE entries.code = new.code AND entries.seq = new.seq - 1
     )
