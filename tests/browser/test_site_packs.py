@@ -1,11 +1,14 @@
 """The built site's files, and its Python as Pyodide runs it under Node."""
 
 import base64
+import gzip
 import json
+import re
 import subprocess
 
 import pytest
 
+from tests.browser.site import TEXT
 from tests.printing.reading import page_texts
 from toutcourt import catalog
 from toutcourt.mot.printing import worksheet
@@ -21,9 +24,10 @@ process.on("uncaughtException", (error) => { console.error(String(error)); proce
 const site = JSON.parse(readFileSync("site.json"));
 const { loadPyodide } = await import(pathToFileURL(`${site.pyodide}pyodide.mjs`));
 const python = await loadPyodide({ stdLibURL: site.stdlib });
-const extractDir = python.runPython("import site; site.getsitepackages()[0]");
+const script = readFileSync("client/site/unpacking.js", "base64");
+const { unpack } = await import(`data:text/javascript;base64,${script}`);
 for (const { path } of Object.values(site.packs)) {
-  python.unpackArchive(new Uint8Array(readFileSync(path)), "zip", { extractDir });
+  unpack(python, new Uint8Array(readFileSync(path)).buffer);
 }
 python.runPython(process.argv[1]);
 """
@@ -63,6 +67,22 @@ def test_pyodide_draws_the_same_worksheet_as_a_server(site):
     assert done.returncode == 0, done.stderr[-2000:]
     here = worksheet.pdf(Order("fr", "child", seed=5), "fr", "a4", "colour")
     assert page_texts(base64.b64decode(done.stdout)) == page_texts(here)
+
+
+@pytest.mark.parametrize(
+    ("pack", "most"), [(None, 7_000_000), ("mot-fr", 10_000_000), ("mot-en", 10_000_000)]
+)
+def test_a_first_move_is_within_its_download(site, pack, most):
+    """All that the offline copy takes unasked, from a host that compresses only text."""
+    script = (site.folder / "service-worker.js").read_text("utf-8")
+    files = json.loads(re.search(r"const SITE = (.*);", script)[1])["files"]
+    assert pack in {file.get("optional") for file in files}
+    paths = [f.get("gzip", f["path"]) for f in files if f.get("optional") in (None, pack)]
+    sent = 0
+    for path in ("index.html", "service-worker.js", *paths):
+        body = (site.folder / path).read_bytes()
+        sent += len(gzip.compress(body, 6) if path.endswith(TEXT) else body)
+    assert sent <= most
 
 
 def test_a_second_build_needs_no_program_and_gives_the_same_site(site, tmp_path, monkeypatch):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from toutcourt.errors import Refused
 from toutcourt.site import folder, licences, packs, pages, sources
-from toutcourt.site.compiling import zipped
+from toutcourt.site.compiling import squeezed, zipped
 from toutcourt.site.offline import digest, with_service_worker
 from toutcourt.site.sources import Files
 
@@ -42,8 +42,9 @@ def _files(server: str | None, step: Callable[[], None]) -> Files:
     files[f"{pyodide}pyodide-lock.json"] = json.dumps(lock).encode()
     paths = {}
     for name, content in ({"stdlib": stdlib} | {n: pack.files for n, pack in made.items()}).items():
-        data = zipped(content)
-        paths[name] = f"packs/{name}.{digest(data)}.zip"
+        # Pyodide itself reads the library, and the other packs are mostly compressed already.
+        data, kind = (squeezed(content), "xz") if name == "core" else (zipped(content), "zip")
+        paths[name] = f"packs/{name}.{digest(data)}.{kind}"
         files[paths[name]] = data
     step()
     papers = pages.booklets() | {"licences.txt": licences.notices()}

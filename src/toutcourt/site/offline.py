@@ -16,6 +16,7 @@ _TYPES = TYPES | {
     ".pdf": "application/pdf",
     ".txt": "text/plain; charset=utf-8",
     ".wasm": "application/wasm",
+    ".xz": "application/x-xz",
     ".zip": "application/zip",
 }
 # Big, and of kinds that many hosts do not compress.

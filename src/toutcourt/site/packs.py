@@ -37,6 +37,7 @@ _ALWAYS = (
     *(f"encodings.{name}" for name in ("ascii", "cp437", "cp1252", "latin_1", "unicode_escape")),
     *(f"encodings.utf_{name}" for name in ("8", "8_sig", "16", "16_le", "16_be", "32")),
     *(f"encodings.utf_32_{order}" for order in ("le", "be")),
+    *("lzma", "shutil", "zipfile"),  # for client/site/unpacking.js
     "importlib.metadata",  # `importlib.invalidate_caches` imports it
     "encodings.cp037",  # chardet tries it on any text that is not Unicode
 )
@@ -67,7 +68,7 @@ def make(runtime: Files, step: Callable[[], None]) -> tuple[Files, dict[str, Pac
         files = _needed(sources.wheel(name)) | (_NO_PILLOW if name == _PDF_LIBRARY else {})
         libraries[name] = compiled(name, files, runtime, optimize=2)
         step()
-    own = _run_by_pages(compiled("package", _package(), runtime, optimize=0))
+    own = _run_by_pages(compiled("package", _package(), runtime, optimize=2))
     step()
     whole = compiled("stdlib", sources.unzip(runtime["python_stdlib.zip"]), runtime, optimize=2)
     step()

@@ -1,6 +1,7 @@
 // Starting Pyodide from the site's own files, and adding packs to it.
 
 import { download } from "./downloads.js";
+import { unpack } from "./unpacking.js";
 
 /** @typedef {{path: string, bytes: number, provides: string[]}} Pack */
 /** @typedef {{pyodide: string, stdlib: string, packs: Record<string, Pack>}} Manifest */
@@ -62,18 +63,14 @@ export async function startPython(root, onProgress, onCrash) {
   done.clear();
   pyodide._api.on_fatal = onCrash;
 
-  /** @param {Response} response */
-  async function unpack(response) {
-    pyodide.unpackArchive(await response.arrayBuffer(), "zip", { extractDir: pyodide._api.sitePackages });
-  }
-
   /** @param {string} name @param {(fraction: number) => void} onProgress */
   async function install(name, onProgress) {
     const { path, bytes } = manifest.packs[name];
-    await unpack(await download(new URL(path, root), (received) => onProgress(received / bytes)));
+    const pack = await download(new URL(path, root), (received) => onProgress(received / bytes));
+    unpack(pyodide, await pack.arrayBuffer());
   }
 
-  await unpack(core);
+  unpack(pyodide, await core.arrayBuffer());
   onProgress((1 + DOWNLOADING) / 2);
   const later = Object.entries(manifest.packs).filter(([name]) => name !== "core");
   return { pyodide, install, provides: Object.fromEntries(later.map(([name, pack]) => [name, pack.provides])) };
