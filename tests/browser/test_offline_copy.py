@@ -24,14 +24,28 @@ _UNTIL = """async ([name, wanted, patience]) => {
     return { ...offline };
 }"""
 _CHECK_FOR_UPDATE = """async () => {
-    const worker = (await (await navigator.serviceWorker.ready).update()).installing;
-    while (worker?.state === "installing") await new Promise((go) => (worker.onstatechange = go));
-    return worker?.state;
+    const registration = await navigator.serviceWorker.ready;
+    let worker;
+    // The browser may be making a check of its own, which began earlier or is already done.
+    while (!(worker = registration.installing ?? registration.waiting)) await registration.update();
+    while (worker.state === "installing") await new Promise((go) => (worker.onstatechange = go));
+    return worker.state;
+}"""
+_UNTIL_PLAYING = """async (wanted) => {
+    while (Boolean((await navigator.locks.query()).held.length) !== wanted) {
+        await new Promise((resolve) => setTimeout(resolve, 50));
+    }
+}"""
+# Requests that reach the old worker as it stops make Chromium put the change off.
+_KEEP_BUSY = """() => {
+    const asking = setInterval(() => fetch("colours.css").catch(() => {}), 5);
+    setTimeout(() => clearInterval(asking), 1000);
 }"""
 
 
 class Visitors(Party):
     url = property(lambda self: self.server.url)
+    patience_ms = 4 * PATIENCE_MS  # a wait may include a whole download, and Python's start
 
     def _watch(self, request):
         if not request.url.removeprefix("blob:").startswith((self.url, "data:")):
@@ -70,7 +84,7 @@ def next_version(site, tmp_path_factory):
 
 
 def until(page, name, wanted):
-    found = page.evaluate(_UNTIL, [name, wanted, 3 * PATIENCE_MS])
+    found = page.evaluate(_UNTIL, [name, wanted, Visitors.patience_ms])
     assert found[name] == wanted
     return found
 
@@ -103,7 +117,7 @@ def pack_path(folder, name):
 def start_solo(page):
     page.evaluate("location.hash = '#/versailles'")
     tap(page, "variant.solo")
-    page.locator(".court").wait_for(timeout=3 * PATIENCE_MS)
+    page.locator(".court").wait_for()
 
 
 def test_big_packs_wait_and_ready_means_every_file_with_no_host(visitors, host):
@@ -111,7 +125,7 @@ def test_big_packs_wait_and_ready_means_every_file_with_no_host(visitors, host):
     partly = until(page, "state", "partly")
     sent = [path for path, _ in host.sent if path != "service-worker.js"]
     assert len(sent) == len(set(sent))
-    packs_sent = {path.split(".")[0] for path in sent if path.endswith((".zip", ".pdf"))}
+    packs_sent = {path.split(".")[0] for path in sent if path.endswith((".zip", ".xz", ".pdf"))}
     assert packs_sent == {"packs/core", "packs/stdlib"}
     assert page.context.new_cdp_session(page).send("Page.getAppManifest")["errors"] == []
 
@@ -158,32 +172,37 @@ def test_a_cut_or_wrong_download_is_not_kept_and_the_next_visit_goes_on(visitors
 def test_an_update_is_whole_waits_for_every_tab_and_opens_old_games(visitors, host, next_version):
     home = visitors.visit(visitors.phone())
     until(home, "state", "partly")
-    assert home.evaluate(_FETCH_ALL, [pack_path(host.folder, "versailles-bots")])
+    assert all(home.evaluate(_FETCH_ALL, [pack_path(host.folder, "versailles-bots")]).values())
     game = home.context.new_page()
     game.language = "en"
     start_solo(visitors.visit(game))
     confirm(game)
     table, dice = game.url, game.locator("button.slot")
+    dice.first.wait_for()
     faces = dice.evaluate_all("(all) => all.map((die) => die.dataset.face)")
     assert faces
 
-    host.folder, held = next_version, pack_path(next_version, "versailles-bots")
+    held = pack_path(next_version, "versailles-bots")
     host.spoil = lambda path, body: body[:1000] if path == held else body
+    host.folder = next_version
     assert home.evaluate(_CHECK_FOR_UPDATE) == "redundant"
     until(home, "updateWaiting", False)
     host.spoil = lambda path, body: body
-    assert home.evaluate(_CHECK_FOR_UPDATE) == "installed"
+    # One more may fail, if the browser began it by itself while the host still cut the file.
+    assert "installed" in (home.evaluate(_CHECK_FOR_UPDATE) for _ in range(2))
     until(home, "updateWaiting", True)
     assert not any(path == pack_path(next_version, "mot-fr") for path, _ in host.sent)
 
     cut_off(home, host)
+    home.evaluate(_UNTIL_PLAYING, True)
     call(home, "applyUpdate")
     expect(home.get_by_text(text(home, "error.update_held"))).to_be_visible()
     assert (named_server(home), named_server(game)) == (None, None)
 
     game.evaluate("location.hash = '#/'")
-    expect(game.locator(".court")).to_have_count(0)
+    home.evaluate(_UNTIL_PLAYING, False)
     with home.expect_event("load"), game.expect_event("load"):
+        game.evaluate(_KEEP_BUSY)
         call(home, "applyUpdate")
     assert (named_server(home), named_server(game)) == (NEW_SERVER, NEW_SERVER)
     missing = unreachable(home, next_version)
@@ -193,7 +212,7 @@ def test_an_update_is_whole_waits_for_every_tab_and_opens_old_games(visitors, ho
     home.close()
     game.goto("about:blank")
     game.goto(table)
-    expect(dice).to_have_count(len(faces), timeout=3 * PATIENCE_MS)
+    expect(dice).to_have_count(len(faces), timeout=Visitors.patience_ms)
     assert dice.evaluate_all("(all) => all.map((die) => die.dataset.face)") == faces
 
 
@@ -201,17 +220,17 @@ def test_a_version_that_can_no_longer_be_finished_gives_way(visitors, host, next
     host.spoil = lambda path, body: body[:9] if path.startswith("packs/core") else body
     page = visitors.visit(visitors.phone())
     until(page, "state", "failed")
-    host.folder, host.spoil = next_version, lambda path, body: body
     with page.expect_event("load"):
-        page.evaluate("dispatchEvent(new Event('online'))")
+        host.folder, host.spoil = next_version, lambda path, body: body
+        page.evaluate("void setTimeout(() => dispatchEvent(new Event('online')))")
     assert named_server(page) == NEW_SERVER
 
 
 def test_a_forced_reload_comes_back_to_the_offline_copy(visitors):
     page = visitors.visit(visitors.phone())
+    page.wait_for_function("() => navigator.serviceWorker.controller")
     page.evaluate("window.isOld = true")
     page.context.new_cdp_session(page).send("Page.reload", {"ignoreCache": True})
-    page.locator("h1").wait_for()
     page.wait_for_function("() => !window.isOld && navigator.serviceWorker.controller")
 
 

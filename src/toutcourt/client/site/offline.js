@@ -11,6 +11,7 @@ const SILENCE_MS = 70_000;
 const RETRY_MS = [1000, 3000, 10_000, 30_000, 60_000];
 // Longer than the engine goes on trying a download.
 const QUIET_MS = 5000;
+const INSIST_MS = 2000;
 const LANES = 4;
 // A table, a replay or one of a game's own pages: all but the home page, the menus and the credits.
 const IN_A_GAME = /^#\/?(?:replay|[^/]+\/[^/])/;
@@ -51,11 +52,10 @@ export function fetchEverything() {
 
 /** Every tab then loads the new version. It is refused while any of them shows a game. */
 export async function applyUpdate() {
-  const waiting = registration?.waiting;
-  if (!waiting) return update({ updateWaiting: false });
+  if (!registration?.waiting) return update({ updateWaiting: false });
   // The browser would put the change off until the downloads end, and by then a game may have begun.
   await filling;
-  if (!await ask(waiting, { ask: "take over" }).catch(() => false)) toastRefusal({ code: "update_held" });
+  if (!await insist("take over")) toastRefusal({ code: "update_held" });
 }
 
 /** @param {Partial<typeof offline>} changes */
@@ -103,12 +103,23 @@ async function register() {
   return found;
 }
 
-/** An update replaces an unfinished version by itself, but Chromium puts that off for minutes if a request reaches the
- * old worker as it stops. So it is asked again, and nothing is fetched meanwhile. */
+/** An update replaces an unfinished version by itself, but may be put off. Nothing is fetched meanwhile. */
 async function giveWayIfUnfinished() {
-  const waiting = registration?.waiting;
-  if (!waiting || !await ask(waiting, { ask: "replace unfinished" }).catch(() => false)) return;
-  await new Promise((resolve) => setTimeout(resolve, QUIET_MS));
+  await insist("replace unfinished");
+}
+
+/** Ask the update to take over, until it has. False if it refuses.
+ * Chromium puts the change off for minutes whenever a request reaches the old worker as it stops. Asking again does
+ * nothing then, but it makes another attempt at each navigation, even a frame's. @param {string} request */
+async function insist(request) {
+  const frame = Object.assign(document.createElement("iframe"), { src: `${ROOT}colours.css`, hidden: true });
+  for (let round = 0; registration?.waiting; round++) {
+    if (!await ask(registration.waiting, { ask: request }).catch(() => false)) return false;
+    if (round) document.body.append(frame);
+    await new Promise((resolve) => setTimeout(resolve, INSIST_MS));
+    frame.remove();
+  }
+  return true;
 }
 
 function holdUpdatesInGames() {
