@@ -32,6 +32,7 @@ BARE_START = """new Promise((onmessage, onerror) =>
 ).then(() => null)"""
 # Two bots play to the end, and the page shows their table.
 _WATCH_A_GAME = """async (game, level, settings) => {
+    while (!document.querySelector("h1")) await new Promise((go) => setTimeout(go, 100));
     const { post, openSocket } = await import("./client/lib/api.js");
     const token = "the-token-of-a-benchmark";
     const { code } = await post("api/tables", { game, token });
@@ -59,7 +60,8 @@ Evaluate = Callable[[str], Awaitable[None]]
 def write_bare_pyodide(folder: Path) -> None:
     """A page that starts Pyodide as its makers ship it, when `BARE_START` is evaluated."""
     folder.mkdir()
-    extras = {"index.html": b"<link rel=icon href=data:,>", "bare.js": _BARE_WORKER.encode()}
+    page = b"<title>Tout Court</title><link rel=icon href=data:,>"
+    extras = {"index.html": page, "bare.js": _BARE_WORKER.encode()}
     for path, data in (sources.npm_package(sources.PYODIDE) | extras).items():
         (folder / path).write_bytes(data)
 
@@ -74,11 +76,13 @@ async def page_at(program: list[str], profile: Path, url: str) -> AsyncIterator[
         try:
             while not port_file.exists():
                 await asyncio.sleep(0.2)
-            await asyncio.sleep(3)  # for the page to load
             async with aiohttp.ClientSession() as session:
                 port = port_file.read_text().split()[0]
-                targets = await (await session.get(f"http://127.0.0.1:{port}/json")).json()
-                page = next(target for target in targets if target["url"].startswith(url))
+                page = None
+                while not page:  # it has its title once it has begun to load
+                    await asyncio.sleep(0.2)
+                    targets = await (await session.get(f"http://127.0.0.1:{port}/json")).json()
+                    page = next((each for each in targets if each["title"] == "Tout Court"), None)
                 socket = await session.ws_connect(page["webSocketDebuggerUrl"])
 
                 async def evaluate(expression: str) -> None:
