@@ -23,7 +23,7 @@ from tests.browser import chromium
 from tests.browser.court import confirm
 from tests.browser.party import remember, tap
 from tests.browser.site import Host
-from tests.browser.site_party import SiteParty
+from tests.browser.site_party import WITH_COPY, SiteParty
 from tests.browser.whole_games import MY_MOVE
 from toutcourt.site import build
 
@@ -50,7 +50,7 @@ def report(name: str, found: float, unit: str, target: float | None = None) -> N
 def newcomer(browser: Browser, folder: Path, language: str = "en") -> Iterator[tuple[Any, Page]]:
     with Host(folder) as host, SiteParty(browser, host) as party:
         party.tolerate("net::ERR_")  # of downloads that a closing page cuts short
-        page = party.phone(language=language)
+        page = party.phone(language=language, **WITH_COPY)
         page.set_default_timeout(PATIENCE_MS)
         yield party, page
 

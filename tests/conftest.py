@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from tests import services
-from tests.browser import chromium, installing
+from tests.browser import chromium, installing, site_option
 
 # A test needs a program if it uses one of these fixtures, directly or not, or has "postgres" among
 # its parameters.
@@ -18,6 +18,11 @@ def pytest_addoption(parser):
         "--quick",
         action="store_true",
         help="leave out what needs a browser, PostgreSQL or a proxy, and shorten the longest tests",
+    )
+    parser.addoption(
+        "--on-site",
+        action="store_true",
+        help="run only the browser tests that need one device, and all of them on the static site",
     )
     parser.addoption(
         "--engine",
@@ -37,8 +42,13 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "program: needs a browser or a server program (derived)")
+    config.addinivalue_line("markers", "needs_server(why): left out of a run with --on-site")
     if config.getoption("quick") and config.getoption("engine"):
         raise pytest.UsageError("--quick opens no browser, so it cannot go with --engine.")
+    if config.getoption("on_site"):
+        if config.getoption("quick"):
+            raise pytest.UsageError("--quick opens no browser, so it cannot go with --on-site.")
+        config.pluginmanager.register(site_option)
 
 
 def pytest_sessionstart(session):

@@ -31,10 +31,12 @@ FLAGS = (
     "--disable-gpu",
     "--no-pings",
 )
+# A short test would pay for optimised WebAssembly, and end before it gained from it.
+QUICK_START = "--js-flags=--no-wasm-dynamic-tiering --no-wasm-tier-up"
 
 
-def launch(playwright):
-    return playwright.chromium.launch(executable_path=find(playwright), args=FLAGS)
+def launch(playwright, *flags):
+    return playwright.chromium.launch(executable_path=find(playwright), args=[*FLAGS, *flags])
 
 
 def find(playwright):

@@ -2,14 +2,14 @@ import asyncio
 from contextlib import ExitStack
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import chromium, engines
 from tests.browser.installing import ENGINES
-from tests.browser.party import Party
+from tests.browser.party import PATIENCE_MS, Party
 from tests.browser.scenes import scene_server
 from tests.browser.site import site  # noqa: F401
-from tests.browser.site_party import SiteParty
+from tests.browser.site_party import OneDeviceParty, SiteParty
 
 
 def pytest_collection_modifyitems(config, items):
@@ -22,11 +22,12 @@ def pytest_collection_modifyitems(config, items):
 
 
 @pytest.fixture(scope="session")
-def _chromium():
+def _chromium(pytestconfig):
     # Playwright's sync API leaves its event loop marked as running, which would break any asyncio
     # test that comes later in this worker. So the mark is on only while a test has the browser.
     with sync_playwright() as playwright:
-        browser = chromium.launch(playwright)
+        flags = [chromium.QUICK_START] if pytestconfig.getoption("on_site") else []
+        browser = chromium.launch(playwright, *flags)
         loop = asyncio.get_running_loop()
         asyncio._set_running_loop(None)
         yield browser, loop
@@ -52,12 +53,25 @@ def server(tmp_path_factory):
 
 @pytest.fixture
 def party(request, browser):
-    """On the server, unless the test is marked `on_both` or `on_site`."""
-    where = getattr(request, "param", "server")
-    kind = {"server": Party, "site": SiteParty}[where]
+    """On the server, unless the test is marked `on_both` or `on_site`, or the run is --on-site."""
+    where, kind = "server", Party
+    if getattr(request, "param", None) == "site":
+        where, kind = "site", SiteParty
+    elif request.config.getoption("on_site"):
+        where, kind = "site", OneDeviceParty
     with kind(browser, request.getfixturevalue(where)) as guests:
         guests.lag_ms = request.config.getoption("lag")
         yield guests
+
+
+@pytest.fixture(autouse=True)
+def _patience_for_python(request):
+    """On the site, any `expect` may have to wait for Python's start."""
+    where = getattr(request.node, "callspec", None) and request.node.callspec.params.get("party")
+    if where == "site" or "site" in request.fixturenames or request.config.getoption("on_site"):
+        expect.set_options(timeout=SiteParty.patience_ms)
+    yield
+    expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture

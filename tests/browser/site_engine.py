@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from types import SimpleNamespace
 
 from tests.browser import chromium, court
-from tests.browser.party import PATIENCE_MS, PHONE
+from tests.browser.party import PHONE
+from tests.browser.site_party import SiteParty
 
 # With no offline copy, the host sees each of the engine's downloads.
 OPTIONS = {"viewport": PHONE, "locale": "en-GB", "reduced_motion": "reduce"}
@@ -28,7 +29,7 @@ def get(page, path):
 
 
 def until(page, condition):
-    deadline = time.monotonic() + PATIENCE_MS / 1000
+    deadline = time.monotonic() + SiteParty.patience_ms / 1000
     while not condition():
         assert time.monotonic() < deadline, call(page, "site/engine", "engine")
         page.wait_for_timeout(100)
@@ -40,7 +41,7 @@ def engine_when(page, state):
 
 
 def visit(context, url):
-    context.set_default_timeout(PATIENCE_MS)
+    context.set_default_timeout(SiteParty.patience_ms)
     page = context.new_page()
     page.language = "en"
     page.goto(url)
@@ -75,8 +76,8 @@ def open_table(page, game, *messages, **settings):
           await Promise.all(setup.map((message) => session.send(message)))
             .catch((refusal) => Promise.reject(new Error(JSON.stringify(refusal))));
           location.hash = `#/t/${code}`;
-          // It stays until the page's own has had time to join, so the game is never left alone.
-          setTimeout(() => session.close(), 500);
+          // It stays for as long as the page does, so the game is never left alone.
+          addEventListener("hashchange", () => location.hash.includes(code) || session.close());
         }""",
         [code, setup],
     )
@@ -92,10 +93,12 @@ def start_court(page):
 
 
 def move(page):
+    page.locator(".court").wait_for()  # Python may still be starting
     court.tap_a_move(court.due(page))
 
 
 def shown_turn(page):
+    page.locator(".court").wait_for()
     return court.due(page).locator(".court").get_attribute("data-turn")
 
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.court import play_to_the_end
 from tests.browser.party import control, remember, tap, text
 from tests.browser.positions import QUICK_WORD_GAME
-from tests.browser.site_party import on_both
+from tests.browser.site_party import WITH_COPY, on_both
 from tests.browser.test_offline_copy import cut_off, until
 from toutcourt.mot.bots import SCALE
 
@@ -53,8 +53,9 @@ def offline_if_on_the_site(party, page):
 
 @on_both
 def test_a_finished_game_moves_the_level_of_the_rematch_and_of_quick_play(party):
+    page = party.phone(**WITH_COPY)
     table = against_a_first_bot(party)
-    page = table.show(party.phone())
+    table.show(page)
     line = page.locator(".level-line")
     with offline_if_on_the_site(party, page):
         bluff_to_the_end(table.host)

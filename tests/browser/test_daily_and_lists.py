@@ -4,6 +4,7 @@ import json
 from datetime import datetime
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import check_screen
@@ -35,6 +36,7 @@ def pass_to_the_end(page, rolls):
         tap(page, "mot.alone.next" if left else "mot.daily.finish")
 
 
+@pytest.mark.needs_server("two tabs that play at once")
 def test_an_older_tab_cannot_erase_a_result(party):
     newer = daily_at(party, "2027-01-31T20:00", RELEASED)
     # As in a tab that the browser had frozen, it hears nothing of the other.

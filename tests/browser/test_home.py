@@ -24,7 +24,7 @@ def choose_file(page, content):
 @pytest.mark.parametrize("game", catalog.GAMES)
 def test_two_taps_start_a_game_against_a_bot_within_the_first_load_budget(party, game):
     page = party.visit(party.phone())
-    assert page.evaluate("[isSecureContext, 'randomUUID' in crypto]") == [False, False]
+    assert page.evaluate("[isSecureContext, 'randomUUID' in crypto]") == [party.on_site] * 2
     page.get_by_role("link", name=text(page, f"game.{game}")).click()
     tap(page, "way.bot")
     expect(page.locator(".stage .seat-token").first).to_be_visible()
@@ -32,10 +32,12 @@ def test_two_taps_start_a_game_against_a_bot_within_the_first_load_budget(party,
     assert (room["game"], room["phase"]) == (game, "playing")
     assert [seat["bot"] for seat in room["seats"]] == [None, str(director_of(game).scale.first)]
     assert room["settings"].items() >= catalog.descriptor(game).quick_play.items()
-    page.wait_for_load_state("networkidle")
-    assert 50_000 < page.evaluate(TRANSFERRED) < FIRST_LOAD_BYTES
+    if not party.on_site:  # which has a budget of its own
+        page.wait_for_load_state("networkidle")
+        assert 50_000 < page.evaluate(TRANSFERRED) < FIRST_LOAD_BYTES
 
 
+@pytest.mark.needs_server("a table to join")
 def test_a_code_is_read_however_it_is_typed_and_a_wrong_one_says_why(party):
     party.tolerate("404")
     code = party.open_table("mot", start=False).code
@@ -120,7 +122,8 @@ def test_the_print_button_leads_to_the_chosen_pdf(party):
     tap(page, "page.print")
     tap(page, "printable.saving", "radio")
     link = control(page, "printable.download", "link").get_attribute("href")
-    assert link == "api/print/mot.pdf?lang=fr&paper=a4&ink=saving"
+    name = "mot-fr-a4-saving.pdf" if party.on_site else "mot.pdf?lang=fr&paper=a4&ink=saving"
+    assert link == f"api/print/{name}"
     assert party.server.request(link).body.startswith(b"%PDF")
 
 

@@ -2,7 +2,7 @@
 
 from tests.browser.engines import ChromiumEngine, Engine
 from tests.browser.party import Party, Player
-from tests.browser.site_party import on_site
+from tests.browser.site_party import WITH_COPY, on_site
 from tests.browser.through_page import PageDevice, PageServer, finish
 from tests.browser.whole_games import GAME_SECONDS, play_the_word_game, play_versailles
 from toutcourt.i18n import translate
@@ -22,10 +22,12 @@ class TablesInPage(Party):
 
 def download_everything(engine):
     engine.visit("#/", language="en")
-    engine.until(lambda: engine.click("#device .menu-item") or True)
 
     def is_ready():
-        if engine.all("dialog .primary"):
+        """A click may miss, since the page moves as the engine starts."""
+        if not engine.all("dialog[open]"):
+            engine.click("#device .menu-item")
+        elif engine.all("dialog .primary"):
             engine.click("dialog .primary")
         return translate("en", "site.offline.ready") in engine.texts("dialog h3")
 
@@ -49,8 +51,9 @@ def play_offline(engine, site):
 @on_site
 def test_both_games_are_played_offline_in_chromium(party, site):
     party.tolerate("net::ERR_")
-    play_offline(ChromiumEngine(party.phone(), site.url), site)
+    play_offline(ChromiumEngine(party.phone(**WITH_COPY), site.url), site)
 
 
 def test_both_games_are_played_offline_in_another_engine(engine, site):
+    engine.driver.set_script_timeout(GAME_SECONDS)  # a request waits for Python's start
     play_offline(Engine(engine.driver, site.url), site)

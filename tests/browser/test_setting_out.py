@@ -64,6 +64,7 @@ def test_a_sheets_cross_keeps_a_typed_name_and_escape_does_not(party):
     expect(page.locator(".seat-list .seat-name")).to_have_text(["Anaïs", "Bo"])
 
 
+@pytest.mark.needs_server("a table to join")
 def test_a_code_is_read_from_a_french_keyboard_without_shift(party):
     party.tolerate("404")
     page = party.visit(party.phone())
@@ -100,7 +101,7 @@ def test_blitz_is_named_in_the_lobby_and_is_for_one_table_only(party):
     assert watch(party, page).room["settings"]["rounds"] == 4
     rounds = text(page, "lobby.setting", name=text(page, "versailles.set.rounds"), value=4)
     expect(page.get_by_text(rounds)).to_be_visible()
-    party.visit(page, "#/versailles").get_by_role("button", name=text(page, "way.phones")).click()
+    party.visit(page, "#/versailles").get_by_role("button", name=text(page, "way.shared")).click()
     assert watch(party, page).room["settings"]["rounds"] == 6
 
 

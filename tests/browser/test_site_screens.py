@@ -28,8 +28,7 @@ NO_DATABASE = "IDBFactory.prototype.open = () => { throw new DOMException('', 'S
 
 
 def phone(party, **options):
-    """With no service worker, so that the test sees every request."""
-    return party.phone(SMALL_PHONE, language="fr", service_workers="block", **options)
+    return party.phone(SMALL_PHONE, language="fr", **options)
 
 
 def item(page, key):
@@ -51,8 +50,8 @@ def saved(page, press):
 
 
 def test_a_tap_before_the_engine_is_ready_waits_and_then_starts_the_game(party):
-    page, held = phone(party), []
-    page.context.route("**/*.wasm", lambda route: held.append(route))
+    page, held, released = phone(party), [], False
+    page.context.route("**/*.wasm", lambda it: it.continue_() if released else held.append(it))
     party.visit(page)
     expect(page.get_by_role("progressbar")).to_be_visible()
     check_for_one_device(page)
@@ -62,7 +61,10 @@ def test_a_tap_before_the_engine_is_ready_waits_and_then_starts_the_game(party):
     while not held:
         page.wait_for_timeout(50)
     assert int(page.get_by_role("progressbar").get_attribute("aria-valuenow")) < 100
-    held[0].continue_()
+    # The engine asks again if it is kept waiting for long, so only the last may still be wanted.
+    released = True
+    for route in held:
+        route.continue_()
     expect(page.locator(".stage .seat-token").first).to_be_visible()
     expect(page.get_by_role("progressbar")).to_have_count(0)
 

@@ -146,6 +146,7 @@ def test_the_daily_ends_with_its_score_and_puzzles(party):
     expect(page.locator("[data-verdict=solution] .best")).to_contain_text("place on Monsieur")
 
 
+@pytest.mark.needs_server("two tabs that play at once")
 def test_the_daily_gives_no_help_and_survives_midnight_a_reload_and_a_second_tab(party):
     page = party.phone(timezone_id="UTC")
     page.clock.set_fixed_time(datetime.fromisoformat(f"{DAY}T23:59Z"))

@@ -7,7 +7,9 @@ import json
 import time
 from types import SimpleNamespace
 
-from tests.serving import PATIENCE, Device
+from tests.browser.site_option import NeedsServer
+from tests.serving import PATIENCE, Device, Server, request
+from toutcourt.store import Row
 
 _API = 'await import(new URL("client/lib/api.js", location.href).href)'
 
@@ -30,19 +32,62 @@ _IS_OPEN = "(id) => Boolean(window.lines?.[id])"
 _CLOSE = "(id) => { window.lines?.[id]?.socket.close(); delete window.lines?.[id] }"
 
 _RECEIVE = """async (id) => {
-    const line = window.lines[id];
+    const line = window.lines?.[id];
+    if (!line) return null;
     if (!line.inbox.length) await new Promise((wake) => setTimeout((line.wake = wake), 1000));
     return line.inbox.splice(0);
 }"""
+
+# Straight to IndexedDB: the site's own store would take the games over from the engine.
+_READ = """async ([code, start]) => {
+    const { openGameStore } = await import("./client/site/game-store.js");
+    return (await openGameStore()).read(code, start);
+}"""
+_APPEND = """({ code, seq, at, body }) => new Promise((resolve) => {
+    indexedDB.open("toutcourt").onsuccess = ({ target: { result: database } }) => {
+        const writing = database.transaction(["entries", "heads"], "readwrite");
+        writing.objectStore("entries").add({ code, seq, at, body });
+        writing.objectStore("heads").put({ code, length: seq + 1, at });
+        writing.oncomplete = writing.onabort = ({ type }) => resolve(type === "complete");
+        database.close();
+    };
+})"""
+
+
+class PageStore:
+    """What tests ask of a `toutcourt.store.Store`."""
+
+    def __init__(self, evaluate):
+        self._evaluate = evaluate
+
+    def read(self, code, start):
+        rows = self._evaluate(_READ, [code, start])
+        return [Row(code, seq, at, body.encode()) for seq, at, body in rows]
+
+    def append(self, rows):
+        entries = (
+            {"code": r.code, "seq": r.seq, "at": r.at, "body": r.body.decode()} for r in rows
+        )
+        return [self._evaluate(_APPEND, entry) for entry in entries]
+
+    def close(self):
+        pass
 
 
 class PageServer:
     """What tests ask of `tests.serving.Server`."""
 
-    def __init__(self, evaluate):
-        self.evaluate = evaluate
+    def __init__(self, evaluate, site=None):
+        self.evaluate, self._site = evaluate, site
+
+    def __getattr__(self, name):
+        if hasattr(Server, name) or name in ("port", "db", "flags", "folder"):
+            raise NeedsServer("the server's process")
+        raise AttributeError(name)
 
     def request(self, path, body=None):
+        if self._site and (self._site.folder / path).is_file():
+            return request(self._site.url + path)
         answer = self.evaluate(_REQUEST, [path, body])
         assert "error" not in answer, answer
         return SimpleNamespace(json=answer["json"])
@@ -79,6 +124,8 @@ class PageDevice(Device):
         while not self._inbox:
             assert time.monotonic() < deadline, "The table says nothing"
             self._inbox = self._evaluate(_RECEIVE, self._id)
+            if self._inbox is None:
+                return await self.hello()
         return self.hear(json.loads(self._inbox.pop(0)))
 
     def hear(self, message):

@@ -1,8 +1,7 @@
 """Word-game tables whose dice and clock a test controls.
 
 No player can choose the dice or hurry a countdown. So the test writes those steps to the table's
-log, as a second server on the same database would. The static site's log is out of reach: there the
-first dice come from a record, and a countdown is hurried by the table's pace.
+log, as a second server on the same database would. On the static site that log is in IndexedDB.
 """
 
 import time
@@ -11,10 +10,8 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from tests.browser.checks import SETTLE
+from tests.browser.through_page import PageStore
 from toutcourt.mot import events, rolling
-from toutcourt.mot.settings import PACE
-from toutcourt.record import as_json, make_record
 from toutcourt.store import Row, open_store
 from toutcourt.table import log, playing
 from toutcourt.table.table import Table
@@ -33,8 +30,6 @@ STILL = {
 
 def word_table(party, names=("Ana", "Bo"), *, faces="CHT", roles=None, mode="phones", **settings):
     """Started, with these dice on the table unless `faces` is None."""
-    if party.on_site and faces:
-        return _from_a_record(party, names, faces, roles or {}, mode, STILL | settings)
     table = party.open_table("mot", names, settings=STILL | settings, start=False, mode=mode)
     for seat, role in (roles or {}).items():
         table.host.do("edit_seat", seat=seat, profile={"role": role})
@@ -42,16 +37,6 @@ def word_table(party, names=("Ana", "Bo"), *, faces="CHT", roles=None, mode="pho
     if faces:
         throw(table, faces)
     return table
-
-
-def _from_a_record(party, names, faces, roles, mode, settings):
-    options = {key: settings[key] for key in events.Options.__struct_fields__ if key in settings}
-    for role in set(roles.values()):
-        options[role] = tuple(seat for seat in roles if roles[seat] == role)
-    rolled = events.Rolled(faces[:3], faces[3:] or None)
-    record = make_record("mot", names, events.Options(**options), [rolled])
-    pace = {key: settings[key] for key in PACE & settings.keys()}
-    return party.open_record(as_json(record), settings=pace, mode=mode)
 
 
 def state(table):
@@ -75,8 +60,11 @@ def wait_for(table, condition):
 
 def happen(table, steps_for):
     """Store the steps that `steps_for(stored_table)` gives, and wait until the server has them."""
-    stored = Table(table.code)
-    with closing(open_store(table.party.server.db, create=False)) as store:
+    stored, server = Table(table.code), table.party.server
+    opened = (
+        PageStore(server.evaluate) if table.party.on_site else open_store(server.db, create=False)
+    )
+    with closing(opened) as store:
         while True:
             while rows := store.read(table.code, stored.length):
                 for row in rows:
@@ -98,16 +86,7 @@ def throw(table, faces):
 def run_down(table):
     """Bring the running countdown to STOP."""
     wait_for(table, lambda now: now["phase"] == "countdown")
-    if not table.party.on_site:
-        happen(table, lambda _: [events.Expired()])
-        return
-    pace = table.host.room["settings"]["count_seconds"]
-    table.host.do("configure", settings={"count_seconds": 0.01})
-    wait_for(table, lambda now: now["phase"] != "countdown")
-    table.host.do("configure", settings={"count_seconds": pace})
-    # The page draws that change in a later frame, and a test types faster than a frame.
-    for _ in range(3):
-        table.party.server.evaluate(SETTLE, None)
+    happen(table, lambda _: [events.Expired()])
 
 
 def claim(table, seat, word, letters=None, faces=None):

@@ -8,6 +8,7 @@ from tests.browser.party import control, remember, tap, text
 from tests.browser.scenes import scene
 from tests.browser.scenes.seats import on_loopback
 from tests.browser.scenes.shell import FRIENDS
+from tests.browser.site_option import NeedsServer
 from tests.serving import Server
 from tests.tunnel_stand_in import HOSTS, StandIns
 
@@ -16,6 +17,8 @@ OWNER_TOKEN = "the owner’s token"
 
 def own_server(party, page, *flags):
     """A home server for the party, until this page closes. Returns its tunnel programs."""
+    if party.on_site:
+        raise NeedsServer("a server of its own")
     stack = ExitStack()
     page.context.on("close", lambda _: stack.close())
     folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))

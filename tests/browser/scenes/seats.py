@@ -4,6 +4,7 @@ from tests.browser import positions
 from tests.browser.party import control, join, remember, text
 from tests.browser.scenes import scene
 from tests.browser.scenes.shell import BOTH, FRIENDS, open_sheet
+from tests.browser.site_option import NeedsServer
 
 BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
     get() { throw new DOMException("Access is denied.", "SecurityError"); },
@@ -24,6 +25,8 @@ def on_loopback(party, page, route=""):
 
 
 def long_empty_lobby(party, page):
+    if party.on_site:
+        raise NeedsServer("a table to join")
     table = party.open_table("mot", [], start=False)
     page.clock.install()
     table.show(page)
