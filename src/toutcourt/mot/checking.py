@@ -81,7 +81,8 @@ def explain(result: Check, language: str) -> str:
     """The check as a phrase in the interface's language."""
     choice = result.choice
     if choice is None:
-        return explain_verdict(result, language)
+        worded = structs.replace(result, missing=_none_of(result.missing.split(", "), language))
+        return explain_verdict(worded, language)
     return translate(
         language,
         "mot.lacks_with_vowel" if choice.vowel else "mot.lacks",
@@ -90,3 +91,12 @@ def explain(result: Check, language: str) -> str:
         faces=", ".join(choice.consonants),
         vowel=translate(language, "mot.joker") if choice.vowel == JOKER else choice.vowel,
     )
+
+
+def _none_of(faces: list[str], language: str) -> str:
+    """The "B, N or X" of "There is no B, N or X"."""
+    text, *others = faces
+    for number, face in enumerate(others, 1):
+        key = "verdict.faces.last" if number == len(others) else "verdict.faces.next"
+        text = translate(language, key, faces=text, face=face)
+    return text

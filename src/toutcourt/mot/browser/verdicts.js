@@ -15,8 +15,16 @@ const LITERARY_TENSES = ["past_historic", "imperfect_subjunctive"];
 /** "vînt: from venir (imperfect subjunctive)". @param {Verdict | Check} verdict */
 export function verdictText(verdict) {
   if ("choice" in verdict && verdict.choice) return choiceText(verdict.word, verdict.choice);
-  const phrase = t(`verdict.${verdict.reason}`, verdict);
+  const missing = "missing" in verdict ? noneOf(verdict.missing.split(", ")) : "";
+  const phrase = t(`verdict.${verdict.reason}`, { ...verdict, missing });
   return verdict.form ? `${phrase} (${t(`form.${verdict.form}`)})` : phrase;
+}
+
+/** The "B, N or X" of "There is no B, N or X". @param {string[]} all */
+function noneOf(all) {
+  return all.reduce((faces, face, at) =>
+    t(at === all.length - 1 ? "verdict.faces.last" : "verdict.faces.next", { faces, face })
+  );
 }
 
 /** @param {Line} line @param {Result} result */
@@ -52,7 +60,7 @@ export function quoted({ word }, { verdict, missing }) {
 function missingText(word, missing) {
   const letters = new Set(fold(word));
   const absent = [...new Set(missing)].filter((face) => face !== JOKER && !letters.has(face));
-  if (absent.length) return t("mot.ending.missing", { faces: absent.join(", ") });
+  if (absent.length) return t("mot.ending.missing", { faces: noneOf(absent) });
   return missing === JOKER ? t("mot.ending.missing_vowel") : t("mot.ending.missing_repeat", { face: missing[0] });
 }
 
