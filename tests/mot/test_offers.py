@@ -65,7 +65,7 @@ def test_our_own_sentence_comes_first(language):
 @each_language
 def test_no_sourced_sense_is_unfit(language):
     lexicon, labels = load(language), read_labels(language)
-    words = sorted(Random(1).sample(sorted(labels.read), 3000))
+    words = sorted(Random(1).sample(sorted(labels.read), 4500))
     senses = {sense for word in words for sense in lexicon.judge(word).definitions}
     senses -= set(labels.sentences.values())
     assert len(senses) > 3000
@@ -135,3 +135,16 @@ def test_no_conjugated_form_takes_a_sentence_that_also_defines_a_noun(language):
 def test_an_adjective_with_its_own_sentence_leaves_out_its_lemmas_noun():
     assert load("fr").judge("neuve").definitions == ("Qui n’a jamais servi.",)
     assert load("en").judge("safer").definitions == ("Further from danger.",)
+
+
+def test_a_form_with_its_own_sentence_shows_no_stray_sense_of_its_lemma():
+    feds, born = (load("en").judge(word).definitions for word in ("feds", "born"))
+    assert len(feds) == 1 and "food" not in feds[0]
+    of_its_verb = load("en").judge("borne").definitions
+    assert len(of_its_verb) > 1 and [sense for sense in born if sense in of_its_verb] == [born[1]]
+
+
+@each_language
+def test_a_slip_is_refused(language):
+    lexicon, slips = load(language), read_labels(language).slips
+    assert len(slips) > 100 and [word for word in slips if lexicon.judge(word).accepted] == []

@@ -10,6 +10,7 @@ from tools.lexicon.later_senses import after_ours, sifted
 from tools.lexicon.manners import is_unfit_form, polite_senses
 from tools.lexicon.misspellings import misspellings
 from tools.lexicon.offering import offered_words, put_ours_first
+from tools.lexicon.sounds import sound_of
 from toutcourt.mot.lexicon.definitions import senses_of
 
 
@@ -75,6 +76,36 @@ def test_a_forgotten_word_is_refused_only_if_it_looks_like_a_mistake():
     zipfs = {"en": {"pencil": 4, "white": 5, "invite": 4}, "fr": {"cahier": 4, "inviter": 4}}
     refused = misspellings(entries, "en", zipfs, is_vouched_for={"wite"}.__contains__)
     assert refused == {"pensil", "pensils", "cahier", "zzzz"}
+
+
+def test_a_listed_slip_is_refused_with_all_its_forms():
+    entries = {word: Entry(word) for word in ("Dofin", "dauphin", "soirer")}
+    entries |= {"soire": Entry("soire", "soirer", "present")}
+    refused = misspellings(entries, "fr", {"fr": {"soire": 3}}, bool, slips={"Dofin", "soirer"})
+    assert refused == {"Dofin", "soirer", "soire"}
+
+
+def test_the_doer_of_an_english_verb_is_not_taken_for_french():
+    doers, french = ["regretter", "simplifier"], ["chercher"]
+    entries = {word: Entry(word) for word in doers + french}
+    zipfs = {"en": {"regret": 4, "simplify": 3}, "fr": dict.fromkeys(entries, 4)}
+    assert misspellings(entries, "en", zipfs, is_vouched_for=lambda _: False) == set(french)
+
+
+@pytest.mark.parametrize(
+    ("word", "alike", "unlike"),
+    [
+        ("knife", "nife", "niff"),
+        ("boat", "bote", "bot"),
+        ("bird", "burd", "bard"),
+        ("tonight", "tonite", "tonic"),
+        ("sailor", "sailer", "seller"),
+        ("enter", "entur", "enterer"),
+        ("sacks", "sax", "zax"),
+    ],
+)
+def test_spellings_sound_alike_as_they_do_to_a_child(word, alike, unlike):
+    assert sound_of(alike) == sound_of(word) != sound_of(unlike)
 
 
 def test_a_word_is_offered_only_if_read_fit_fair_and_defined():

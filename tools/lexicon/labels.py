@@ -26,6 +26,7 @@ class Labels(Struct, frozen=True):
     unfair: frozenset[str]
     read: frozenset[str]  # with the lemma of every heading
     grown_up: frozenset[str] = frozenset()  # frequent, and yet not a child's words
+    slips: frozenset[str] = frozenset()  # in a source, and yet typed only by mistake
 
     def heading(self, entry: Entry) -> str | None:
         """Where our own sentence for this word is filed, if we have one."""
@@ -72,12 +73,12 @@ def read_labels(language: str, folder: Path = _HERE) -> Labels:
         if not sentence or "\t" in sentence:
             raise BuildError(f"{path.name}: {line!r} is not a heading, a tab and a sentence.")
         sentences[heading] = sentence
-    unfit, unfair, read, grown_up = (
+    unfit, unfair, read, grown_up, slips = (
         frozenset(_lines(folder / "review" / f"{language}-{name}.txt"))
-        for name in ("unfit", "unfair", "read", "grown-up")
+        for name in ("unfit", "unfair", "read", "grown-up", "slips")
     )
     read |= {heading.removesuffix(AS_VERB) for heading in sentences}
-    return Labels(language, sentences, unfit, unfair, read, grown_up)
+    return Labels(language, sentences, unfit, unfair, read, grown_up, slips)
 
 
 def _lines(path: Path) -> list[str]:

@@ -15,6 +15,8 @@ from tools.lexicon.written import read_written
 from toutcourt.mot.lexicon.definitions import AS_FORM, AS_VERB, is_conjugated, senses_of
 
 _MOST_SENSES = 3
+_COMMON_LEVEL = 50  # of SCOWL's
+_LEAST_BIRTHS = 100
 
 
 class Offer(Struct, frozen=True):
@@ -30,19 +32,28 @@ def finish(draft: Draft, corpora: Corpora, labels: Labels) -> Offer:
         # WordNet has more verbs than nouns for "butterfly" and "swan".
         if entry.form == "third_person" and labels.is_mostly_a_noun(entry.lemma or ""):
             entry.form = "plural"
-    written = {word for word, _ in read_written(labels.language)}
-
-    def is_vouched_for(word: str) -> bool:
-        return word in draft.definitions or word in labels.read or word in written
-
-    for word in misspellings(draft.entries, labels.language, corpora.zipf, is_vouched_for):
-        del draft.entries[word]
+    drop_misspellings(draft, corpora, labels)
     sift_later_senses(draft, labels.language)
     put_ours_first(draft, labels, corpora.zipf[labels.language])
     return Offer(
         offered_words(draft, labels),
         {word for word, e in draft.entries.items() if is_childish(e, corpora, labels)},
     )
+
+
+def drop_misspellings(draft: Draft, corpora: Corpora, labels: Labels) -> None:
+    language = labels.language
+    ours = {word for word, _ in read_written(language)} | labels.read
+
+    def is_vouched_for(word: str) -> bool:
+        is_common = corpora.scowl["words"].get(word, _COMMON_LEVEL + 1) <= _COMMON_LEVEL
+        is_defined = word in draft.definitions or word in corpora.wordnet.senses
+        # The list's "polly" and "jimmie" are all that there is of Polly and Jimmie.
+        is_a_first_name = corpora.american_births.get(word.capitalize(), 0) >= _LEAST_BIRTHS
+        return is_common or is_defined or is_a_first_name or word in ours
+
+    for word in misspellings(draft.entries, language, corpora.zipf, is_vouched_for, labels.slips):
+        del draft.entries[word]
 
 
 def sift_later_senses(draft: Draft, language: str) -> None:

@@ -22,8 +22,6 @@ _NOT_CONJUGATED = (
     "comparative",
     "superlative",
 )
-# These have a sentence of their own when their lemma's would mislead ("neuve" is not a number).
-_OF_AN_ADJECTIVE = ("feminine", "feminine_plural", "comparative", "superlative")
 _MOST_SENSES = 3
 
 
@@ -34,14 +32,15 @@ def define(language: str, spelling: str, lemma: str | None, form: str | None) ->
 def senses_of(
     look_up: Callable[[str], tuple[str, ...]], spelling: str, lemma: str | None, form: str | None
 ) -> tuple[str, ...]:
-    """A form's everyday meaning, if it has one, then two senses of its lemma, then its others."""
+    """Two senses of a form's lemma, or its own sentence and one of its verb's, then its others."""
     if not lemma:
         return look_up(spelling)
     of_lemma = (is_conjugated(form) and look_up(lemma + AS_VERB)) or look_up(lemma)
     own = look_up(spelling + AS_FORM)
-    if own and form in _OF_AN_ADJECTIVE:
+    # It has that sentence because its lemma's would mislead: "neuve" is not a number.
+    if own and not is_conjugated(form):
         return own
-    senses = own + of_lemma[:2] + look_up(spelling)
+    senses = own + of_lemma[: 1 if own else 2] + look_up(spelling)
     return tuple(dict.fromkeys(senses))[:_MOST_SENSES]
 
 
