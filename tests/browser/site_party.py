@@ -65,8 +65,8 @@ class SiteParty(Party):
         self._must_load = True
         return page
 
-    def player(self, code, token=None):
-        player = Player(PageDevice(self._evaluate, code, token), finish)
+    def player(self, code, token=None, opening=None):
+        player = Player(PageDevice(self._evaluate, code, token, opening), finish)
         player.connect()
         return player
 

@@ -99,13 +99,14 @@ class PageServer:
 class PageDevice(Device):
     """Its coroutines never suspend: see `finish`. After a reload of the page it connects again."""
 
-    def __init__(self, evaluate, code, token=None):
+    def __init__(self, evaluate, code, token=None, opening=None):
         super().__init__("", code, token)
+        self._opening = opening or _OPEN
         self._evaluate, self._id, self._inbox = evaluate, str(id(self)), []
 
     async def open(self):
         await self.close()
-        self._evaluate(_OPEN, [self._id, self.code])
+        self._evaluate(self._opening, [self._id, self.code])
         self.session, self._inbox = True, []
         return self
 
