@@ -42,3 +42,10 @@ def test_a_way_around_that_module_is_seen(code):
 def test_the_shell_names_no_game():
     names = re.compile(rf"\b(?:{'|'.join(catalog.GAMES)})\b", re.IGNORECASE)
     assert [file for file, source in sources(CLIENT).items() if names.search(source)] == []
+
+
+def test_no_rule_with_has_ends_in_any_element():
+    """Chromium would then restyle all that is inside every element that any `:has` is about."""
+    costly = re.compile(r":has\([^{,]*[ >+~]\*\s*[{,]")
+    assert costly.search("tr:has(+ .note) > * { border: 0; }")
+    assert [file for file, source in sources(PACKAGE).items() if costly.search(source)] == []
