@@ -258,7 +258,7 @@ class Director(ABC, Generic[SettingsT, PlayT]):
 
     @abstractmethod
     def view(self, play: PlayT, info: TableInfo[SettingsT]) -> Struct:
-        """What everybody may see."""
+        """What everybody may see. It is kept to make the next patch, so never change it later."""
 
     def private(self, play: PlayT, seat: int) -> Mapping[str, Any]:
         """What only this seat may see."""
