@@ -66,10 +66,14 @@ class OurTable(LoadTable):
         async with self.session.post(f"{self.url}api/tables", json=opening) as reply:
             code = (await reply.json())["code"]
         for token in tokens:
-            socket = await self.session.ws_connect(f"{self.url}api/tables/{code}/socket")
+            socket = await self.session.ws_connect(
+                f"{self.url}api/tables/{code}/socket", autoping=False
+            )
             hello = {"type": "hello", "token": token, "watchers": True, "patches": self.patches}
             await socket.send_json(hello)
-            self.version = (await socket.receive_json())["version"]
+            while (first := await socket.receive()).type is aiohttp.WSMsgType.PING:
+                pass
+            self.version = _decode_update(first.data).version
             self.sockets.append(socket)
         self.listen()
         for seat in range(SEATS):
@@ -158,6 +162,11 @@ class WordTable(OurTable):
 
     def turn(self) -> int:
         return int(self.state.rolls)
+
+    async def read(self, seat: int, data: str) -> None:
+        # On a slow machine the table may still make a game's first roll just before we do.
+        if not (self.state.rolls == 1 and '"code":"stale"' in data):
+            await super().read(seat, data)
 
     async def start(self) -> float:
         delay = await super().start()

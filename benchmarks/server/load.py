@@ -17,9 +17,8 @@ SEATS = 4
 MOVE_SECONDS = 2
 HEARTBEAT_SECONDS = 5
 WARM_UP_SECONDS = 2
-_OPENED_TOGETHER = 20
-# More would make every link look slow, and the word game would then hold back the quick ones.
-_HURRIED_TOGETHER = 60
+_OPENED_TOGETHER = 50
+_HURRIED_TOGETHER = 300
 _PATIENCE = 30
 
 
@@ -43,6 +42,7 @@ class LoadTable(ABC):
         self.url = url
         self.number = number
         self.tally = Tally()
+        self.hurried = False
         self.sockets: list[aiohttp.ClientWebSocketResponse] = []
         self._readers: list[asyncio.Task[None]] = []
         self._marker: str | bytes = ""
@@ -75,6 +75,11 @@ class LoadTable(ABC):
 
     async def _listen(self, seat: int) -> None:
         async for message in self.sockets[seat]:
+            if message.type is aiohttp.WSMsgType.PING:
+                # One with data times the link. In a hurry it would look slow, and be made up for.
+                if not (self.hurried and message.data):
+                    await self.sockets[seat].pong(message.data)
+                continue
             await self.read(seat, message.data)
             if seat in self._unheard and self._marker in message.data:
                 self._unheard.remove(seat)
@@ -186,9 +191,7 @@ async def loading(pid: int, url: str, make: MakeTable, count: int) -> AsyncItera
         load = Load(server, tables, server.memory_info().rss)
         gc.disable()  # or the client's own pauses would be charged to the server
         try:
-            await _each((table.set_up() for table in tables[1:]), _OPENED_TOGETHER)
-            for made in range(max(table.head_start for table in tables)):
-                await _each((t.move() for t in tables if t.head_start > made), _HURRIED_TOGETHER)
+            await _bring_to_their_stages(tables)
             async with asyncio.TaskGroup() as group:
                 beating = group.create_task(load.beat())
                 yield load
@@ -208,6 +211,16 @@ async def measure(pid: int, url: str, make: MakeTable, count: int, seconds: floa
 def heartbeat() -> str:
     """As the browser writes it."""
     return f'{{"type":"ping","t":{time.time_ns() // 1_000_000}}}'
+
+
+async def _bring_to_their_stages(tables: Sequence[LoadTable]) -> None:
+    for table in tables:
+        table.hurried = True
+    await _each((table.set_up() for table in tables[1:]), _OPENED_TOGETHER)
+    for left in range(max(table.head_start for table in tables), 0, -1):
+        await _each((t.move() for t in tables if t.head_start >= left), _HURRIED_TOGETHER)
+    for table in tables:
+        table.hurried = False
 
 
 async def _each(jobs: Iterable[Awaitable[object]], together: int) -> None:
