@@ -96,8 +96,9 @@ def run_in_turns(rivals: Mapping[str, Rival], rounds: int, tables: int, seconds:
 async def _run(pid: int, url: str, make: MakeTable, tables: int, seconds: float) -> Run:
     async with loading(pid, url, make, tables) as load:
         moving = await load.play(seconds, typing=False)
+        resting_us = await load.rest(_REST_SECONDS)
         typing = await load.play(seconds, typing=True) if load.tables[0].types else None
-        return Run(moving, typing, await load.rest(_REST_SECONDS))
+        return Run(moving, typing, resting_us)
 
 
 def ratios(runs: Runs, name: str, peer: str, figure: Callable[[Run], float]) -> list[float]:
