@@ -5,6 +5,7 @@ That matters, because a NOTIFY wakes every listening backend and makes commits t
 """
 
 import re
+import selectors
 import threading
 import time
 from collections.abc import Collection, Sequence
@@ -44,6 +45,7 @@ MIGRATIONS = (
 )
 
 _RECONNECT_SECONDS = 0.25
+_LISTEN_SECONDS = 1
 _SWEEP_SECONDS = 10
 _ALIVE_SECONDS = 0.2
 _MIGRATION_LOCK = -1  # nodes' locks are positive
@@ -257,10 +259,17 @@ class PostgresStore(Store):
                 db.execute("SET idle_session_timeout = 0")
                 db.execute(f"LISTEN toutcourt_{self._number}".encode())
                 on_change(None)  # whatever was said before now went unheard
-                while not self._closed.is_set():
-                    for notice in db.notifies(timeout=_RECONNECT_SECONDS):
-                        on_change(notice.payload)
+                self._relay(db, on_change)
             self._closed.wait(_RECONNECT_SECONDS)
+
+    def _relay(self, db: Connection, on_change: OnChange) -> None:
+        """The driver's own wait would wake this thread ten times a second."""
+        with selectors.DefaultSelector() as selector:
+            selector.register(db.fileno(), selectors.EVENT_READ)
+            while not self._closed.is_set():
+                for notice in db.notifies(timeout=0):
+                    on_change(notice.payload)
+                selector.select(_LISTEN_SECONDS)
 
     def poll(self) -> None:
         if time.monotonic() < self._sweep_at:
