@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import check_screen
@@ -14,6 +15,7 @@ from toutcourt.mot.events import Announce, Expired, Reveal
 from toutcourt.table.identity import new_token
 
 
+@pytest.mark.needs_server("a table to join")
 def test_a_class_of_thirty_plays_in_teams_through_a_reload_and_a_restart(party):
     party.tolerate_outage()
     teacher, token = party.phone(LAPTOP, has_touch=False), new_token()

@@ -1,5 +1,6 @@
 """The lobby of a class, from the leader's screen and from a pupil's phone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.led_tables import open_class, show
@@ -78,6 +79,7 @@ def test_a_pupil_joins_and_the_leader_deals_renames_and_removes(party):
     expect(control(pupil, "join.watching")).to_be_visible()
 
 
+@pytest.mark.needs_server("a table to join")
 def test_with_names_handed_out_scanning_is_enough_and_a_projector_takes_no_seat(party):
     table = open_class(party, 0, given_names=True, language="fr")
     projector = show(table, party.phone(TV, has_touch=False))

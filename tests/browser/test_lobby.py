@@ -14,7 +14,7 @@ def names(page):
 def open_lobby(page, party, way, game="mot"):
     party.visit(page, f"#/{game}").get_by_role("button", name=text(page, f"way.{way}")).click()
     page.locator(".lobby, .tv-lobby").wait_for()
-    return party.player(page.url.split("/")[5])
+    return party.player(page.url.partition("#/t/")[2].split("/")[0])
 
 
 def test_a_tv_opens_a_table_and_one_tap_after_the_scan_seats_its_host(party):
@@ -55,6 +55,7 @@ def test_a_name_being_typed_survives_other_peoples_arrivals(party):
     expect(names(page).last).to_have_text("Carl")
 
 
+@pytest.mark.needs_server("a phone for each player")
 def test_the_device_remembers_its_name_and_house_rules(party):
     page = party.phone()
     watcher = open_lobby(page, party, "phones")
