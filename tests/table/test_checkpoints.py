@@ -98,6 +98,36 @@ def test_a_past_game_keeps_the_names_of_its_teams_members():
     assert not dict(table.game(1).member_names).keys() & dict(table.game(12).member_names).keys()
 
 
+@pytest.mark.parametrize(
+    ("written", "spoilt"),
+    [
+        (b'"next_member":', b'"renamed":'),
+        (b'"target":36', b'"target":"many"'),
+        (b'"settings":{"mot":', b'"settings":{"withdrawn":'),
+        (b'"nodes":{', b'"nodes":{},"unknown":{'),  # it reads, and a later entry does not fit it
+    ],
+    ids=["field", "setting", "game", "later entry"],
+)
+def test_a_checkpoint_that_does_not_work_is_passed_over_and_the_next_game_leaves_a_good_one(
+    written, spoilt, caplog
+):
+    table = Driver.started("mot")
+    table.send("ana", m.ToLobby())
+    play_games(table, 12)
+    table.disconnect("bo")
+    row = table.table.checkpoint
+    assert written in table.stored[row]
+    table.stored[row] = table.stored[row].replace(written, spoilt)
+    table.table = table.reloaded()
+    assert state_of(table.table) == state_of(table.replayed())
+    assert "replayed whole" in caplog.text
+    assert table.record(0).seats == ("Ana", "Bo")
+    caplog.clear()
+    table.send("ana", m.Start())
+    assert table.reloaded().running
+    assert not caplog.text
+
+
 def test_a_request_from_before_the_checkpoint_is_not_applied_again():
     table = Driver.started("mot")
     table.send("ana", m.AddBot(key="once"))

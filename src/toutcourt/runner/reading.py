@@ -68,10 +68,21 @@ async def entry_at(journal: Journal, code: str, seq: int) -> log.Entry | None:
 
 async def read_table(journal: Journal, code: str) -> tuple[Table, bytes]:
     """The table, and the last row of its log. It starts from the latest checkpoint."""
-    start = await _latest_checkpoint(journal, code)
-    if found := await _read_from(journal, code, start) or await _read_from(journal, code, 0):
+    if found := await _read_from_checkpoint(journal, code) or await _read_from(journal, code, 0):
         return found
     raise Refused("no_such_table")
+
+
+async def _read_from_checkpoint(journal: Journal, code: str) -> tuple[Table, bytes] | None:
+    """None if there is none that works. It is only a short cut, so that must not cost the table."""
+    start = await _latest_checkpoint(journal, code)
+    try:
+        return await _read_from(journal, code, start) if start else None
+    except Refused as refusal:
+        if refusal.code != "table_damaged":
+            raise
+    logger.warning("Table %s does not open from entry %d, so it is replayed whole", code, start)
+    return None
 
 
 async def _latest_checkpoint(journal: Journal, code: str) -> int:
