@@ -2,6 +2,8 @@
 
 It plays at a real server, and keeps the store beside what each table showed. Run it once for each
 new version, and never again: a fixture stands for the files that people already have.
+
+A second fixture gives each table a past, so that its log has checkpoints, shelves and erased rows.
 """
 
 import asyncio
@@ -16,9 +18,10 @@ from tests.moves import court_request
 from tests.serving import Device, Server
 from toutcourt.store import open_store, postgres, sqlite
 from toutcourt.store.copying import back_up
+from toutcourt.table.past import SHELF_GAMES
 
 FOLDER = Path(__file__).parents[1] / "tests" / "store" / "fixtures"
-ANA, BO, PASS = "ana" * 8, "bo" * 12, "pass" * 6
+ANA, BO, PASS, LINK = "ana" * 8, "bo" * 12, "pass" * 6, "link" * 6
 QUICK_WORDS = {"count_seconds": 0.01, "result_seconds": 0.01, "bot_pace": 0.01}
 
 
@@ -35,6 +38,30 @@ async def seat(ana: Device, bo: Device, settings: dict[str, Any]) -> None:
     await bo.do("react", seat=1, reaction="bravo")
     await ana.do("configure", settings=settings)
     await ana.do("start")
+
+
+async def live_long(ana: Device, bo: Device, games: int) -> None:
+    """A class that is erased, then games in teams. It leaves the lobby empty."""
+    game = ana.room["game"]
+    await ana.do("sit", name="Gone")
+    await ana.do("erase")
+    await ana.do("sit", name="Anaïs")
+    await bo.do("sit", name="Bo")
+    await ana.do("offer_pass", secret=LINK, lasting=True)
+    await ana.do("configure", game="mot", settings={"week": {"words": ["cheval", "jardin"]}})
+    await ana.do("deal_teams", teams=2)
+    for _ in range(games):
+        await ana.do("start")
+        await ana.sync()
+        await ana.act(int(min(ana.private)), "roll")
+        await ana.do("to_lobby")
+    await ana.do("deal_teams", teams=0)
+    await ana.do("configure", settings={"week": None})
+    await ana.do("configure", game=game)
+    for device in (bo, ana):
+        await device.sync()
+        holders = [each["device"] for each in device.room["seats"]]
+        await device.do("remove", seat=holders.index(device.handle))
 
 
 async def finish(ana: Device, bo: Device) -> None:
@@ -67,6 +94,7 @@ async def unfinished_words(ana: Device, bo: Device) -> None:
     await ana.until(lambda: ana.play["view"]["state"]["phase"] == "reveal")
     await ana.act(0, "reveal", word=word)
     await ana.act(0, "appeal")
+    await ana.act(0, "vote", yes=True)
     await bo.sync()
     await bo.act(1, "vote", yes=True)
     await bo.do("sit", name="Cy", profile={"role": "easier"})
@@ -94,14 +122,16 @@ async def unfinished_court(ana: Device, bo: Device) -> None:
     await ana.do("pause")
 
 
-async def play(server: Server) -> dict[str, Any]:
+async def play(server: Server, with_past: bool) -> dict[str, Any]:
     tables = {}
     for script in (finished_words, finished_court, unfinished_words, unfinished_court):
         code = server.open_table("mot" if "words" in script.__name__ else "versailles", ANA)
         async with Device(server.url, code, ANA) as ana, Device(server.url, code, BO) as bo:
+            if with_past:
+                await live_long(ana, bo, SHELF_GAMES + 1 if script is unfinished_words else 1)
             await script(ana, bo)
             await bo.connect()
-            numbers = range(bo.room["number"] + 1)
+            numbers = range(bo.room["first"], bo.room["number"] + 1)
             tables[code] = {
                 "about": script.__name__,
                 "token": BO,
@@ -116,9 +146,9 @@ async def play(server: Server) -> dict[str, Any]:
     return tables
 
 
-def _keep_sqlite(kept: Path) -> None:
+def _keep_sqlite(kept: Path, with_past: bool) -> None:
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server:
-        tables = asyncio.run(play(server))
+        tables = asyncio.run(play(server, with_past))
         with closing(open_store(server.db)) as store:
             back_up(store, kept)
     lines = ",\n".join(f"{json.dumps(code)}: {json.dumps(table)}" for code, table in tables.items())
@@ -127,8 +157,9 @@ def _keep_sqlite(kept: Path) -> None:
 
 def main() -> None:
     FOLDER.mkdir(exist_ok=True)
-    if not (kept := FOLDER / f"sqlite-{len(sqlite.MIGRATIONS)}.db").exists():
-        _keep_sqlite(kept)
+    for name, with_past in (("sqlite", False), ("checkpoints", True)):
+        if not (kept := FOLDER / f"{name}-{len(sqlite.MIGRATIONS)}.db").exists():
+            _keep_sqlite(kept, with_past)
     version = len(postgres.MIGRATIONS)
     schema = [
         "CREATE SCHEMA toutcourt",
