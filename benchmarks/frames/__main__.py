@@ -65,7 +65,9 @@ def verdicts(rounds: list[Round]) -> Iterator[str]:
         for name, figure in (("longest frame", longest), ("busy", busy)):
             found = ratios(rounds, client, figure)
             spread = f"{median(found):.2f} ({min(found):.2f}–{max(found):.2f})"
-            unclear = "within the noise" if min(found) <= 1 else "SLOWER in every round"
+            unclear = (
+                "UNDECIDED, the rounds disagree" if min(found) <= 1 else "SLOWER in every round"
+            )
             verdict = "no slower" if median(found) <= 1 else unclear
             yield f"{client} ÷ released, {name}: {spread}, {verdict}"
 
