@@ -24,6 +24,19 @@ def test_a_phone_that_slept_finds_its_socket_dead_and_gets_its_seat_back(party):
     host.until(lambda: host.room["seats"][1]["present"] and not host.room["pause"])
 
 
+def test_a_tv_that_lost_the_server_while_a_game_was_loading_comes_back_by_itself(party):
+    table, page = party.open_table("mot", start=False), party.tv()
+    link = Link(page)
+    table.show(page)
+    party.tolerate("net::ERR_", "dynamically imported module")
+    page.route("**/versailles/index.js", lambda route: route.abort())
+    table.host.do("configure", game="versailles")
+    expect(control(page, "shell.retry")).to_be_visible()
+    page.unroute("**/versailles/index.js")
+    link.page_end.close()
+    expect(page.locator(".tv-lobby")).to_be_visible()
+
+
 def test_a_request_is_sent_again_after_a_drop_and_applied_once(party):
     table, page = party.open_table("mot", start=False), party.phone()
     link = Link(page)

@@ -39,7 +39,8 @@ function movedOn(before, room) {
 
 /** @param {string} code @param {boolean} tv @param {URLSearchParams} params @returns {import("../app/navigation.js").View} */
 export function tablePage(code, tv, params) {
-  const session = new Session(code, onChange, tv);
+  // Once the server is back, only a reload asks again for a script that failed to arrive.
+  const session = new Session(code, (change) => change.welcome && refusal ? location.reload() : onChange(change), tv);
   /** @type {Map<string, Game>} */
   const games = new Map();
   /** @type {(Table & {number: number}) | undefined} */
