@@ -132,7 +132,7 @@ def latency(tables: int, game: str, seconds: float) -> None:
 
 
 @main.command()
-@click.option("--few", type=click.IntRange(2, 300), default=200, help="Then ten times as many.")
+@click.option("--few", type=click.IntRange(20, 300), default=200, help="Then ten times as many.")
 @click.option("--seconds", type=click.FloatRange(2, 600), default=20)
 def crowd(few: int, seconds: float) -> None:
     """A move's cost as live tables grow tenfold."""
