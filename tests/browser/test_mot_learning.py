@@ -101,6 +101,8 @@ def test_a_voted_word_is_kept_with_one_tap_and_changes_no_shared_score(party):
     field(page).fill("chtu")
     tap(page, "mot.alone.check")
     expect(page.locator(".mot-why").first).to_have_text(text(page, "mot.house.points", count=4))
+    expect(page.locator("#announce")).to_contain_text(text(page, "mot.house.points", count=4))
+    expect(page.locator("#announce")).to_contain_text("chtu fait partie des mots maison")
     tap(page, "mot.challenge.finish")
     expect(page.locator(".mot-duel b")).to_have_text(["0", "4"])
     expect(page.get_by_text(text(page, "mot.house.total", points=4))).to_be_visible()

@@ -172,11 +172,12 @@ function bravo({ verdict, solution }) {
 
 /** @param {Graded} attempt */
 export function tellGrade(attempt) {
-  const { verdict, points, solution } = attempt;
+  const { verdict, points, solution, house_points: house } = attempt;
   play(verdict.accepted ? "good" : "bad");
   const best = solution.best_known ? `${t("mot.best.known")}, ${solution.best_known.word}.` : "";
   const grade = gradeText(attempt).replace(/[^!.]$/, "$&.");
-  announce(`${verdictText(verdict)}. ${grade} ${t("mot.points", { count: points })}. ${bravo(attempt)} ${best}`);
+  const earned = house ? t("mot.house.points", { count: house }) : `${t("mot.points", { count: points })}.`;
+  announce(`${verdictText(verdict)}. ${grade} ${earned} ${bravo(attempt)} ${best}`);
 }
 
 /**
