@@ -54,13 +54,25 @@ def test_our_sentence_comes_first_for_every_form():
         ("fr", "Variante par contrainte typographique de cœur.", "Centre d’une ville."),
         ("fr", "Danse à la mode au XIX siècle.", "Grand bruit."),
         ("fr", "Pièce où l’on garde la et le matériel.", "Armoire froide."),
+        ("fr", "Faire disparaître des indésirables.", "Vider un lieu."),
         ("en", "A woman's undergarment.", "A soft toy."),
+        ("en", "Inject into the vein.", "A chief route."),
+        ("en", "Remove all or part of one's clothes.", "Make known."),
+        ("en", "In small tight curls.", "Covered with down."),
         ("en", "A person who drinks to excess.", "Growing thickly."),
         ("en", "Determine the arrangement of for storage.", "The shape of a book."),
     ],
 )
 def test_a_doubtful_later_sense_is_dropped(language, doubtful, plain):
     assert sifted([doubtful, plain], language) == (plain,)
+
+
+def test_a_long_sense_is_cut_at_a_clause_or_kept_whole():
+    clause = "A thing that goes " + "on and " * 15 + "on"
+    endless = clause + " and on" * 10 + "."
+    senses = [f"{clause}, and then{' on and' * 10} on.", endless]
+    assert polite_senses(senses, "en", set()) == (clause + ".", endless)
+    assert sifted([endless], "en") == ()
 
 
 def test_a_sense_follows_ours_only_if_it_adds_something_in_plain_words():

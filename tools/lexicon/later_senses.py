@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from tools.lexicon.manners import words_in
+from tools.lexicon.manners import LONGEST_SENSE, words_in
 from tools.lexicon.subjects import is_delicate, is_grown_up
 
 _LONGEST_AFTER_OURS = 100  # a longer sense is nearly always a specialist's
@@ -24,10 +24,11 @@ _DAMAGED = {
 
 
 def sifted(senses: Iterable[str], language: str) -> tuple[str, ...]:
-    """Without the placeholders, the damaged and those on a grown-up subject."""
+    """Without the placeholders, the damaged, the overlong and those on a grown-up subject."""
     return tuple(
         sense
         for sense in senses
+        if len(sense) <= LONGEST_SENSE
         if not _DAMAGED[language].search(sense) and not is_grown_up(sense, language)
     )
 
@@ -36,6 +37,9 @@ def after_ours(
     sentence: str, word: str, senses: Iterable[str], language: str, zipf: Mapping[str, float]
 ) -> tuple[str, ...]:
     """Our sentence, then the sourced senses that add something to it in plain words."""
+    # What the sources add about a name is a namesake, or the politics of their day.
+    if word[0].isupper():
+        return (sentence,)
     kept = [sentence]
     for sense in sifted(senses, language):
         stems = _stems(sense)

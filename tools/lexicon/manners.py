@@ -9,7 +9,7 @@ from tools.lexicon.review import Review
 from tools.lexicon.subjects import is_delicate, is_unfit
 
 _MOST_SENSES = 3
-_LONGEST_SENSE = 170
+LONGEST_SENSE = 170
 
 
 def mark_rude(
@@ -43,7 +43,7 @@ def is_unfit_form(entry: Entry, lemmas: set[str], labels: Labels) -> bool:
 def polite_senses(
     senses: Iterable[str], language: str, rude: set[str], most: int = _MOST_SENSES
 ) -> tuple[str, ...]:
-    """The first few senses that a child may hear, each cut to a line or two."""
+    """The first few senses that a child may hear, cut to a line or two where they can be."""
     kept: list[str] = []
     for rank, sense in enumerate(senses):
         is_loaded = is_unfit(sense, language) or (rank > 0 and is_delicate(sense, language))
@@ -59,11 +59,12 @@ def words_in(sense: str) -> list[str]:
 
 
 def _shortened(sense: str) -> str:
-    if len(sense) <= _LONGEST_SENSE:
+    """Cut at the end of a clause or not at all, since half a sentence explains nothing."""
+    if len(sense) <= LONGEST_SENSE:
         return sense
-    start = sense[:_LONGEST_SENSE]
+    start = sense[:LONGEST_SENSE]
     clause = re.sub(r"\s*[,;:][^,;:]*$", "", start)
     is_whole = clause.count("(") == clause.count(")") and not re.search(r"\bqu[ie](,|$)", clause)
-    if _LONGEST_SENSE / 3 < len(clause) < len(start) and is_whole:
+    if LONGEST_SENSE / 3 < len(clause) < len(start) and is_whole:
         return clause + "."
-    return start.rpartition(" ")[0].rstrip(",;:( \N{NO-BREAK SPACE}") + "…"
+    return sense

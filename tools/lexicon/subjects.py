@@ -32,7 +32,7 @@ OBSCENE = _any_of(
     """,
 )
 
-# Never shown, whatever the word.
+# Never shown, whatever the word. The last lines are old judgements on places, peoples and creeds.
 _UNFIT = _any_of(
     fr=r"""
     \w*sexu[ea]|sexes?\b|érection|copul|testicul|génita|^verge\.|pénis|vagin|vulve|clitoris|sperme
@@ -47,6 +47,9 @@ _UNFIT = _any_of(
     race (noire|blanche|jaune)|^(seins?|derrière|postérieur|bête|noire?|arabe|juif)\b ?[.,;]
     poitrine des femmes|soutien-gorge|chaste|sensu[ea]l|phall|préservatif|attouchement|châtr|castrat
     hommes sauvages|peuples? (sauvage|primitif)|non civilisé|ébats|amour physique|travesti(e|s)?\b
+    (peuples?|un) barbares?|peuplade|pays (sous-développé|arriéré|pauvre)|idolâtrie|mahométan
+    (hérésie|secte) (chrétienne|juive|musulmane)|faux dieu|fausse religion|vraie (foi|religion)
+    les noirs\b
     """,
     en=r"""
     \w*sexual|sex\b|sexy|genital|penis|vagina|vulva|clitor|testic|semen|copulat|coit|buttocks|anus
@@ -62,6 +65,10 @@ _UNFIT = _any_of(
     sadis|castrat|transvest|pubic
     mentally (incomp|irreg|defic|unbal|or physically unfit)|uncivilized
     dismissive term|primitive (people|tribe)|sperm\b(?! whale)|nudity|foreplay|flirtatious
+    per capita income|politically unstable|desperately poor|military dictatorship|dark-skinned
+    (poor|backward|impoverished|underdeveloped|communist) (\w+ )?(country|nation|state)\b
+    warlike (\w+ ){0,3}(people|tribe)|mongolian race|(negr|mongol|caucas)oid
+    (religious|ethnic) cult\b|primitive religion|false (god|religion)
     """,
 )
 
@@ -86,6 +93,7 @@ _DELICATE = _any_of(
 )
 
 # Never needed after a word's first sense: drink, underwear, the body, violence, creeds and scorn.
+# A source may describe an act without naming it ("Inject into the vein"), so plain words count.
 _GROWN_UP = _any_of(
     fr=r"""
     alcool|eau-de-vie|liqueur|vins?\b|bières?\b|boire|buveu|cocktail|tabac|cigar|fumeu
@@ -97,6 +105,12 @@ _GROWN_UP = _any_of(
     (personne|quelqu’un) ou un animal|religi|foi\b|dieu|culte|hérét|païen|infidèle|secte|doctrine
     totalit|nazi|fasci|race|indiens?\b|sauvage|tribu|colon(ie|ial|s\b)|argot|vulgaire|grossi[eè]r
     mépris|ridicule|naïf|naïve|dupe|sans intelligence|obèse|infirme|mental|voyou|escroc
+    indésirable|supprim|élimin|extermin|liquider|abattre|anéanti|faire (disparaître|périr|souffrir)
+    se débarrasser de quelqu|achever|victime|maltrait|châti|inject|veine|seringue|piqûre
+    fumer|priser|déshabill|dévêt|dénud|vêtements|corps\b|peau|teint\b
+    crépu|cheveu|jambes|au lit\b|coucher
+    dictat|pauvre|barbare|primiti|arriéré|fanati
+    africains|noirs\b|blancs\b|ôter la vie|intim(e|ité)|sédu|pudeur|illicite|agress|intestin
     """,
     en=r"""
     alcohol|liquor|whiske?y|beer|wine|brandy|gin\b|rum\b|cocktail|drink|tobacco|cigar|gambl|bets?\b
@@ -106,6 +120,11 @@ _GROWN_UP = _any_of(
     gun|pistol|shoot|slave|religio|god\b|heathen|pagan|sect\b|nazi|fascis|race\b|tribe|indians?\b
     informal|contempt|coarse|silly|dull|awkward|inferior|obese|mental|disabled|lame\b|dwarf
     person\b|^someone|man who|attractive|excite|arous|desire
+    inject|veins?\b|syringe|inhal|sniff|snort|smok(e|ing)\b|addict|dose|stupor|stimulant
+    clothes|clothing|undress|unclothe|bare\b|body\b|legs\b|crotch|skin|complexion|hair|curls|bed\b
+    eliminat|exterminat|get rid of|do away|undesirable|victim|punish|abus|cruel|assault|knock down
+    dictator|communis|poor\b|poverty|illitera|barbar|primitive|backward\b|fanatic|vice\b
+    intima(te|cy)|fat\b|waste matter|suffocat|inflict|injure\b|attack with|indecen
     """,
 )
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from tools.lexicon.labels import Labels, read_labels
+from tools.lexicon.written import read_written
 
 
 class Review(Struct, frozen=True):
@@ -53,4 +54,5 @@ def read_review(language: str) -> Review:
         name: frozenset(word.replace("_", " ") for word in text.split())
         for name, text in lists.items()
     }
+    words["rude"] |= {word for word, _ in read_written(language, "rude")}
     return Review(**words, definitions=definitions, labels=read_labels(language))

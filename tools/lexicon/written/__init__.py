@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 
-def read_written(language: str) -> Iterator[tuple[str, str]]:
+def read_written(language: str, category: str = "*") -> Iterator[tuple[str, str]]:
     """Each word, with the letters after its slash."""
     for folder in (language, "both"):
-        for path in sorted(Path(__file__).with_name(folder).glob("*.txt")):
+        for path in sorted(Path(__file__).with_name(folder).glob(f"{category}.txt")):
             for line in path.read_text("utf-8").splitlines():
                 for item in filter(str.strip, line.partition("#")[0].split(",")):
                     word, _, parts = item.strip().partition("/")

@@ -192,7 +192,7 @@ def _spelt(sets: list[tuple[WordGroup, int]]) -> Iterator[str]:
         yield from (group.spelling(place) for place, bit in enumerate(bits) if bit == "1")
 
 
-def _likeness(group: WordGroup, place: int, typed: str) -> tuple[bool, bool, bool, int]:
+def _likeness(group: WordGroup, place: int, typed: str) -> tuple[int, ...]:
     """Ranks the spellings of the same letters by how likely the player is to have meant each."""
     spelling = group.spelling(place)
     as_typed = spelling.lower() == typed.lower()
@@ -200,7 +200,10 @@ def _likeness(group: WordGroup, place: int, typed: str) -> tuple[bool, bool, boo
     is_offered, fame = bool(group.flags[place] & OFFERED), group.fame[place]
     is_telling = not typed.isascii() or not typed.isalpha() or fame >= WELL_KNOWN or is_offered
     is_that_name = not typed.islower() and not typed.isupper() and spelling == typed
-    return as_typed and is_telling, is_that_name, is_offered, fame
+    # An everyday word beats a more famous name ("turkey"), but a mere form does not ("paris").
+    is_everyday = is_offered and fame >= WELL_KNOWN and not group.inflection(place)
+    is_that_word = is_everyday and spelling == typed.lower()
+    return as_typed and is_telling, is_that_name, is_that_word, is_offered, fame
 
 
 def _group_of(length: int, words: list[str]) -> WordGroup:
