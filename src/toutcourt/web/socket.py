@@ -41,7 +41,7 @@ async def table_socket(request: web.Request) -> web.WebSocketResponse:
     if request.transport is None:
         return socket
     connections.keep_as_socket(request, context.intake)
-    wire = Wire(request.transport, wires)
+    wire = Wire(socket, request.transport, wires)
     session = Session(call_for(request), request.match_info["code"], wire.send)
     wires.open.add(wire)
     try:

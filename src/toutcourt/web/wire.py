@@ -1,15 +1,16 @@
 """The sending side of the WebSockets.
 
-A broadcast is encoded and framed once for all its readers, and written at the loop's next turn.
-No table ever waits for a reader: the transport's buffer is the outbox, and a limit bounds it.
+One task sends for them all, and a broadcast is encoded once for all its readers. No table ever
+waits for a reader: the transport's buffer is the outbox, and a limit bounds it.
 """
 
 import asyncio
-import struct
 import time
+from collections import deque
+from contextlib import suppress
 
 import msgspec
-from aiohttp import WSCloseCode, WSMsgType
+from aiohttp import WSCloseCode, WSMsgType, web
 
 from toutcourt.errors import Refused
 from toutcourt.runner import outgoing
@@ -34,16 +35,6 @@ _PASSING = (
 _encode = msgspec.json.Encoder().encode
 
 
-def frame(payload: bytes, kind: WSMsgType) -> bytes:
-    """A whole message from a server, as RFC 6455 has it. aiohttp would make one for each reader."""
-    first, size = 0x80 | kind, len(payload)
-    if size < 126:
-        return struct.pack("!BB", first, size) + payload
-    if size < 65_536:
-        return struct.pack("!BBH", first, 126, size) + payload
-    return struct.pack("!BBQ", first, 127, size) + payload
-
-
 class Wires:
     """Every open socket, and the message last encoded, which the next reader probably wants too."""
 
@@ -52,31 +43,33 @@ class Wires:
         self.metrics = metrics
         self.open: set[Wire] = set()
         self._last: object = None
-        self._last_frame = b""
-        self._queue: list[tuple[Wire, bytes]] = []
+        self._last_encoded = b""
+        self._queue: deque[tuple[Wire, bytes, WSMsgType]] = deque()
+        self._sender: asyncio.Task[None] | None = None
 
-    def framed(self, message: object) -> bytes:
+    def encoded(self, message: object) -> bytes:
         if message is not self._last:
-            self._last_frame, self._last = frame(_encode(message), WSMsgType.TEXT), message
-        return self._last_frame
+            self._last_encoded, self._last = _encode(message), message
+        return self._last_encoded
 
-    def enqueue(self, wire: "Wire", data: bytes) -> None:
-        """A system call between two tables' moves would leave the processor's caches cold."""
-        if not self._queue:
-            asyncio.get_running_loop().call_soon(self._write_all)
-        self._queue.append((wire, data))
+    def enqueue(self, wire: "Wire", payload: bytes, kind: WSMsgType) -> None:
+        self._queue.append((wire, payload, kind))
+        self._sender = self._sender or asyncio.create_task(self._send_all())
 
-    def _write_all(self) -> None:
-        queue, self._queue = self._queue, []
-        for wire, data in queue:
-            transport = wire.transport
-            if transport.is_closing():
-                continue
-            if transport.get_write_buffer_size() > self.limits.unread_bytes:
-                self.metrics.refusals.labels("slow_reader").inc()
-                wire.abort()
-            else:
-                transport.write(data)
+    async def _send_all(self) -> None:
+        try:
+            while self._queue:
+                wire, payload, kind = self._queue.popleft()
+                if wire.transport.is_closing():
+                    continue
+                if wire.transport.get_write_buffer_size() > self.limits.unread_bytes:
+                    self.metrics.refusals.labels("slow_reader").inc()
+                    wire.abort()
+                    continue
+                with suppress(ConnectionError):
+                    await wire.socket.send_frame(payload, kind)
+        finally:
+            self._sender = None
 
     async def close(self) -> None:
         """Say why, and give the other ends a moment to hang up."""
@@ -104,16 +97,19 @@ class Wires:
 
 
 class Wire:
-    __slots__ = ("_wires", "closing", "heard_at", "transport")
+    __slots__ = ("_wires", "closing", "heard_at", "socket", "transport")
 
-    def __init__(self, transport: asyncio.Transport, wires: Wires) -> None:
+    def __init__(
+        self, socket: web.WebSocketResponse, transport: asyncio.Transport, wires: Wires
+    ) -> None:
+        self.socket = socket
         self.heard_at = time.monotonic()
         self.closing = False
         self.transport = transport
         self._wires = wires
 
     def send(self, message: object) -> None:
-        self._write(self._wires.framed(message))
+        self._write(self._wires.encoded(message), WSMsgType.TEXT)
         if type(message) is outgoing.Error:
             self._wires.metrics.refusals.labels(message.code).inc()
             if message.final:
@@ -123,10 +119,10 @@ class Wire:
         self.send(outgoing.Error.of(refusal, key, final=final))
 
     def ping(self, payload: bytes = b"") -> None:
-        self._write(frame(payload, WSMsgType.PING))
+        self._write(payload, WSMsgType.PING)
 
     def pong(self, payload: bytes) -> None:
-        self._write(frame(payload, WSMsgType.PONG))
+        self._write(payload, WSMsgType.PONG)
 
     def hang_up(self) -> None:
         """If our close frame has gone, aiohttp must not add its own: browsers call that a fault."""
@@ -139,10 +135,10 @@ class Wire:
 
     def _close(self, reason: str) -> None:
         code = WSCloseCode.TRY_AGAIN_LATER if reason in _PASSING else WSCloseCode.POLICY_VIOLATION
-        self._write(frame(code.to_bytes(2) + reason.encode(), WSMsgType.CLOSE))
+        self._write(code.to_bytes(2) + reason.encode(), WSMsgType.CLOSE)
         self.closing = True
         asyncio.get_running_loop().call_later(_CLOSING_SECONDS, self.abort)
 
-    def _write(self, data: bytes) -> None:
+    def _write(self, payload: bytes, kind: WSMsgType) -> None:
         if not self.closing:
-            self._wires.enqueue(self, data)
+            self._wires.enqueue(self, payload, kind)
