@@ -11,7 +11,7 @@ from collections.abc import Callable
 from toutcourt.web.limits import Gauge
 
 CROWD = 400  # sockets; fewer seldom have two messages to read together
-HOLD_SECONDS = 0.025
+HOLD_SECONDS = 0.015  # as long as a busy store waits between commits
 _SMALL_BYTES = 1000  # more is read at once, so that an upload cannot pile up here
 
 Reader = Callable[[bytes], None]
