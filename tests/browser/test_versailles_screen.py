@@ -230,6 +230,7 @@ def test_six_colours_and_white_differ_by_emblem_and_in_grey(party):
     assert min(lighter - darker for darker, lighter in itertools.pairwise(greys)) > 12
 
 
+@pytest.mark.needs_server("a clock other than the device's")
 def test_the_turn_clock_follows_the_server_and_plays_for_whoever_waits(party):
     page = party.phone()
     page.clock.set_system_time(time.time() + 300)

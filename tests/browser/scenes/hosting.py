@@ -89,6 +89,8 @@ def password(party, page):
 
 @scene("hosting-owner-token")
 def owner_token(party, page):
+    if party.on_site:
+        raise NeedsServer("a server's owner")
     party.tolerate("404")
     type_secret(party.visit(page, "#/owner"), "owner.token", OWNER_TOKEN)
     page.get_by_text(text(page, "error.owner_page_off")).wait_for()
