@@ -4,6 +4,7 @@ import itertools
 import re
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import check_screen
