@@ -77,4 +77,5 @@ def test_rude_slang_counts_and_is_never_offered(language):
     verdicts = list(map(lexicon.judge, sorted(words)))
     assert [v.word for v in verdicts if not v.accepted or v.offered or v.definitions] == []
     assert words.isdisjoint(lexicon.words())
+    assert {word + "s" for word in words}.isdisjoint(lexicon.words())
     assert [word for word in words if lexicon.judge(word + "s").offered] == []

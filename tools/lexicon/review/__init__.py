@@ -54,5 +54,7 @@ def read_review(language: str) -> Review:
         name: frozenset(word.replace("_", " ") for word in text.split())
         for name, text in lists.items()
     }
-    words["rude"] |= {word for word, _ in read_written(language, "rude")}
+    slang = dict(read_written(language, "rude"))
+    # A source may already hold the plural, with no link to its singular.
+    words["rude"] |= {*slang, *(word + "s" for word, parts in slang.items() if "n" in parts)}
     return Review(**words, definitions=definitions, labels=read_labels(language))
