@@ -36,8 +36,6 @@ def between(old: Struct, new: Struct) -> Patch:
             patch[REMOVE + short] = 0
         elif before is UNSET or (omitted is not NODEFAULT and _is_omitted(before, omitted)):
             patch[ADD + name] = after
-        elif type(after) in _PLAIN:
-            patch[short] = after
         else:
             _change(patch, short, before, after)
     return patch

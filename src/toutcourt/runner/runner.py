@@ -13,6 +13,7 @@ from typing import Self, TypeVar
 from msgspec.structs import replace
 
 from toutcourt.errors import Refused
+from toutcourt.runner.answering import Chore
 from toutcourt.runner.audience import Client, Listener, Visit
 from toutcourt.runner.live_table import LiveTable, Shared
 from toutcourt.runner.needs import Journal, Workers
@@ -74,7 +75,12 @@ class Runner:
         except Refused:
             await self.close()
             raise
-        chores = (self._make_rounds(), self._tidy(), self._follow(), self._watch_other_nodes())
+        chores = (
+            self._make_rounds(),
+            self._each_round(self._put_away_idle_tables),
+            self._follow(),
+            self._each_round(self._look_for_dead_nodes),
+        )
         self._tasks = [loop.create_task(chore) for chore in chores]
         return self
 
@@ -216,11 +222,11 @@ class Runner:
             else:
                 self.journal.refuse_if_stalled()
 
-    async def _tidy(self) -> None:
+    async def _each_round(self, chore: Chore) -> None:
         while True:
             await asyncio.sleep(ROUND_SECONDS)
             with suppress(Refused):
-                await self._put_away_idle_tables()
+                await chore()
 
     async def _put_away_idle_tables(self) -> None:
         limit = time.monotonic() - self._idle_seconds
@@ -234,12 +240,6 @@ class Runner:
             self.live_tables.pop(code).close()
         if idle:
             await self.journal.call(self._store.release, idle)
-
-    async def _watch_other_nodes(self) -> None:
-        while True:
-            await asyncio.sleep(ROUND_SECONDS)
-            with suppress(Refused):
-                await self._look_for_dead_nodes()
 
     async def _look_for_dead_nodes(self) -> None:
         shared = [live for live in self.live_tables.values() if live.other_nodes]

@@ -28,7 +28,7 @@ def lineup(
 
 
 def bouts(match: Match, kept_throughout: Lineup | None) -> tuple[tuple[int, float], ...]:
-    """Each bot's strength, and the one person's lead over it. None unless finished and fair."""
+    """Each bot's strength, and the one person's lead over it. Empty unless finished and fair."""
     scale = match.director.scale
     if not (scale and kept_throughout and match.outcome) or match.undos:
         return ()
