@@ -93,6 +93,12 @@ def main() -> None:
 @click.option("--seconds", type=click.FloatRange(6, 600), default=9, help="Best a multiple of 3.")
 @click.option("--rounds", type=click.IntRange(1, 9), default=3)
 @click.option("--patches/--whole-views", default=True, help="What our clients ask for.")
+@click.option(
+    "--pings",
+    type=click.Choice(["after_silence", "always"]),
+    default="after_silence",
+    help="As our browser client does, or every 5 s as version 1.0 did.",
+)
 def compare(
     tables: int,
     keep: Path | None,
@@ -101,10 +107,14 @@ def compare(
     seconds: float,
     rounds: int,
     patches: bool,
+    pings: load.Pings,
 ) -> None:
     """CPU, memory, bytes and delays, beside Colyseus, boardgame.io and a bare relay."""
     with scratch(keep) as folder:
-        rivals = {game: Rival(_serving, partial(GAMES[game], patches=patches)) for game in games}
+        rivals = {
+            game: Rival(_serving, partial(GAMES[game], patches=patches, pings=pings))
+            for game in games
+        }
         rivals |= {name: each for name, each in comparison.peers(folder).items() if name in peers}
         runs = comparison.run_in_turns(rivals, rounds, tables, seconds)
     click.echo("\n".join([*comparison.report(runs, games), ""]))

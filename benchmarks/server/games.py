@@ -12,7 +12,7 @@ from typing import Any, get_args
 import aiohttp
 from msgspec import Struct, convert, json
 
-from benchmarks.server.load import MOVE_SECONDS, SEATS, LoadTable, heartbeat
+from benchmarks.server.load import MOVE_SECONDS, SEATS, LoadTable, Pings
 from toutcourt.game import Rules
 from toutcourt.mot import lexicon, solver
 from toutcourt.mot import rules as word_rules
@@ -43,9 +43,15 @@ class OurTable(LoadTable):
     usual_moves: int  # in a game
 
     def __init__(
-        self, session: aiohttp.ClientSession, url: str, number: int, patches: bool = True
+        self,
+        session: aiohttp.ClientSession,
+        url: str,
+        number: int,
+        patches: bool = True,
+        pings: Pings = "after_silence",
     ) -> None:
         super().__init__(session, url, number)
+        self.pings = pings
         self.rng = Random(number)
         self.head_start = self.rng.randrange(self.usual_moves)
         self.patches = patches
@@ -83,9 +89,6 @@ class OurTable(LoadTable):
 
     async def start(self) -> float:
         return await self._ask(0, {"type": "start"})
-
-    async def beat(self, seat: int) -> None:
-        await self.sockets[seat].send_str(heartbeat())
 
     async def read(self, seat: int, data: str) -> None:
         if data.startswith('{"type":"error"'):

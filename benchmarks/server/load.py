@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequen
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from statistics import median
-from typing import Any
+from typing import Any, Literal
 
 import aiohttp
 import psutil
@@ -16,10 +16,13 @@ import psutil
 SEATS = 4
 MOVE_SECONDS = 2
 HEARTBEAT_SECONDS = 5
+CLOCK_SECONDS = 60
 WARM_UP_SECONDS = 2
 _OPENED_TOGETHER = 50
 _HURRIED_TOGETHER = 300
 _PATIENCE = 30
+
+Pings = Literal["never", "after_silence", "always"]
 
 
 @dataclass
@@ -35,6 +38,8 @@ class LoadTable(ABC):
     """A move is done when all four sockets have read a message that holds its marker."""
 
     types = False
+    # When a device sends a ping: never, as our browser client does, or as version 1.0 did.
+    pings: Pings = "never"
     head_start = 10  # moves that are made before any is timed, which also warms up a compiler
 
     def __init__(self, session: aiohttp.ClientSession, url: str, number: int) -> None:
@@ -45,6 +50,7 @@ class LoadTable(ABC):
         self.hurried = False
         self.sockets: list[aiohttp.ClientWebSocketResponse] = []
         self._readers: list[asyncio.Task[None]] = []
+        self._heard_at = [0.0] * SEATS
         self._marker: str | bytes = ""
         self._unheard: set[int] = set()
         self._done: asyncio.Future[float] | None = None
@@ -60,8 +66,18 @@ class LoadTable(ABC):
     async def read(self, seat: int, data: Any) -> None:
         """Any message, as text or bytes. Give the updates to `weigh`."""
 
-    async def beat(self, seat: int) -> None:  # noqa: B027
-        """Send a heartbeat, unless it is the server that sends them."""
+    async def beat(self, seat: int, share: float) -> None:
+        """Ping for ever. `share`, from 0 to 1, spreads the devices' pings over time."""
+        always = self.pings == "always"
+        gap = HEARTBEAT_SECONDS if always else CLOCK_SECONDS
+        latest = time.monotonic() + share * gap
+        while self.pings != "never":
+            due = latest if always else min(latest, self._heard_at[seat] + HEARTBEAT_SECONDS)
+            if (wait := due - time.monotonic()) > 0:
+                await asyncio.sleep(wait + 0.001)
+            else:
+                self._heard_at[seat], latest = time.monotonic(), due + gap
+                await self.sockets[seat].send_str(heartbeat())
 
     async def type(self) -> None:  # noqa: B027
         """Whatever the players type before the next move."""
@@ -76,10 +92,10 @@ class LoadTable(ABC):
     async def _listen(self, seat: int) -> None:
         async for message in self.sockets[seat]:
             if message.type is aiohttp.WSMsgType.PING:
-                # One with data times the link. In a hurry it would look slow, and be made up for.
-                if not (self.hurried and message.data):
-                    await self.sockets[seat].pong(message.data)
+                # Its data times the link. In a hurry that would look slow, and be made up for.
+                await self.sockets[seat].pong(b"" if self.hurried else message.data)
                 continue
+            self._heard_at[seat] = time.monotonic()
             await self.read(seat, message.data)
             if seat in self._unheard and self._marker in message.data:
                 self._unheard.remove(seat)
@@ -165,8 +181,10 @@ class Load:
         return 1e6 * share * MOVE_SECONDS / len(self.tables)
 
     async def beat(self) -> None:
-        gap = HEARTBEAT_SECONDS / SEATS
-        await asyncio.gather(*(_beat(table, due, gap) for table, due in self._spread(gap)))
+        devices = [(table, seat) for seat in range(SEATS) for table in self.tables]
+        await asyncio.gather(
+            *(table.beat(seat, n / len(devices)) for n, (table, seat) in enumerate(devices))
+        )
 
     def _spread(self, period: float) -> Iterable[tuple[LoadTable, float]]:
         now = time.monotonic()
@@ -242,14 +260,6 @@ async def _play(table: LoadTable, due: float, end: float, typing: bool) -> None:
         if typing:
             await table.type()
         due += MOVE_SECONDS
-
-
-async def _beat(table: LoadTable, due: float, gap: float) -> None:
-    while True:
-        for seat in range(SEATS):
-            await asyncio.sleep(due - time.monotonic())
-            await table.beat(seat)
-            due += gap
 
 
 def _cpu_seconds(server: psutil.Process) -> float:

@@ -272,7 +272,11 @@ class Director(ABC, Generic[SettingsT, PlayT]):
         """What only a led table's leader may see. It is not looked at after a secret step."""
         return {}
 
+    def changes_private(self, before: PlayT, after: PlayT, info: TableInfo[SettingsT]) -> bool:
+        """False if no private view can differ between these, which saves drawing them all again."""
+        return self._has_private_views
+
     @cached_property
-    def has_private_views(self) -> bool:
+    def _has_private_views(self) -> bool:
         views = ("private", "member_view", "leader_view")
         return any(getattr(type(self), name) is not getattr(Director, name) for name in views)

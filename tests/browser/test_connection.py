@@ -2,6 +2,7 @@
 
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import positions
@@ -85,3 +86,52 @@ def test_a_device_five_minutes_off_counts_down_with_the_server(party):
     table.players[1].act(1, "announce", letters=30)
     # Thirty counts of ten seconds: on the device's own clock they would all be over.
     expect(page.locator(".stage").get_by_text("30", exact=True).first).to_be_visible()
+
+
+# A socket and a clock that the script drives. It gives the seconds at which the page pinged.
+PINGS = """async (script) => {
+    let [now, setBy, socket, timers] = [0, 0, null, new Map()];
+    const pings = [];
+    const { Connection } = await import("./client/table/connection.js");
+    Date.now = () => now + setBy;
+    performance.now = () => now;
+    window.setTimeout = (run, wait) => (timers.set(run, now + wait), run);
+    window.clearTimeout = (run) => timers.delete(run);
+    const hear = (message) => socket.onmessage({ data: JSON.stringify(message) });
+    window.WebSocket = function () {
+        const asked = [];
+        return socket = { asked, close() {}, send: (text) => asked.push(JSON.parse(text)) };
+    };
+    new Connection("CODE", { onMessage() {}, onDrop: () => pings.push("dropped") });
+    socket.onopen();
+    hear({ type: "welcome", now: 0 });
+    for (const step of script) {
+        for (const { type, t } of socket.asked.splice(0)) {
+            if (type === "ping") pings.push(now / 1000);
+            if (type === "ping" && step !== "x") hear({ type: "pong", t, now: now / 1000 });
+        }
+        if (step === "c") setBy += 60_000;
+        if (step === "n") hear({ type: "update" });
+        now += 1000;
+        for (const [run, at] of [...timers]) if (at <= now && timers.delete(run)) run();
+    }
+    return pings;
+}"""
+
+
+@pytest.mark.needs_server("the site's table is on the device, and is never pinged")
+@pytest.mark.parametrize(
+    ("script", "pings"),
+    [
+        ("." * 21, [0, 5, 10, 15, 20]),
+        ("n" * 70, [0, 5, 64]),
+        ("n" * 20 + "." * 6, [0, 5, 24]),
+        ("n" * 20 + "x" * 9, [0, 5, 24, "dropped"]),
+        ("n" * 20 + "c" + "n" * 20, [0, 5, 24, 29, 34]),
+    ],
+    ids=["at rest", "with news", "news stops", "link dies", "clock is set"],
+)
+def test_a_page_pings_only_after_silence_or_for_its_clock(party, script, pings):
+    """Each letter is a second: `n` brings news, `x` loses all, and `c` sets the device's clock."""
+    page = party.visit(party.phone(), "#/credits")
+    assert page.evaluate(PINGS, script) == pings

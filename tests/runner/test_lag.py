@@ -1,5 +1,7 @@
 """A slow link does not lose the race. Lags are long here, so that no result hangs on timing."""
 
+import asyncio
+
 import pytest
 
 from tests.runner.test_runner import Guest, seated, until
@@ -8,7 +10,7 @@ from tests.slow_link import slow_link
 from toutcourt.runner import lag
 from toutcourt.table import lobby
 from toutcourt.web.server import running
-from toutcourt.web.settings import Settings
+from toutcourt.web.settings import Limits, Settings
 
 
 @pytest.fixture
@@ -67,3 +69,19 @@ async def test_the_server_measures_a_slow_link_itself(tmp_path):
             for kind, fields in (("sit", {"name": "Bo"}), ("add_bot", {}), ("start", {})):
                 await bo.do(kind, **fields)
             assert 0.1 <= context.runner.live_tables[code].handicaps.slowest <= lag.MOST_LAG
+
+
+async def test_a_player_who_says_nothing_is_timed_by_the_pings_for_silence(tmp_path):
+    limits = Limits(silence_seconds=3)
+    settings = Settings(host="127.0.0.1", port=0, db=str(tmp_path / "db"), limits=limits)
+    async with running(settings) as context, slow_link(context.port, 0.05) as url:
+        code = await context.runner.open_table(lobby.opening("mot", None))
+        async with Device(url, code) as bo:
+            for kind, fields in (("sit", {"name": "Bo"}), ("add_bot", {}), ("start", {})):
+                await bo.do(kind, **fields)
+            await bo.sync()
+            live = context.runner.live_tables[code]
+            listening = asyncio.create_task(bo.until(lambda: False))
+            live.handicaps.set_lag(live.clients[0], 0)
+            await until(lambda: live.handicaps.slowest >= 0.05)
+            listening.cancel()

@@ -93,20 +93,6 @@ async def test_tables_share_commits(db):
         assert (runner.journal.entries, runner.journal.commits) == (50, 1)
 
 
-async def test_a_dear_commit_waits_for_more_rows_but_not_for_a_busy_table(db, monkeypatch):
-    monkeypatch.setattr(journal, "SMALL_COMMIT_SECONDS", 3600)
-    store = open_store(db)
-    store.commits_are_dear = True
-    async with Runner(store) as runner, asyncio.timeout(PATIENCE):
-        append = runner.journal.append
-        await append(Row("first", 0, 0, b""))
-        few = [append(Row(str(n), 0, 0, b"")) for n in range(journal.SMALL_COMMIT_ROWS)]
-        assert not (await asyncio.wait(few, timeout=2 * journal.COMMIT_SECONDS))[0]
-        await asyncio.gather(*few, append(Row("one more", 0, 0, b"")))
-        await asyncio.gather(append(Row("calm", 0, 0, b"")), append(Row("0", 1, 0, b"")))
-        assert runner.journal.commits == 3
-
-
 async def test_a_full_table_typing_shares_commits_and_loses_no_keystroke(db, monkeypatch):
     monkeypatch.setattr(drafts, "MARGIN_SECONDS", math.inf)  # as in a roll's last second
     async with seated(db, "mot", [f"p{n}" for n in range(24)]) as (runner, *guests):

@@ -6,7 +6,7 @@ import random
 import msgspec
 import pytest
 
-from tests.table.driver import Driver, handle_of
+from tests.table.driver import Driver, device, handle_of
 from toutcourt import catalog
 from toutcourt.errors import Refused
 from toutcourt.table import clock, views
@@ -112,3 +112,33 @@ def test_the_stored_log_always_gives_back_the_live_table(seed, size):
     for number in range(reloaded.past.first, reloaded.number):
         game = table.record(number)
         assert len(list(views.replay(game)[1])) == len(game.events) + 1
+
+
+class PrivateViewsChecked(Driver):
+    skipped = 0
+
+    def commit(self, entry):
+        before = self._private_views()
+        update = super().commit(entry)
+        if update and update.seats is not None:
+            redrawn = views.viewers(self.table, update.seats) | {self.table.leader}
+            after = self._private_views()
+            assert {who for who in after if after[who] != before[who]} <= redrawn
+            self.skipped += not update.seats
+        return update
+
+    def _private_views(self):
+        return {who: views.private(self.table, who) for who in map(device, PEOPLE)}
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_an_update_names_every_seat_whose_private_view_it_changes(seed, size):
+    rng = random.Random(seed)
+    table = PrivateViewsChecked.started("mot", PEOPLE[:3], seed=seed)
+    for _ in range(size(3000, quick=1000)):
+        if rng.random() < 0.1:
+            with contextlib.suppress(Refused):
+                text = rng.choice(["", "ch", "chat"])
+                table.act(rng.choice(PEOPLE), "draft", seat=rng.randrange(3), text=text)
+        stir(table, rng, with_classes=seed % 2)
+    assert table.skipped

@@ -11,6 +11,7 @@ from tests.moves import court_request
 from toutcourt import engines
 from toutcourt.errors import Refused
 from toutcourt.record import parse_record
+from toutcourt.runner import outgoing
 from toutcourt.service import replays
 from toutcourt.table.identity import new_token
 
@@ -113,3 +114,11 @@ async def test_a_device_is_present_until_its_last_socket_closes(hosted):
     assert ana.room["seats"][1]["present"]
     await second_tab.close()
     await ana.until(lambda: not ana.room["seats"][1]["present"])
+
+
+@pytest.mark.parametrize("size", [125, 126, 2**16 - 1, 2**16])
+async def test_a_message_of_each_kind_of_length_arrives_whole(hosted, size):
+    [ana] = await hosted.lobby("mot", "Ana")
+    text = "x" * (size - len('{"type":"ack","key":""}'))
+    hosted.runner.live_tables[ana.code].clients[0].tell(outgoing.Ack(text))
+    assert await ana.receive() == {"type": "ack", "key": text}

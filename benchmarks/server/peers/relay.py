@@ -13,8 +13,8 @@ from collections import Counter, defaultdict
 from aiohttp import web
 from msgspec import json
 
-from benchmarks.server.load import SEATS, LoadTable, heartbeat
-from toutcourt.native.journal import COMMIT_SECONDS
+from benchmarks.server.load import SEATS, LoadTable
+from toutcourt.runner import beat
 from toutcourt.store.sqlite import MIGRATIONS
 from toutcourt.web import process
 
@@ -48,7 +48,7 @@ class Relay:
 
     async def commit_for_ever(self) -> None:
         while True:
-            due = time.monotonic() + COMMIT_SECONDS
+            due = time.monotonic() + beat.SECONDS
             rows, self._waiting = self._waiting, []
             if rows:
                 await asyncio.to_thread(self._commit, rows)
@@ -63,6 +63,8 @@ class Relay:
 
 
 class RelayTable(LoadTable):
+    pings = "after_silence"
+
     async def set_up(self) -> None:
         self._moves = 0
         for _ in range(SEATS):
@@ -72,9 +74,6 @@ class RelayTable(LoadTable):
     async def read(self, seat: int, data: str) -> None:
         if not data.startswith('{"type":"pong"'):
             self.weigh(seat, data)
-
-    async def beat(self, seat: int) -> None:
-        await self.sockets[seat].send_str(heartbeat())
 
     async def move(self) -> float:
         self._moves += 1

@@ -161,6 +161,10 @@ class MotDirector(Director[Settings, MotPlay]):
         is_anothers = bool(claim and claim.seat == seat and play.speaker not in (None, member))
         return {"draft": play.draft(seat, member), "team_mate_speaks": is_anothers}
 
+    def changes_private(self, before: MotPlay, after: MotPlay, info: MotInfo) -> bool:
+        typed = (before.drafts, before.members_drafts) != (after.drafts, after.members_drafts)
+        return typed or info.led or (before.speaker, after.speaker) != (None, None)
+
     def leader_view(self, play: MotPlay, info: MotInfo) -> Mapping[str, Any]:
         word = to_check(play, info) if disputes.can_appeal(play) else None
         return {"to_check": word} if word else {}

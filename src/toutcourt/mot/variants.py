@@ -129,6 +129,9 @@ class EitherDirector(race.MotDirector):
     def member_view(self, play: Any, seat: int, member: int | None) -> Mapping[str, Any]:
         return _of(play.state.options).member_view(play, seat, member)
 
+    def changes_private(self, before: Any, after: Any, info: MotInfo) -> bool:
+        return _of(after.state.options).changes_private(before, after, info)
+
     def leader_view(self, play: Any, info: MotInfo) -> Mapping[str, Any]:
         return _of(play.state.options).leader_view(play, info)
 

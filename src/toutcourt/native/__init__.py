@@ -14,10 +14,8 @@ from typing import Any
 
 from toutcourt.native.journal import ThreadJournal
 from toutcourt.native.workers import ProcessWorkers
-from toutcourt.runner import Client, Runner, outgoing
-from toutcourt.runner.audience import Listener, Visit
+from toutcourt.runner import Runner
 from toutcourt.store import Store
-from toutcourt.table.closing import why_closed
 
 MAX_WAITING_SLOW_JOBS = 32
 
@@ -36,28 +34,3 @@ class NativeRunner(Runner):
             loader=ThreadPoolExecutor(1, "loader"),  # one, so that nothing is loaded twice
             **options,
         )
-
-    async def join(
-        self, code: str, device: str, listener: Listener, visit: Visit | None = None
-    ) -> Client:
-        """At a table that is closed, here or on another node, a device hears only why."""
-
-        house: object = None  # closing locks a table, so look again only when its rules change
-
-        def is_open() -> bool:
-            nonlocal house
-            table = client.live.table
-            if table.house is not house:
-                if reason := why_closed(table):
-                    client.live.close(reason)
-                    return False
-                house = table.house
-            return True
-
-        def hear(message: outgoing.Outgoing) -> None:
-            if (type(message) is outgoing.Error and message.final) or is_open():
-                listener(message)
-
-        client = await super().join(code, device, hear, visit)
-        is_open()
-        return client

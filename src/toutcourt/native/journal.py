@@ -13,11 +13,6 @@ from typing import Any, TypeVar
 from toutcourt.errors import Refused
 from toutcourt.store import Row, Store
 
-# A commit costs far more than a row. A busy store waits this long, to carry more rows in each.
-COMMIT_SECONDS = 0.015
-# Servers that share a load have fewer rows each. Where commits are dear, so few wait longer.
-SMALL_COMMIT_ROWS = 7
-SMALL_COMMIT_SECONDS = 0.04
 POLL_SECONDS = 0.2
 STALL_SECONDS = 10
 _OUTAGES = ("disk_full", "store_unavailable")
@@ -40,11 +35,7 @@ class ThreadJournal:
         self._waiting: list[_Work] = []
         self._sent: deque[list[_Work]] = deque()  # to the thread, and not yet answered
         self._busy_since: float | None = None
-        self._writing = False
-        self._flush_timer: asyncio.Handle | None = None
-        self._flushed_at = 0.0
-        self._last_codes: set[str] = set()  # of the last commit
-        self._may_linger = False
+        self._writing = False  # or about to
         self._thread = threading.Thread(target=self._serve, name="store", daemon=True)
         self._thread.start()
 
@@ -56,14 +47,6 @@ class ThreadJournal:
         """True once the row is on disk; False if another node took its place in the log."""
         future: asyncio.Future[bool] = self._loop.create_future()
         self._waiting.append((row, future))
-        # A table that was in the last commit may have a queue, so it must not be slowed.
-        if self._may_linger and (
-            len(self._waiting) > SMALL_COMMIT_ROWS or row.code in self._last_codes
-        ):
-            self._may_linger = False
-            if self._flush_timer:
-                self._flush_timer.cancel()
-                self._flush_timer = None
         self._plan_flush()
         return future
 
@@ -90,25 +73,16 @@ class ThreadJournal:
         await asyncio.to_thread(self._thread.join, STALL_SECONDS)
 
     def _plan_flush(self) -> None:
-        if self._writing or self._flush_timer or not self._waiting:
-            return
-        row = self._waiting[0][0]
-        assert isinstance(row, Row)
-        # A table that has the store to itself has nobody to wait for.
-        alone = self._last_codes == {row.code}
-        gap = SMALL_COMMIT_SECONDS if self._may_linger else COMMIT_SECONDS
-        wait = 0 if alone else self._flushed_at + gap - time.monotonic()
-        self._flush_timer = self._loop.call_later(max(wait, 0), self._flush)
+        """Not at once: the other tables that play on this beat have yet to append."""
+        if self._waiting and not self._writing:
+            self._writing = True
+            self._loop.call_soon(self._flush)
 
     def _flush(self) -> None:
         batch, self._waiting = self._waiting, []
-        if not batch:
-            self._flush_timer = None
-            return
-        self._flush_timer, self._writing, self._flushed_at = None, True, time.monotonic()
-        self._last_codes = {row.code for row, _ in batch if isinstance(row, Row)}
-        self._may_linger = self.store.commits_are_dear
-        self._send(batch)
+        self._writing = bool(batch)
+        if batch:
+            self._send(batch)
 
     def _send(self, batch: list[_Work]) -> None:
         self._sent.append(batch)

@@ -49,17 +49,22 @@ class Views(Struct, frozen=True):
     play: views.PlayView | None
 
 
+_Patch = tuple[Views, outgoing.Patched]  # the views that it leads to, and its message
+_Patches = dict[tuple[int, int, int], _Patch]
+
+
 class Client:
     """One connection of a device. Its listener hears a `Welcome` first, and must not block."""
 
     __slots__ = (
-        *("caller", "listener", "live", "private"),
+        *("caller", "handle", "listener", "live", "private"),
         *("unanswered", "version", "views", "visit", "watchers", "welcomed"),
     )
 
     def __init__(self, live: "LiveTable", caller: Caller, listener: Listener, visit: Visit) -> None:
         self.live = live
         self.caller = caller
+        self.handle = handle(caller.device)
         self.listener = listener
         self.visit = visit
         self.welcomed = False
@@ -94,12 +99,12 @@ def welcome(table: Table, newcomers: Sequence[Client]) -> None:
         if not _is_sent_away(table, client):
             now, version = time.time(), table.version
             client.tell(
-                outgoing.Welcome(handle(device), now, version, room, play, private, at_server, key)
+                outgoing.Welcome(client.handle, now, version, room, play, private, at_server, key)
             )
 
 
 def _is_sent_away(table: Table, client: Client) -> bool:
-    if sent_away := handle(client.caller.device) in table.sent_away:
+    if sent_away := client.handle in table.sent_away:
         client.tell(outgoing.Error.of(Refused("sent_away"), final=True))
     return sent_away
 
@@ -111,9 +116,7 @@ def show_watchers(table: Table, clients: Sequence[Client]) -> None:
         return
     members = {table.owner, table.host, *table.devices()}
     found = {
-        handle(client.caller.device): client.visit.tv
-        for client in clients
-        if client.caller.device not in members
+        client.handle: client.visit.tv for client in clients if client.caller.device not in members
     }
     watchers = tuple(outgoing.Watcher(*each) for each in found.items())
     for client in asking:
@@ -147,20 +150,14 @@ def broadcast(table: Table, clients: Sequence[Client], update: Update, key: str)
 
 def _tell_as_patches(clients: Sequence[Client], whole: outgoing.Update) -> None:
     """Those who hold the very same views share one patch. That is nearly always everybody."""
-    made: dict[tuple[int, int, int], outgoing.Patched] = {}
-    asker, askers = whole.ack and whole.ack.partition(":")[0], []
+    made: _Patches = {}
+    asker, askers, old = whole.ack and whole.ack.partition(":")[0], [], None
     for client in clients:
-        old, version = client.views, client.version
-        assert old
-        room = old.room if whole.room is UNSET else whole.room
-        play = old.play if whole.play is UNSET else whole.play
-        client.views, client.version = Views(room, play), whole.version
-        held = (version, room is old.room or id(old.room), play is old.play or id(old.play))
-        if (message := made.get(held)) is None:
-            base = UNSET if version == whole.version - 1 else version
-            patch = patches.between(old, client.views)
-            message = made[held] = outgoing.Patched(whole.version, whole.news, patch, base)
-        if handle(client.caller.device) == asker:
+        if client.views is not old:
+            old = client.views
+            views, message = _patch_for(client, whole, made)
+        client.views, client.version = views, whole.version
+        if client.handle == asker:
             askers.append((client, message))
         else:
             client.tell(message)
@@ -168,13 +165,26 @@ def _tell_as_patches(clients: Sequence[Client], whole: outgoing.Update) -> None:
         client.tell(replace(message, ack=whole.ack))
 
 
+def _patch_for(client: Client, whole: outgoing.Update, made: _Patches) -> _Patch:
+    old, version = client.views, client.version
+    assert old
+    room = old.room if whole.room is UNSET else whole.room
+    play = old.play if whole.play is UNSET else whole.play
+    held = (version, id(old.room), id(old.play))
+    if held not in made:
+        new, base = Views(room, play), UNSET if version == whole.version - 1 else version
+        patch = patches.between(old, new)
+        made[held] = new, outgoing.Patched(whole.version, whole.news, patch, base)
+    return made[held]
+
+
 def show_private(
     table: Table, clients: Sequence[Client], update: Update, typists: Collection[Client]
 ) -> None:
     """Send each private view that has changed, except to those who have just typed the change."""
-    if table.match and not table.director.has_private_views:
-        return
     if update.seats is not None:
+        if not (update.seats or table.leader):
+            return
         devices = views.viewers(table, update.seats) | {table.leader if update.play else None}
         clients = [client for client in clients if client.caller.device in devices]
     for client in tuple(clients):

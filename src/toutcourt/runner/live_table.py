@@ -18,11 +18,12 @@ from toutcourt.runner import outgoing
 from toutcourt.runner.alarms import AlarmClock
 from toutcourt.runner.answering import Answerer, Chore, Request
 from toutcourt.runner.audience import Client, Listener, Visit, show_watchers, welcome
+from toutcourt.runner.beat import Beat
 from toutcourt.runner.drafts import Drafts, carrying
 from toutcourt.runner.lag import Handicaps
 from toutcourt.runner.needs import Journal, Workers
-from toutcourt.runner.replica import Diverged, Replica
-from toutcourt.table import checkpoints, clock, log
+from toutcourt.runner.replica import Closed, Diverged, Replica
+from toutcourt.table import checkpoints, clock, closing, log
 from toutcourt.table.identity import Caller
 from toutcourt.table.messages import Message
 from toutcourt.table.table import Table
@@ -39,6 +40,7 @@ class Shared(Struct, frozen=True):
     """What the live tables of one process share."""
 
     journal: Journal
+    beat: Beat
     bots: Workers
     loader: Executor
     rng: Random
@@ -55,15 +57,18 @@ class LiveTable:
         self.closed = False
         self._shared = shared
         self._queue: deque[Request | Chore] = deque()
-        self._worker: asyncio.Task[None] | None = None
-        self._clock = AlarmClock(shared.bots, self._on_due)
-        self._drafts = Drafts(self._replica, shared.rng, self._enqueue_once)
+        self._sleeper: asyncio.Future[None] | None = None  # while the worker has nothing to do
+        self._clock = AlarmClock(shared.bots, self._ask_for_the_beat)
+        self._drafts = Drafts(
+            self._replica, shared.rng, partial(self._enqueue_once, on_the_beat=True)
+        )
         self._answer = Answerer(
             self._replica, self._drafts, self._queue, shared.rng, shared.on_answered
         ).answer
         self._visited = False  # a table that was only looked at does not play on
         self._resting = False  # after a failure, until the retry
         self._failures = 0  # of alarms, in a row
+        self._worker = asyncio.create_task(self._work())
 
     @property
     def other_nodes(self) -> frozenset[str]:
@@ -73,6 +78,8 @@ class LiveTable:
         client = Client(self, Caller(device, self._replica.node, visit.place), listener, visit)
         self.clients.append(client)
         self._visited = True
+        if reason := closing.why_closed(self.table):
+            self.close(reason)
         self._enqueue(self._welcome)
         return client
 
@@ -92,7 +99,7 @@ class LiveTable:
             self.handicaps.run_in_turn(client, partial(self._receive, client, message))
 
     def _receive(self, client: Client, message: Message) -> None:
-        self._enqueue(Request(client, message, time.perf_counter()))
+        self._enqueue(Request(client, message, time.perf_counter()), on_the_beat=True)
 
     def refresh(self) -> None:
         """Another node has written to this table, or has died."""
@@ -109,10 +116,10 @@ class LiveTable:
         async def finish() -> None:
             done.set()
 
-        if worker := self._worker:
+        if self._queue or not self._sleeper:
             self._enqueue(finish)
             waiting = asyncio.create_task(done.wait())
-            await asyncio.wait([waiting, worker], return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait([waiting, self._worker], return_when=asyncio.FIRST_COMPLETED)
             waiting.cancel()
 
     async def stop(self) -> None:
@@ -124,6 +131,7 @@ class LiveTable:
     def close(self, reason: Refused | None = None) -> None:
         self.closed = True
         self._queue.clear()
+        self._wake()
         self._clock.stop()
         self._drafts.stop()
         clients = tuple(self.clients)
@@ -134,40 +142,63 @@ class LiveTable:
 
     # The queue
 
-    def _enqueue(self, item: Request | Chore) -> None:
-        if not self.closed:
-            self._queue.append(item)
-            # Not `create_task`: under Textual's eager tasks, it could end before it is assigned.
-            self._worker = self._worker or asyncio.Task(self._work())
+    def _enqueue(self, item: Request | Chore, *, on_the_beat: bool = False) -> None:
+        if self.closed:
+            return
+        self._queue.append(item)
+        if not on_the_beat:
+            self._wake()
+        elif self._sleeper:
+            self._ask_for_the_beat()
 
-    def _enqueue_once(self, chore: Chore) -> None:
+    def _enqueue_once(self, chore: Chore, *, on_the_beat: bool = False) -> None:
         if chore not in self._queue:
-            self._enqueue(chore)
+            self._enqueue(chore, on_the_beat=on_the_beat)
+
+    def _ask_for_the_beat(self) -> None:
+        self._shared.beat.play_next(self.table.code, self._on_beat)
+
+    def _on_beat(self) -> None:
+        """An alarm goes behind the moves of its beat, which may have arrived before its time."""
+        if self._clock.is_due:
+            self._enqueue_once(self._ring)
+        self._wake()
+
+    def _wake(self) -> None:
+        if sleeper := self._sleeper:
+            self._sleeper = None
+            if not sleeper.cancelled():
+                sleeper.set_result(None)
 
     async def _work(self) -> None:
         try:
-            while self._queue:
-                item = self._queue.popleft()
-                if clock.correction(self.table, time.time()):
-                    await self._attempt(self._correct_clock)
-                await (self._answer(item) if isinstance(item, Request) else self._attempt(item))
-                if not (self._resting or self.closed) and checkpoints.due(self.table):
-                    await self._attempt(self._replica.store_checkpoint)
-                if self._replica.missed_writes:
-                    self._retry_in(RETRY_SECONDS)
-                if self._drafts and not self._resting:
-                    self._drafts.plan()
-                worn_out = self.table.budget.is_spent
-                runs = self._visited and not (self._resting or self.closed or worn_out)
-                alarm = clock.next_alarm(self.table) if runs else None
-                self._clock.set(alarm, self.handicaps.slowest)
+            while not self.closed:
+                if self._queue:
+                    await self._handle(self._queue.popleft())
+                else:
+                    self._sleeper = asyncio.Future()
+                    await self._sleeper
+        except Closed:
+            self.close(closing.why_closed(self.table))
         except Diverged:
             self.close(Refused("table_reloading"))
         except Exception:
             logger.exception("Table %s failed", self.table.code)
             self.close(Refused("table_damaged"))
-        finally:
-            self._worker = None
+
+    async def _handle(self, item: Request | Chore) -> None:
+        if clock.correction(self.table, time.time()):
+            await self._attempt(self._correct_clock)
+        await (self._answer(item) if isinstance(item, Request) else self._attempt(item))
+        if not (self._resting or self.closed) and checkpoints.due(self.table):
+            await self._attempt(self._replica.store_checkpoint)
+        if self._replica.missed_writes:
+            self._retry_in(RETRY_SECONDS)
+        if self._drafts and not self._resting:
+            self._drafts.plan()
+        worn_out = self.table.budget.is_spent
+        runs = self._visited and not (self._resting or self.closed or worn_out)
+        self._clock.set(clock.next_alarm(self.table) if runs else None, self.handicaps.slowest)
 
     async def _attempt(self, chore: Chore) -> None:
         try:
@@ -207,9 +238,6 @@ class LiveTable:
             await self._drafts.store()
             await self._replica.interrupt()
         self.close(Refused("server_stopping"))
-
-    def _on_due(self) -> None:
-        self._enqueue_once(self._ring)
 
     async def _ring(self) -> None:
         alarm = self._clock.alarm

@@ -7,7 +7,7 @@ a long game costs no more than a short one.
 from collections.abc import Sequence
 from functools import cache
 from itertools import compress, count
-from operator import is_not, ne
+from operator import ne
 from typing import Any, NamedTuple
 
 from msgspec import NODEFAULT, UNSET, Struct
@@ -36,23 +36,21 @@ def between(old: Struct, new: Struct) -> Patch:
             patch[REMOVE + short] = 0
         elif before is UNSET or (omitted is not NODEFAULT and _is_omitted(before, omitted)):
             patch[ADD + name] = after
+        elif type(after) in _PLAIN:  # as most are
+            patch[short] = after
         else:
             _change(patch, short, before, after)
     return patch
 
 
 def _change(patch: Patch, key: str, before: Any, after: Any) -> None:
-    kind = type(after)
+    kind: type = type(after)
     if kind in _PLAIN:
         patch[key] = after
     elif kind in _ARRAYS:
         inner = _between_arrays(before, after) if type(before) in _ARRAYS else None
         patch[key] = after if inner is None else inner
-    elif (
-        kind is type(before)
-        and isinstance(after, Struct)
-        and not after.__struct_config__.array_like
-    ):
+    elif kind is type(before) and _is_object(kind):
         patch[key] = between(before, after)
     else:
         patch[REPLACE + key] = after
@@ -62,21 +60,26 @@ def _between_arrays(old: Sequence[Any], new: Sequence[Any]) -> Patch | None:
     """None if the new array is as short to send whole."""
     if not old or not new:
         return None
-    changed = [n for n in compress(count(), map(is_not, old, new)) if old[n] != new[n]]
-    if type(new[0]) in _PLAIN and 3 * (len(changed) + abs(len(new) - len(old))) > len(new):
+    changed, growth = [*compress(count(), map(ne, old, new))], len(new) - len(old)
+    if type(new[0]) in _PLAIN and 3 * (len(changed) + abs(growth)) > len(new):
         return None
     patch: Patch = {}
     for index in changed:
         _change(patch, str(index), old[index], new[index])
-    for index in range(len(old), len(new)):
-        patch[f"{ADD}{index}"] = new[index]
-    for index in range(len(old) - 1, len(new) - 1, -1):
-        patch[f"{REMOVE}{index}"] = 0
+    if growth > 0:
+        patch |= {f"{ADD}{index}": new[index] for index in range(len(old), len(new))}
+    elif growth < 0:
+        patch |= {f"{REMOVE}{index}": 0 for index in reversed(range(len(new), len(old)))}
     return patch
 
 
 def _is_omitted(value: Any, default: Any) -> bool:
     return value is default or (type(value) in (list, dict, set) and value == default)
+
+
+@cache
+def _is_object(kind: type) -> bool:
+    return issubclass(kind, Struct) and not kind.__struct_config__.array_like
 
 
 @cache

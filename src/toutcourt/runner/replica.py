@@ -12,7 +12,7 @@ from toutcourt.runner.needs import Journal
 from toutcourt.runner.reading import apply_row, rows_from
 from toutcourt.runner.telling import Teller
 from toutcourt.store.base import Row
-from toutcourt.table import checkpoints, erasing, log, presence
+from toutcourt.table import checkpoints, closing, erasing, log, presence
 from toutcourt.table.identity import Caller
 from toutcourt.table.table import Table, Update
 
@@ -21,6 +21,10 @@ Clients = Collection[audience.Client]
 
 class Diverged(Exception):
     """The table in memory can no longer be trusted to match its log."""
+
+
+class Closed(Exception):
+    """The server's owner has closed the table, here or on another node."""
 
 
 class Replica:
@@ -123,6 +127,8 @@ class Replica:
         self._last_row = hash(row.body)
         can_wait = self._teller.gather(update)
         if update.room:
+            if closing.why_closed(self.table):
+                raise Closed
             self._note_other_nodes()
             await self.prepare()
         self._teller.tell(update, entry.key, only=askers if can_wait else None)

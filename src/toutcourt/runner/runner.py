@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from toutcourt.errors import Refused
 from toutcourt.runner.answering import Chore
 from toutcourt.runner.audience import Client, Listener, Visit
+from toutcourt.runner.beat import Beat
 from toutcourt.runner.live_table import LiveTable, Shared
 from toutcourt.runner.needs import Journal, Workers
 from toutcourt.runner.reading import read_table
@@ -53,9 +54,8 @@ class Runner:
         self.slow_workers = slow_workers
         self.loader = loader
         self._store = journal.store
-        self._shared = Shared(
-            self.journal, self.bots, self.loader, rng or SystemRandom(), on_answered
-        )
+        self.beat = beat = Beat(commits_are_dear=self._store.commits_are_dear)
+        self._shared = Shared(journal, beat, bots, loader, rng or SystemRandom(), on_answered)
         self._idle_seconds = idle_seconds
         self._loading: dict[str, asyncio.Task[LiveTable]] = {}
         self._suspect = asyncio.Event()  # set when any table may have changed elsewhere

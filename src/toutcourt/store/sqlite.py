@@ -31,9 +31,11 @@ MIGRATIONS = (
     """,
 )
 
+# A row out of turn gets no `seq`, and is ignored. With SELECT, each row would need a scratch table.
 _APPEND = """
-    INSERT OR IGNORE INTO entries SELECT ?1, ?2, ?3, ?4
-    WHERE ?2 = 0 OR EXISTS (SELECT 1 FROM entries WHERE code = ?1 AND seq = ?2 - 1)
+    INSERT OR IGNORE INTO entries VALUES (?1, CASE
+        WHEN ?2 = 0 OR EXISTS (SELECT 1 FROM entries WHERE code = ?1 AND seq = ?2 - 1) THEN ?2
+    END, ?3, ?4)
 """
 
 

@@ -33,4 +33,4 @@ def erase(table: Table, caller: Caller) -> log.Changes:
 
 
 def erases(entry: log.Entry) -> bool:
-    return any(isinstance(change, log.Erased) for change in entry.changes)
+    return log.Erased in map(type, entry.changes)

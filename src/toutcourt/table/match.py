@@ -42,20 +42,19 @@ class Match:
         self.options = msgspec.convert(started.options, rules.options)
         self.starters = started.seats
         self.play: Play = director.open(rules.start(self.options, started.seats), now)
+        self.outcome: Outcome | None = None
+        self.size = started.seats  # as the rules know it. Seats beyond are waiting to join.
         self.just_opened = started.from_record
         self.undo_points: list[UndoPoint] = []
         self.undos = 0
         self.undo_refused = False
         self._tried: _Trial | None = None
 
-    @property
-    def outcome(self) -> Outcome | None:
-        return self.director.rules.outcome(self.play.state)
-
-    @property
-    def size(self) -> int:
-        """How many seats the rules know of. Those beyond are waiting to join."""
-        return len(self.director.rules.scores(self.play.state))
+    def _take_stock(self) -> None:
+        rules, state = self.director.rules, self.play.state
+        self.outcome = rules.outcome(state)
+        if self.director.joins_late:
+            self.size = len(rules.scores(state))
 
     @property
     def can_undo(self) -> bool:
@@ -85,6 +84,8 @@ class Match:
         before = self.play
         self.play, news = self.after(steps, now)
         self._tried = None
+        if self.play.state is not before.state:
+            self._take_stock()
         if self.play.events is not before.events or played.slip:
             self.undo_refused = False
             if played.by is not None and not played.sealed:
@@ -105,6 +106,7 @@ class Match:
     def undo(self) -> UndoPoint:
         point = self.undo_points.pop()
         self.play = point.before
+        self._take_stock()
         self.undos += 1
         return point
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from toutcourt import engines
 from toutcourt.director import LEADER, Director, TableInfo
 from toutcourt.errors import Refused
-from toutcourt.game import Event, Fact, Outcome
+from toutcourt.game import Event, Fact
 from toutcourt.record import Record, as_json
 from toutcourt.table import fairness, log, snapshot
 from toutcourt.table.budget import Budget
@@ -211,23 +211,21 @@ class Table(People):
         return fairness.lineup(self.director, self.seats, self.info)
 
     def _play(self, played: log.Played, now: float, update: Update) -> None:
-        assert self.match
-        before = self._standing()
-        news = self.match.fold(played, now)
-        if news or played.by is None or not self.match.is_minor(played):
-            update.seats = None
-            update.is_urgent |= news is not None
-        elif update.seats is not None:
-            update.seats.add(played.by)
+        match = self.match
+        assert match
+        before, outcome, size = match.play, match.outcome, match.size
+        news = match.fold(played, now)
+        is_major = news or played.by is None or not match.is_minor(played)
+        if update.seats is not None and match.director.changes_private(
+            before, match.play, self.info
+        ):
+            update.seats = None if is_major or played.by is None else update.seats | {played.by}
         if news is not None:
             update.play = True
             update.news += news
-            update.room |= self._standing() != before
-
-    def _standing(self) -> tuple[Outcome | None, int | None]:
-        """What the room's view shows of the game: its end, and the latecomers who have joined."""
-        assert self.match
-        return self.match.outcome, self.match.size if self.director.joins_late else None
+            update.is_urgent |= bool(is_major)
+            # The room's view shows the game's end, and the latecomers who have joined.
+            update.room |= match.outcome != outcome or match.size != size
 
     def _change_game(self, change: log.AnyChange, now: float, update: Update) -> None:
         match change:

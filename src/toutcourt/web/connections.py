@@ -1,6 +1,7 @@
 """The limits that apply to a connection before it has made any request."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from typing import cast
 
@@ -11,9 +12,10 @@ from toutcourt.errors import Refused
 from toutcourt.service.calls import error_body
 from toutcourt.web import headers
 from toutcourt.web.context import Context
-from toutcourt.web.intake import Intake
 from toutcourt.web.replies import status_of
 
+CROWD = 400  # sockets; fewer seldom have two messages to read on one beat
+_SMALL_BYTES = 1000  # more is read at once, so that an upload cannot pile up
 _LINGER_SECONDS = 0.5
 
 
@@ -22,11 +24,12 @@ class GuardedConnection(asyncio.Protocol):
 
     __slots__ = (
         *("_address", "_context", "_handler", "_make_handler"),
-        *("_timer", "_transport", "intake"),
+        *("_timer", "_transport", "heard_at", "is_socket"),
     )
 
     def __init__(self, context: Context, make_handler: Callable[[], asyncio.Protocol]) -> None:
-        self.intake: Intake | None = None  # once it is a WebSocket
+        self.is_socket = False
+        self.heard_at = 0.0  # when bytes last arrived, which may be a beat before they are read
         self._context = context
         self._make_handler = make_handler
         self._handler: asyncio.Protocol | None = None
@@ -64,17 +67,26 @@ class GuardedConnection(asyncio.Protocol):
         if seconds is not None:
             self._timer = asyncio.get_running_loop().call_later(seconds, self._transport.abort)
 
+    def keep_as_socket(self) -> None:
+        self.close_in(None)
+        self.is_socket = True
+
     def data_received(self, data: bytes) -> None:
+        self.heard_at, context = time.monotonic(), self._context
         if not self._handler:
             self._transport.close()
-        elif self.intake:
-            self.intake.add(self._handler.data_received, data)
+        elif self.is_socket and context.guards.sockets.total >= CROWD and len(data) <= _SMALL_BYTES:
+            context.runner.beat.read_next(self._handler.data_received, data)
         else:
+            self._read_what_is_held()
             self._handler.data_received(data)
 
+    def _read_what_is_held(self) -> None:
+        if self.is_socket:
+            self._context.runner.beat.read_now()
+
     def eof_received(self) -> bool | None:
-        if self.intake:
-            self.intake.release()
+        self._read_what_is_held()
         return self._handler.eof_received() if self._handler else None
 
     def pause_writing(self) -> None:
@@ -86,8 +98,7 @@ class GuardedConnection(asyncio.Protocol):
             self._handler.resume_writing()
 
     def connection_lost(self, error: Exception | None) -> None:
-        if self.intake:
-            self.intake.release()
+        self._read_what_is_held()
         self.close_in(None)
         if self._handler:
             self._context.guards.connections.release(self._address)
@@ -97,16 +108,11 @@ class GuardedConnection(asyncio.Protocol):
 
 def close_in(request: web.BaseRequest, seconds: float | None) -> None:
     """Set when this request's connection is cut off, whatever it is doing by then."""
-    if connection := _connection_of(request):
+    if connection := connection_of(request):
         connection.close_in(seconds)
 
 
-def keep_as_socket(request: web.BaseRequest, intake: Intake) -> None:
-    if connection := _connection_of(request):
-        connection.close_in(None)
-        connection.intake = intake
-
-
-def _connection_of(request: web.BaseRequest) -> GuardedConnection | None:
+def connection_of(request: web.BaseRequest) -> GuardedConnection | None:
+    """None once it has ended."""
     connection = request.transport.get_protocol() if request.transport else None
     return connection if isinstance(connection, GuardedConnection) else None

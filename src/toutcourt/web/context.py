@@ -7,7 +7,6 @@ from aiohttp import web
 from toutcourt.native import NativeRunner
 from toutcourt.service import Service
 from toutcourt.web import network
-from toutcourt.web.intake import Intake
 from toutcourt.web.limits import Guards
 from toutcourt.web.metrics import Metrics
 from toutcourt.web.settings import Settings
@@ -23,7 +22,6 @@ class Context:
     port: int
     service: Service
     sharing: Sharing
-    intake: Intake
     through_tunnel: bool = False  # this is the server as a tunnel's visitors see it
 
     def own_url(self) -> str:

@@ -11,6 +11,7 @@ from toutcourt import stopping
 _SPARE_FILES = 200
 _CHECK_SECONDS = 5
 _GROWTH = 1.5
+_NEVER = 2**31 - 1
 
 
 def new_loop() -> asyncio.AbstractEventLoop:
@@ -46,7 +47,7 @@ def possible_connections(wanted: int) -> int:
 async def collect_garbage() -> None:
     """A full collection stops every table, so run one only once memory has grown by half."""
     gc.freeze()
-    gc.set_threshold(2000, 5, 2**31 - 1)
+    gc.set_threshold(2000, _NEVER, _NEVER)  # what outlives a young collection is mostly a table's
     kept = sys.getallocatedblocks()
     while True:
         await asyncio.sleep(_CHECK_SECONDS)

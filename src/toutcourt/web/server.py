@@ -21,7 +21,6 @@ from toutcourt.web.accepting import accept
 from toutcourt.web.app import make_app
 from toutcourt.web.connections import GuardedConnection
 from toutcourt.web.context import Context
-from toutcourt.web.intake import Intake
 from toutcourt.web.limits import Guards
 from toutcourt.web.metrics import Metrics
 from toutcourt.web.settings import DEFAULT_PORT, Settings
@@ -69,10 +68,9 @@ async def running(settings: Settings) -> AsyncIterator[Context]:
             metrics.follow(runner)
             port = listener.getsockname()[1]
             wires, guards = Wires(settings.limits, metrics), Guards(settings.limits)
-            intake = Intake(guards.sockets)
             sharing = Sharing(settings.tunnel_folder, lambda: _tunnel_entrance(context, wires))
             context: Context = Context(
-                settings, runner, guards, metrics, port, Service(runner), sharing, intake
+                settings, runner, guards, metrics, port, Service(runner), sharing
             )
             async with _serving(context, wires, listener):
                 yield context

@@ -1,14 +1,13 @@
 """A WebSocket, within its limits, carrying a `service.Session`."""
 
 import asyncio
-import sys
-import time
 
 from aiohttp import WSMsgType, web
 
 from toutcourt.errors import Refused
 from toutcourt.service import Session
-from toutcourt.web import connections, headers
+from toutcourt.web import headers
+from toutcourt.web.connections import GuardedConnection, connection_of
 from toutcourt.web.context import CONTEXT, Context
 from toutcourt.web.limits import Allowance
 from toutcourt.web.round_trip import RoundTrip
@@ -32,16 +31,15 @@ async def table_socket(request: web.Request) -> web.WebSocketResponse:
     headers.check_origin(request, context.settings)
     socket = web.WebSocketResponse(
         compress=False,  # it would cost more memory than all the rest of a table
-        writer_limit=sys.maxsize,  # never wait for a reader: `wire` drops a slow one
         autoping=False,
         autoclose=False,
         max_msg_size=_READ_BEYOND_LIMIT * limits.message_bytes,
     )
     await socket.prepare(request)
-    if request.transport is None:
+    if request.transport is None or (connection := connection_of(request)) is None:
         return socket
-    connections.keep_as_socket(request, context.intake)
-    wire = Wire(socket, request.transport, wires)
+    connection.keep_as_socket()
+    wire = Wire(request.transport, wires)
     session = Session(call_for(request), request.match_info["code"], wire.send)
     wires.open.add(wire)
     try:
@@ -53,7 +51,8 @@ async def table_socket(request: web.Request) -> web.WebSocketResponse:
         limits.hello_seconds, _expect_hello, session, wire
     )
     try:
-        await _listen(socket, wire, session, context, address)
+        # As a task, or each message would resume every one of aiohttp's coroutines above this one.
+        await asyncio.create_task(_listen(socket, connection, wire, session, context, address))
     finally:
         timer.cancel()
         wires.open.discard(wire)
@@ -69,14 +68,19 @@ def _expect_hello(session: Session, wire: Wire) -> None:
 
 
 async def _listen(
-    socket: web.WebSocketResponse, wire: Wire, session: Session, context: Context, address: str
+    socket: web.WebSocketResponse,
+    connection: GuardedConnection,
+    wire: Wire,
+    session: Session,
+    context: Context,
+    address: str,
 ) -> None:
     allowance = Allowance(context.settings.limits.messages_per_minute)
     round_trip = RoundTrip(wire, session)
     while True:
         received = await socket.receive()
         kind, data = received.type, received.data
-        wire.heard_at = time.monotonic()
+        wire.heard_at = connection.heard_at
         if kind not in _WHILE_OPEN:
             wire.hang_up()
             return

@@ -1,16 +1,16 @@
 """The sending side of the WebSockets.
 
-One task sends for them all, and a broadcast is encoded once for all its readers. No table ever
-waits for a reader: the transport's buffer is the outbox, and a limit bounds it.
+A broadcast is encoded and framed once for all its readers, which aiohttp's own writer cannot do.
+No table ever waits for a reader: the transport's buffer is the outbox, and a limit bounds it.
 """
 
 import asyncio
+import secrets
 import time
-from collections import deque
-from contextlib import suppress
+from struct import pack
 
 import msgspec
-from aiohttp import WSCloseCode, WSMsgType, web
+from aiohttp import WSCloseCode, WSMsgType
 
 from toutcourt.errors import Refused
 from toutcourt.runner import outgoing
@@ -35,41 +35,25 @@ _PASSING = (
 _encode = msgspec.json.Encoder().encode
 
 
+def frame(payload: bytes, kind: WSMsgType) -> bytes:
+    """A whole, unmasked frame (RFC 6455, section 5.2)."""
+    size, first = len(payload), 0x80 | kind
+    if size < 126:
+        return pack("!BB", first, size) + payload
+    if size < 2**16:
+        return pack("!BBH", first, 126, size) + payload
+    return pack("!BBQ", first, 127, size) + payload
+
+
 class Wires:
-    """Every open socket, and the message last encoded, which the next reader probably wants too."""
+    """Every open socket, and the message last framed, which the next reader probably wants too."""
 
     def __init__(self, limits: Limits, metrics: Metrics) -> None:
         self.limits = limits
         self.metrics = metrics
         self.open: set[Wire] = set()
-        self._last: object = None
-        self._last_encoded = b""
-        self._queue: deque[tuple[Wire, bytes, WSMsgType]] = deque()
-        self._sender: asyncio.Task[None] | None = None
-
-    def encoded(self, message: object) -> bytes:
-        if message is not self._last:
-            self._last_encoded, self._last = _encode(message), message
-        return self._last_encoded
-
-    def enqueue(self, wire: "Wire", payload: bytes, kind: WSMsgType) -> None:
-        self._queue.append((wire, payload, kind))
-        self._sender = self._sender or asyncio.create_task(self._send_all())
-
-    async def _send_all(self) -> None:
-        try:
-            while self._queue:
-                wire, payload, kind = self._queue.popleft()
-                if wire.transport.is_closing():
-                    continue
-                if wire.transport.get_write_buffer_size() > self.limits.unread_bytes:
-                    self.metrics.refusals.labels("slow_reader").inc()
-                    wire.abort()
-                    continue
-                with suppress(ConnectionError):
-                    await wire.socket.send_frame(payload, kind)
-        finally:
-            self._sender = None
+        self.last_message: object = None
+        self.last_frame = b""
 
     async def close(self) -> None:
         """Say why, and give the other ends a moment to hang up."""
@@ -97,48 +81,64 @@ class Wires:
 
 
 class Wire:
-    __slots__ = ("_wires", "closing", "heard_at", "socket", "transport")
+    __slots__ = ("_ping", "_pinged_at", "_transport", "_wires", "closing", "heard_at")
 
-    def __init__(
-        self, socket: web.WebSocketResponse, transport: asyncio.Transport, wires: Wires
-    ) -> None:
-        self.socket = socket
+    def __init__(self, transport: asyncio.Transport, wires: Wires) -> None:
         self.heard_at = time.monotonic()
         self.closing = False
-        self.transport = transport
+        self._ping = b""  # the payload of the one that awaits its pong
+        self._pinged_at = 0.0
+        self._transport = transport
         self._wires = wires
 
     def send(self, message: object) -> None:
-        self._write(self._wires.encoded(message), WSMsgType.TEXT)
+        wires = self._wires
+        if message is not wires.last_message:
+            wires.last_frame, wires.last_message = frame(_encode(message), WSMsgType.TEXT), message
+        self._write(wires.last_frame)
         if type(message) is outgoing.Error:
-            self._wires.metrics.refusals.labels(message.code).inc()
+            wires.metrics.refusals.labels(message.code).inc()
             if message.final:
                 self._close(message.code)
 
     def refuse(self, refusal: Refused, key: str = "", *, final: bool = False) -> None:
         self.send(outgoing.Error.of(refusal, key, final=final))
 
-    def ping(self, payload: bytes = b"") -> None:
-        self._write(payload, WSMsgType.PING)
+    def ping(self) -> None:
+        self._ping, self._pinged_at = secrets.token_bytes(4), time.monotonic()
+        self._write(frame(self._ping, WSMsgType.PING))
+
+    def round_trip(self, pong: bytes) -> float | None:
+        """The seconds that the pong just heard has taken, if it answers the last ping."""
+        if not pong or pong != self._ping:
+            return None
+        self._ping = b""
+        return self.heard_at - self._pinged_at
 
     def pong(self, payload: bytes) -> None:
-        self._write(payload, WSMsgType.PONG)
+        self._write(frame(payload, WSMsgType.PONG))
 
     def hang_up(self) -> None:
         """If our close frame has gone, aiohttp must not add its own: browsers call that a fault."""
         if self.closing:
-            self.transport.close()
+            self._transport.close()
 
     def abort(self) -> None:
         self.closing = True
-        self.transport.abort()
+        self._transport.abort()
 
     def _close(self, reason: str) -> None:
         code = WSCloseCode.TRY_AGAIN_LATER if reason in _PASSING else WSCloseCode.POLICY_VIOLATION
-        self._write(code.to_bytes(2) + reason.encode(), WSMsgType.CLOSE)
+        self._write(frame(code.to_bytes(2) + reason.encode(), WSMsgType.CLOSE))
         self.closing = True
         asyncio.get_running_loop().call_later(_CLOSING_SECONDS, self.abort)
 
-    def _write(self, payload: bytes, kind: WSMsgType) -> None:
-        if not self.closing:
-            self._wires.enqueue(self, payload, kind)
+    def _write(self, data: bytes) -> None:
+        transport = self._transport
+        if self.closing or transport.is_closing():
+            return
+        if transport.get_write_buffer_size() > self._wires.limits.unread_bytes:
+            self._wires.metrics.refusals.labels("slow_reader").inc()
+            self.abort()
+        else:
+            transport.write(data)

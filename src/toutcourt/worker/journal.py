@@ -17,6 +17,8 @@ GameStore = Callable[[str, str], Awaitable[str]]
 class BrowserStore:
     """What a runner uses of a `Store`, but each method is awaited: a browser never blocks."""
 
+    commits_are_dear = False
+
     def __init__(self, games: GameStore) -> None:
         self.node = secrets.token_hex(6)
         self._games = games

@@ -7,6 +7,7 @@ import { patched } from "./patches.js";
 
 /** @typedef {import("../lib/types.js").Message} Message */
 
+// A ping follows this much silence. While a table has news, only the clock needs one.
 const PING_MS = 5000;
 // A sleeping phone's socket dies without closing: only silence shows it.
 const ANSWER_MS = 5000;
@@ -91,6 +92,7 @@ export class Connection {
     this.#timers.silence = 0;
     if (message.type === "welcome") return this.#welcome(message);
     if (message.type === "pong") return this.clock.sample(message.t, message.now);
+    if (this.clock.isSure()) this.#planPing();
     if (message.final) return void (this.#lastWord = message);
     if (message.patch && !this.#fillIn(message)) {
       // The next welcome brings the whole views, and whatever went wrong cannot happen twice.
@@ -136,6 +138,10 @@ export class Connection {
     if (isSite) return;
     this.send({ type: "ping", t: Date.now() });
     this.#expectAnswer(patience);
+    this.#planPing();
+  }
+
+  #planPing() {
     clearTimeout(this.#timers.ping);
     this.#timers.ping = setTimeout(() => this.#ping(ANSWER_MS), PING_MS);
   }

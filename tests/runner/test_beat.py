@@ -1,0 +1,76 @@
+"""Tables play on one beat. Beats are made endless here, so that no result hangs on timing."""
+
+import asyncio
+from functools import partial
+
+import pytest
+
+from tests.runner.test_runner import Guest, until
+from toutcourt.native import NativeRunner
+from toutcourt.runner import beat
+from toutcourt.store import open_store
+from toutcourt.table import lobby, messages
+
+ENDLESS = 3600
+
+
+async def some_turns_of_the_loop():
+    await asyncio.sleep(2 * beat.SECONDS if beat.SECONDS < ENDLESS else 0.01)
+
+
+async def just_played(*codes, dear):
+    played, pace = [], beat.Beat(commits_are_dear=dear)
+    for code in codes:
+        pace.play_next(code, partial(played.append, code))
+    await until(lambda: played)
+    played.clear()
+    return pace, played
+
+
+async def test_a_table_that_is_alone_waits_for_nobody_but_a_second_one_does(monkeypatch):
+    monkeypatch.setattr(beat, "SECONDS", ENDLESS)
+    pace, played = await just_played("A", dear=False)
+    pace.play_next("A", partial(played.append, "A"))
+    await until(lambda: played)
+    pace.play_next("B", partial(played.append, "B"))
+    await some_turns_of_the_loop()
+    assert played == ["A"]
+
+
+@pytest.mark.parametrize("last", ["one more", "busy"])
+async def test_where_commits_are_dear_a_few_wait_for_more_unless_one_is_busy(monkeypatch, last):
+    monkeypatch.setattr(beat, "LONG_SECONDS", ENDLESS)
+    pace, played = await just_played("busy", dear=True)
+    few = [str(n) for n in range(beat.FEW - 1 if last == "one more" else 1)]
+    for code in few:
+        pace.play_next(code, partial(played.append, code))
+    await some_turns_of_the_loop()
+    assert not played
+    pace.play_next(last, partial(played.append, last))
+    await until(lambda: played == [*few, last])
+
+
+async def test_messages_are_read_in_order_before_any_table_plays():
+    done, pace = [], beat.Beat(commits_are_dear=False)
+    pace.play_next("A", partial(done.append, "A"))
+    for data in (b"first", b"second"):
+        pace.read_next(done.append, data)
+    assert not done
+    await until(lambda: len(done) == 3)
+    assert done == [b"first", b"second", "A"]
+
+
+async def test_moves_that_come_one_by_one_share_a_commit(tmp_path):
+    async with NativeRunner(open_store(str(tmp_path / "db"))) as runner:
+        codes = [await runner.open_table(lobby.opening("mot", "ana")) for _ in range(beat.FEW + 1)]
+        first, *others = [await Guest().join(runner, code, "ana") for code in codes]
+        await first.ask(messages.Sit("Ana"))
+        for guest in others:
+            await guest.ask()
+        runner.beat._longest = ENDLESS
+        before = runner.journal.commits
+        for guest in others:
+            guest.client.submit(messages.Sit("Ana"))
+            await asyncio.sleep(0.001)
+        await until(lambda: all(guest.table.seats for guest in others))
+        assert runner.journal.commits == before + 1
