@@ -1,7 +1,6 @@
-// What a game's rolls had to teach: for the grid, the end screen and later practice. It loads on demand.
+// What a game's rolls had to teach: for the grid and the end screen. It loads on demand.
 
 /** @import {Graded, Line} from "#wire/mot" */
-/** @import {Round} from "./pages/parts.js" */
 /** @import {Scene} from "./scene.js" */
 import { post } from "../../client/lib/api.js";
 import { button } from "../../client/lib/controls.js";
@@ -9,29 +8,17 @@ import { h } from "../../client/lib/dom.js";
 import { explain, t } from "../../client/lib/i18n.js";
 import { seatToken } from "../../client/lib/seats.js";
 import { keeping } from "./house-words.js";
-import { answering, fold } from "./letters.js";
+import { roundOf } from "./misses.js";
 import { challengeButton } from "./pages/challenge.js";
-import { noteMiss } from "./pages/missed.js";
 import { recap, taught } from "./pages/recap.js";
 import { writtenRoll } from "./pieces.js";
 import { said } from "./scores.js";
 
 // As in mot/grading.py.
 const MOST_ASKED = 50;
-// Nobody could be expected to find a longer word in a race.
-const LONGEST_TO_LEARN = 8;
 // A TV cannot scroll, so it turns pages.
 const ON_A_TV = 3;
 const PAGE_MS = 8000;
-
-/** A roll as this device's player had it, or else as whoever spoke did. @param {Scene} scene @param {Line} line
- * @returns {Round} */
-function roundOf({ state, onPhones, typist }, { consonants, vowel, seat, word }) {
-  const role = state.roles[(onPhones ? typist : undefined) ?? seat ?? -1] ?? "normal";
-  const once = state.options.doubles === "once" && new Set(consonants).size < consonants.length;
-  const rules = { ...(vowel && role !== "normal" && { vowel, role }), ...(once && { doubles: "once" }) };
-  return { roll: consonants, word: word ?? "", rules };
-}
 
 /** @param {() => void} redraw */
 export function createReview(redraw) {
@@ -139,18 +126,4 @@ function toChallengeWith(scene) {
   return won.length
     ? won.map((line) => roundOf(scene, line))
     : grid.map((line) => ({ ...roundOf(scene, line), word: "" }));
-}
-
-/** The roll that has just ended comes back in practice, unless the player had a word as short as the well-known one.
- * @param {Scene} scene @param {string} typed */
-export function noteRoll(scene, typed) {
-  const { line, view, state, typist, context: { room } } = scene;
-  const { best_known: known, known_length: par } = view.result?.solutions[state.roles[typist]] ?? {};
-  if (!line || !known || !par || par > LONGEST_TO_LEARN) return;
-  const spoke = line.seat === typist;
-  // A word that a rival was quicker to announce has not been judged, and gets the benefit of the doubt.
-  const lit = answering(typed, scene.need()).filter((place) => place >= 0).length;
-  const fits = spoke ? line.ending === "accepted" : lit >= (state.roles[typist] === "harder" ? 4 : 3);
-  if (fits && fold(spoke ? (line.word ?? "") : typed).length <= par) return;
-  noteMiss(state.options.language, roundOf(scene, line), known.word, `${room.code} ${room.number} ${state.rolls}`);
 }

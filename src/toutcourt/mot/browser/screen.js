@@ -26,8 +26,9 @@ import { coaching, status } from "./status.js";
 const MARGIN_MS = 10;
 const THREE_ROWS_OF_BUZZERS = 18;
 
-// The game goes on without it if it cannot be fetched.
+// The game goes on without these if they cannot be fetched.
 const loadReview = () => onDemand("mot", import("./review.js")).catch(() => undefined);
+const loadMisses = () => import("./misses.js").catch(() => undefined);
 
 /** @param {Context} context @returns {Screen} */
 export function createScreen(context) {
@@ -56,7 +57,7 @@ export function createScreen(context) {
   function noteRoll(scene) {
     const typed = local.words[scene.typist] ?? "";
     if (scene.mine.length === 1 && scene.playing.length && !scene.view.lesson)
-      loadReview().then((it) => it?.noteRoll(scene, typed));
+      loadMisses().then((it) => it?.noteRoll(scene, typed));
   }
 
   /** @type {import("./news.js").Later} */
@@ -158,6 +159,8 @@ export function createScreen(context) {
   }
 
   addEventListener("keydown", onKey);
+  // Now, or it would cost the first verdict a frame.
+  if (!context.tv && !context.replay) afterRedraw(loadMisses);
 
   return {
     render() {
