@@ -64,12 +64,16 @@ export function t(key, values = {}) {
     console.error(`No text for ${key}`);
     return key;
   }
-  const form = plurals.select(Number(values.count)) === "one" ? "one" : "other";
-  return (typeof message === "string" ? message : message[form]).replace(/\{(\w+)\}/g, (_, name) => {
+  return (typeof message === "string" ? message : message[pluralForm(values.count)]).replace(/\{(\w+)\}/g, (_, name) => {
     const value = values[name];
     if (value === undefined) console.error(`No value for ${name} in ${key}`);
     return typeof value === "number" ? numbers.format(value) : isolate(String(value ?? ""));
   });
+}
+
+/** @param {unknown} count */
+function pluralForm(count) {
+  return plurals.select(Number(count)) === "one" ? "one" : "other";
 }
 
 /** "Ana, Bo and Cy". @param {string[]} names */

@@ -1,15 +1,18 @@
 // An unseen patch over the spot that was just tapped. Being a real element, it also keeps a second
 // tap from focusing a field, opening a menu or selecting text.
+//
+// It stays in the page and only its transform changes, so a tap costs no layout or paint.
 
 /** @typedef {{x: number, y: number, box?: DOMRect}} Tap  `box` is that of the control, if it was one. */
 
 // How far a finger strays between two taps, and how far past a control's edge: not onto a neighbour.
 const REACH = 40;
 const PAST_THE_EDGE = 6;
+const SIZE = 2 * REACH;
 
 const sheet = /** @type {HTMLDialogElement} */ (document.getElementById("sheet"));
 const shield = Object.assign(document.createElement("div"), { className: "shield" });
-shield.setAttribute("popover", "manual");
+shield.style.setProperty("--size", `${SIZE}px`);
 
 /** @type {{left: number, top: number, right: number, bottom: number} | null} */
 let area = null;
@@ -21,14 +24,13 @@ export function raiseShield({ x, y, box }) {
   const right = Math.min(x + REACH, box ? box.right + PAST_THE_EDGE : innerWidth);
   const bottom = Math.min(y + REACH, box ? box.bottom + PAST_THE_EDGE : innerHeight);
   area = { left, top, right, bottom };
-  const sizes = { left, top, width: right - left, height: bottom - top };
-  for (const [name, pixels] of Object.entries(sizes)) shield.style.setProperty(name, `${pixels}px`);
-  putOnTop();
+  shield.style.transform = `translate(${left}px, ${top}px) scale(${(right - left) / SIZE}, ${(bottom - top) / SIZE})`;
+  if (sheet.open || !shield.isConnected) putOnTop();
 }
 
 export function lowerShield() {
   area = null;
-  shield.remove();
+  shield.style.transform = "";
 }
 
 /** @param {number} x @param {number} y */
@@ -38,9 +40,11 @@ export function shieldCovers(x, y) {
 
 /** An open sheet makes all else inert, and only a popover lies above its backdrop. */
 function putOnTop() {
-  if (!area) return;
   (sheet.open ? sheet : document.body).append(shield);
+  if (!sheet.open) return shield.removeAttribute("popover");
+  shield.setAttribute("popover", "manual");
   shield.showPopover?.();
 }
 
+putOnTop();
 new MutationObserver(putOnTop).observe(sheet, { attributeFilter: ["open"] });
