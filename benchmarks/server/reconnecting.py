@@ -89,6 +89,7 @@ class Device:
             beating.cancel()
 
     async def _beat(self) -> None:
+        """With news or without, which is more than the browser sends."""
         with suppress(ConnectionError):
             while True:
                 await asyncio.sleep(HEARTBEAT_SECONDS)

@@ -1,4 +1,4 @@
-"""A crowded server reads on the beat, and loses neither a message nor their order."""
+"""A crowded server reads on the pulse, and loses neither a message nor their order."""
 
 import asyncio
 import socket
@@ -19,11 +19,11 @@ def crowded(monkeypatch):
 
 @pytest.fixture
 def hold(hosted, monkeypatch):
-    """From then on, no beat comes until the function that it returns is called."""
+    """From then on, no pulse comes until the function that it returns is called."""
 
     def start():
         monkeypatch.setattr(connections, "CROWD", 0)
-        pace, plan = hosted.runner.beat, hosted.runner.beat._plan
+        pace, plan = hosted.runner.pulse, hosted.runner.pulse._plan
         pace._plan = lambda gap: None
 
         def strike():
@@ -41,7 +41,7 @@ def announcement(device, seat, letters):
 
 
 def held(hosted):
-    return [data for _, data in hosted.runner.beat._held]
+    return [data for _, data in hosted.runner.pulse._held]
 
 
 async def test_a_crowded_server_plays_a_roll(crowded, hosted):
@@ -83,7 +83,7 @@ async def test_a_move_that_came_before_stop_is_not_too_late_for_having_been_held
     assert (phase(bo), bo.play["view"]["state"]["claim"]["seat"]) == ("countdown", 1)
 
 
-async def test_the_wait_for_the_beat_is_not_taken_for_a_slow_link(hosted, hold, monkeypatch):
+async def test_the_wait_for_the_pulse_is_not_taken_for_a_slow_link(hosted, hold, monkeypatch):
     [ana] = await hosted.lobby("mot", "Ana")
     await ana.sync()
     trips, timed = [], Wire.round_trip

@@ -14,7 +14,7 @@ from aiohttp import web
 from msgspec import json
 
 from benchmarks.server.load import SEATS, LoadTable
-from toutcourt.runner import beat
+from toutcourt.runner import pulse
 from toutcourt.store.sqlite import MIGRATIONS
 from toutcourt.web import process
 
@@ -48,7 +48,7 @@ class Relay:
 
     async def commit_for_ever(self) -> None:
         while True:
-            due = time.monotonic() + beat.SECONDS
+            due = time.monotonic() + pulse.SECONDS
             rows, self._waiting = self._waiting, []
             if rows:
                 await asyncio.to_thread(self._commit, rows)

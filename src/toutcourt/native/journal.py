@@ -73,7 +73,7 @@ class ThreadJournal:
         await asyncio.to_thread(self._thread.join, STALL_SECONDS)
 
     def _plan_flush(self) -> None:
-        """Not at once: the other tables that play on this beat have yet to append."""
+        """Not at once: the other tables that play on this pulse have yet to append."""
         if self._waiting and not self._writing:
             self._writing = True
             self._loop.call_soon(self._flush)

@@ -18,10 +18,10 @@ from toutcourt.runner import outgoing
 from toutcourt.runner.alarms import AlarmClock
 from toutcourt.runner.answering import Answerer, Chore, Request
 from toutcourt.runner.audience import Client, Listener, Visit, show_watchers, welcome
-from toutcourt.runner.beat import Beat
 from toutcourt.runner.drafts import Drafts, carrying
 from toutcourt.runner.lag import Handicaps
 from toutcourt.runner.needs import Journal, Workers
+from toutcourt.runner.pulse import Pulse
 from toutcourt.runner.replica import Closed, Diverged, Replica
 from toutcourt.table import checkpoints, clock, closing, log
 from toutcourt.table.identity import Caller
@@ -40,7 +40,7 @@ class Shared(Struct, frozen=True):
     """What the live tables of one process share."""
 
     journal: Journal
-    beat: Beat
+    pulse: Pulse
     bots: Workers
     loader: Executor
     rng: Random
@@ -58,9 +58,9 @@ class LiveTable:
         self._shared = shared
         self._queue: deque[Request | Chore] = deque()
         self._sleeper: asyncio.Future[None] | None = None  # while the worker has nothing to do
-        self._clock = AlarmClock(shared.bots, self._ask_for_the_beat)
+        self._clock = AlarmClock(shared.bots, self._ask_for_the_pulse)
         self._drafts = Drafts(
-            self._replica, shared.rng, partial(self._enqueue_once, on_the_beat=True)
+            self._replica, shared.rng, partial(self._enqueue_once, on_the_pulse=True)
         )
         self._answer = Answerer(
             self._replica, self._drafts, self._queue, shared.rng, shared.on_answered
@@ -99,7 +99,7 @@ class LiveTable:
             self.handicaps.run_in_turn(client, partial(self._receive, client, message))
 
     def _receive(self, client: Client, message: Message) -> None:
-        self._enqueue(Request(client, message, time.perf_counter()), on_the_beat=True)
+        self._enqueue(Request(client, message, time.perf_counter()), on_the_pulse=True)
 
     def refresh(self) -> None:
         """Another node has written to this table, or has died."""
@@ -142,24 +142,24 @@ class LiveTable:
 
     # The queue
 
-    def _enqueue(self, item: Request | Chore, *, on_the_beat: bool = False) -> None:
+    def _enqueue(self, item: Request | Chore, *, on_the_pulse: bool = False) -> None:
         if self.closed:
             return
         self._queue.append(item)
-        if not on_the_beat:
+        if not on_the_pulse:
             self._wake()
         elif self._sleeper:
-            self._ask_for_the_beat()
+            self._ask_for_the_pulse()
 
-    def _enqueue_once(self, chore: Chore, *, on_the_beat: bool = False) -> None:
+    def _enqueue_once(self, chore: Chore, *, on_the_pulse: bool = False) -> None:
         if chore not in self._queue:
-            self._enqueue(chore, on_the_beat=on_the_beat)
+            self._enqueue(chore, on_the_pulse=on_the_pulse)
 
-    def _ask_for_the_beat(self) -> None:
-        self._shared.beat.play_next(self.table.code, self._on_beat)
+    def _ask_for_the_pulse(self) -> None:
+        self._shared.pulse.play_next(self.table.code, self._on_pulse)
 
-    def _on_beat(self) -> None:
-        """An alarm goes behind the moves of its beat, which may have arrived before its time."""
+    def _on_pulse(self) -> None:
+        """An alarm goes behind the moves of its pulse, which may have arrived before its time."""
         if self._clock.is_due:
             self._enqueue_once(self._ring)
         self._wake()

@@ -44,13 +44,17 @@ def between(old: Struct, new: Struct) -> Patch:
 
 
 def _change(patch: Patch, key: str, before: Any, after: Any) -> None:
-    kind: type = type(after)
+    kind = type(after)
     if kind in _PLAIN:
         patch[key] = after
     elif kind in _ARRAYS:
         inner = _between_arrays(before, after) if type(before) in _ARRAYS else None
         patch[key] = after if inner is None else inner
-    elif kind is type(before) and _is_object(kind):
+    elif (
+        kind is type(before)
+        and isinstance(after, Struct)
+        and not after.__struct_config__.array_like
+    ):
         patch[key] = between(before, after)
     else:
         patch[REPLACE + key] = after
@@ -75,11 +79,6 @@ def _between_arrays(old: Sequence[Any], new: Sequence[Any]) -> Patch | None:
 
 def _is_omitted(value: Any, default: Any) -> bool:
     return value is default or (type(value) in (list, dict, set) and value == default)
-
-
-@cache
-def _is_object(kind: type) -> bool:
-    return issubclass(kind, Struct) and not kind.__struct_config__.array_like
 
 
 @cache

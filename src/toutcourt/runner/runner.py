@@ -15,9 +15,9 @@ from msgspec.structs import replace
 from toutcourt.errors import Refused
 from toutcourt.runner.answering import Chore
 from toutcourt.runner.audience import Client, Listener, Visit
-from toutcourt.runner.beat import Beat
 from toutcourt.runner.live_table import LiveTable, Shared
 from toutcourt.runner.needs import Journal, Workers
+from toutcourt.runner.pulse import Pulse
 from toutcourt.runner.reading import read_table
 from toutcourt.store.base import PAGE, Head, Row
 from toutcourt.table import log
@@ -54,8 +54,8 @@ class Runner:
         self.slow_workers = slow_workers
         self.loader = loader
         self._store = journal.store
-        self.beat = beat = Beat(commits_are_dear=self._store.commits_are_dear)
-        self._shared = Shared(journal, beat, bots, loader, rng or SystemRandom(), on_answered)
+        self.pulse = Pulse(commits_are_dear=self._store.commits_are_dear)
+        self._shared = Shared(journal, self.pulse, bots, loader, rng or SystemRandom(), on_answered)
         self._idle_seconds = idle_seconds
         self._loading: dict[str, asyncio.Task[LiveTable]] = {}
         self._suspect = asyncio.Event()  # set when any table may have changed elsewhere

@@ -50,12 +50,6 @@ class Match:
         self.undo_refused = False
         self._tried: _Trial | None = None
 
-    def _take_stock(self) -> None:
-        rules, state = self.director.rules, self.play.state
-        self.outcome = rules.outcome(state)
-        if self.director.joins_late:
-            self.size = len(rules.scores(state))
-
     @property
     def can_undo(self) -> bool:
         return bool(self.undo_points) and not self.undo_refused
@@ -95,6 +89,12 @@ class Match:
         if played.sealed:
             self.undo_points = []
         return None if all_of(steps, self.director.secrets) else news
+
+    def _take_stock(self) -> None:
+        rules, state = self.director.rules, self.play.state
+        self.outcome = rules.outcome(state)
+        if self.director.joins_late:
+            self.size = len(rules.scores(state))
 
     def _typed(self, step: Any) -> Step:
         """A step is plain JSON when it comes back from the store."""

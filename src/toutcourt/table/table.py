@@ -215,15 +215,14 @@ class Table(People):
         assert match
         before, outcome, size = match.play, match.outcome, match.size
         news = match.fold(played, now)
-        is_major = news or played.by is None or not match.is_minor(played)
-        if update.seats is not None and match.director.changes_private(
-            before, match.play, self.info
-        ):
-            update.seats = None if is_major or played.by is None else update.seats | {played.by}
+        minor_by = played.by if not news and match.is_minor(played) else None
+        changes_private = match.director.changes_private(before, match.play, self.info)
+        if changes_private and update.seats is not None:
+            update.seats = None if minor_by is None else update.seats | {minor_by}
         if news is not None:
             update.play = True
             update.news += news
-            update.is_urgent |= bool(is_major)
+            update.is_urgent |= minor_by is None
             # The room's view shows the game's end, and the latecomers who have joined.
             update.room |= match.outcome != outcome or match.size != size
 

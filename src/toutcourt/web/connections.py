@@ -14,7 +14,7 @@ from toutcourt.web import headers
 from toutcourt.web.context import Context
 from toutcourt.web.replies import status_of
 
-CROWD = 400  # sockets; fewer seldom have two messages to read on one beat
+CROWD = 400  # sockets; fewer seldom have two messages to read on one pulse
 _SMALL_BYTES = 1000  # more is read at once, so that an upload cannot pile up
 _LINGER_SECONDS = 0.5
 
@@ -29,7 +29,7 @@ class GuardedConnection(asyncio.Protocol):
 
     def __init__(self, context: Context, make_handler: Callable[[], asyncio.Protocol]) -> None:
         self.is_socket = False
-        self.heard_at = 0.0  # when bytes last arrived, which may be a beat before they are read
+        self.heard_at = 0.0  # when bytes last arrived, which may be a pulse before they are read
         self._context = context
         self._make_handler = make_handler
         self._handler: asyncio.Protocol | None = None
@@ -76,14 +76,14 @@ class GuardedConnection(asyncio.Protocol):
         if not self._handler:
             self._transport.close()
         elif self.is_socket and context.guards.sockets.total >= CROWD and len(data) <= _SMALL_BYTES:
-            context.runner.beat.read_next(self._handler.data_received, data)
+            context.runner.pulse.read_next(self._handler.data_received, data)
         else:
             self._read_what_is_held()
             self._handler.data_received(data)
 
     def _read_what_is_held(self) -> None:
         if self.is_socket:
-            self._context.runner.beat.read_now()
+            self._context.runner.pulse.read_now()
 
     def eof_received(self) -> bool | None:
         self._read_what_is_held()

@@ -1,4 +1,4 @@
-"""Tables play on one beat. Beats are made endless here, so that no result hangs on timing."""
+"""Tables play on one pulse. Pulses are made endless here, so that no result hangs on timing."""
 
 import asyncio
 from functools import partial
@@ -7,7 +7,7 @@ import pytest
 
 from tests.runner.test_runner import Guest, until
 from toutcourt.native import NativeRunner
-from toutcourt.runner import beat
+from toutcourt.runner import pulse
 from toutcourt.store import open_store
 from toutcourt.table import lobby, messages
 
@@ -15,11 +15,11 @@ ENDLESS = 3600
 
 
 async def some_turns_of_the_loop():
-    await asyncio.sleep(2 * beat.SECONDS if beat.SECONDS < ENDLESS else 0.01)
+    await asyncio.sleep(0.05)
 
 
 async def just_played(*codes, dear):
-    played, pace = [], beat.Beat(commits_are_dear=dear)
+    played, pace = [], pulse.Pulse(commits_are_dear=dear)
     for code in codes:
         pace.play_next(code, partial(played.append, code))
     await until(lambda: played)
@@ -28,7 +28,7 @@ async def just_played(*codes, dear):
 
 
 async def test_a_table_that_is_alone_waits_for_nobody_but_a_second_one_does(monkeypatch):
-    monkeypatch.setattr(beat, "SECONDS", ENDLESS)
+    monkeypatch.setattr(pulse, "SECONDS", ENDLESS)
     pace, played = await just_played("A", dear=False)
     pace.play_next("A", partial(played.append, "A"))
     await until(lambda: played)
@@ -39,9 +39,9 @@ async def test_a_table_that_is_alone_waits_for_nobody_but_a_second_one_does(monk
 
 @pytest.mark.parametrize("last", ["one more", "busy"])
 async def test_where_commits_are_dear_a_few_wait_for_more_unless_one_is_busy(monkeypatch, last):
-    monkeypatch.setattr(beat, "LONG_SECONDS", ENDLESS)
+    monkeypatch.setattr(pulse, "LONG_SECONDS", ENDLESS)
     pace, played = await just_played("busy", dear=True)
-    few = [str(n) for n in range(beat.FEW - 1 if last == "one more" else 1)]
+    few = [str(n) for n in range(pulse.FEW - 1 if last == "one more" else 1)]
     for code in few:
         pace.play_next(code, partial(played.append, code))
     await some_turns_of_the_loop()
@@ -51,7 +51,7 @@ async def test_where_commits_are_dear_a_few_wait_for_more_unless_one_is_busy(mon
 
 
 async def test_messages_are_read_in_order_before_any_table_plays():
-    done, pace = [], beat.Beat(commits_are_dear=False)
+    done, pace = [], pulse.Pulse(commits_are_dear=False)
     pace.play_next("A", partial(done.append, "A"))
     for data in (b"first", b"second"):
         pace.read_next(done.append, data)
@@ -62,12 +62,12 @@ async def test_messages_are_read_in_order_before_any_table_plays():
 
 async def test_moves_that_come_one_by_one_share_a_commit(tmp_path):
     async with NativeRunner(open_store(str(tmp_path / "db"))) as runner:
-        codes = [await runner.open_table(lobby.opening("mot", "ana")) for _ in range(beat.FEW + 1)]
+        codes = [await runner.open_table(lobby.opening("mot", "ana")) for _ in range(pulse.FEW + 1)]
         first, *others = [await Guest().join(runner, code, "ana") for code in codes]
         await first.ask(messages.Sit("Ana"))
         for guest in others:
             await guest.ask()
-        runner.beat._longest = ENDLESS
+        runner.pulse._longest = ENDLESS
         before = runner.journal.commits
         for guest in others:
             guest.client.submit(messages.Sit("Ana"))

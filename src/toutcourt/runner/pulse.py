@@ -1,4 +1,4 @@
-"""A busy process reads its messages, and plays at its tables, on one beat.
+"""A busy process reads its messages, and plays at its tables, on one pulse.
 
 The moves then share a commit, which costs far more than a row. And ten moves in a row cost less
 than ten that each find the processor's caches cold.
@@ -18,7 +18,7 @@ LONG_SECONDS = 0.06
 Reader = Callable[[bytes], None]
 
 
-class Beat:
+class Pulse:
     """The next one is now, unless there has just been one."""
 
     def __init__(self, *, commits_are_dear: bool) -> None:
