@@ -12,7 +12,9 @@ from toutcourt import catalog
 from toutcourt.engines import director_of
 
 FIRST_LOAD_BYTES = 200_000
+# The browser asks again for the icon at each change of address, and is sent no body.
 TRANSFERRED = """() => performance.getEntries()
+    .filter((entry) => entry.transferSize > entry.encodedBodySize)
     .reduce((sum, entry) => sum + (entry.encodedBodySize ?? 0), 0)"""
 
 
