@@ -22,6 +22,7 @@ _OPENED_TOGETHER = 50
 _HURRIED_TOGETHER = 300
 _PATIENCE = 30
 
+# Our browser client pings after silence. Version 1.0's always did, and the peers' servers ping.
 Pings = Literal["never", "after_silence", "always"]
 
 
@@ -38,7 +39,6 @@ class LoadTable(ABC):
     """A move is done when all four sockets have read a message that holds its marker."""
 
     types = False
-    # When a device sends a ping: never, as our browser client does, or as version 1.0 did.
     pings: Pings = "never"
     head_start = 10  # moves that are made before any is timed, which also warms up a compiler
 
