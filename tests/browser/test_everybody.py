@@ -72,6 +72,9 @@ def test_a_class_of_thirty_plays_in_teams_through_a_reload_and_a_restart(party):
     for player in (table.host, *others):
         player.connect()
     table.host.until(lambda: not table.host.room["pause"])
+    # Only the leader is waited for, and a word that the stop cut off comes back with its phone.
+    table.host.until(lambda: all(m["present"] for m in table.host.room["seats"][ours]["members"]))
+    expect(phone.get_by_text(text(phone, "table.offline"))).to_have_count(0)
     hand_in(mates, [""])
     expect(teacher.locator(".all-heading")).to_contain_text("29 of 30 have answered")
     expect(field(phone)).to_have_value("zz")
