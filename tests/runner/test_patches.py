@@ -105,6 +105,15 @@ def test_one_patch_serves_everybody_and_only_the_asker_is_acknowledged():
     assert (ana.ack, bo.ack) == (f"{handle_of('ana')}:second", UNSET)
 
 
+def test_spectators_who_came_one_by_one_share_a_patch():
+    table, heard = Watched.started("mot"), {}
+    for who in ("cy", "di"):
+        table.watch(who).clients[1].listener = heard.setdefault(who, []).append
+    table.act("ana", "roll")
+    table.act("ana", "announce", letters=5)
+    assert heard["cy"][-1] is heard["di"][-1]
+
+
 def test_a_late_roll_of_the_word_game_sends_one_line_of_the_grid():
     table = Watched.started("mot", target=999)
     twins = table.watch("cy")

@@ -170,12 +170,15 @@ def _patch_for(client: Client, whole: outgoing.Update, made: _Patches) -> _Patch
     assert old
     room = old.room if whole.room is UNSET else whole.room
     play = old.play if whole.play is UNSET else whole.play
-    held = (version, id(old.room), id(old.play))
+    # A view that stays is no part of the patch, so it does not matter whose copy it is.
+    held = (version, room is old.room or id(old.room), play is old.play or id(old.play))
+    new = Views(room, play)
     if held not in made:
-        new, base = Views(room, play), UNSET if version == whole.version - 1 else version
+        base = UNSET if version == whole.version - 1 else version
         patch = patches.between(old, new)
         made[held] = new, outgoing.Patched(whole.version, whole.news, patch, base)
-    return made[held]
+    shared, message = made[held]
+    return shared if shared.room is room and shared.play is play else new, message
 
 
 def show_private(
