@@ -60,14 +60,16 @@ async def test_messages_are_read_in_order_before_any_table_plays():
     assert done == [b"first", b"second", "A"]
 
 
-async def test_moves_that_come_one_by_one_share_a_commit(tmp_path):
-    async with NativeRunner(open_store(str(tmp_path / "db"))) as runner:
+async def test_moves_that_come_one_by_one_share_a_dear_commit(tmp_path, monkeypatch):
+    monkeypatch.setattr(pulse, "LONG_SECONDS", ENDLESS)
+    store = open_store(str(tmp_path / "db"))
+    store.commits_are_dear = True
+    async with NativeRunner(store) as runner:
         codes = [await runner.open_table(lobby.opening("mot", "ana")) for _ in range(pulse.FEW + 1)]
         first, *others = [await Guest().join(runner, code, "ana") for code in codes]
         await first.ask(messages.Sit("Ana"))
         for guest in others:
             await guest.ask()
-        runner.pulse._longest = ENDLESS
         before = runner.journal.commits
         for guest in others:
             guest.client.submit(messages.Sit("Ana"))

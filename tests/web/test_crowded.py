@@ -44,6 +44,16 @@ def held(hosted):
     return [data for _, data in hosted.runner.pulse._held]
 
 
+async def test_a_server_with_few_sockets_reads_at_once(hosted, hold, monkeypatch):
+    [ana] = await hosted.lobby("mot", "Ana")
+    crowd = connections.CROWD
+    hold()
+    monkeypatch.setattr(connections, "CROWD", crowd)
+    await ana.send({"type": "ping", "t": "now"})
+    await ana.until(lambda: ana.heard[-1].get("t") == "now")
+    assert not held(hosted)
+
+
 async def test_a_crowded_server_plays_a_roll(crowded, hosted):
     ana, bo = await hosted.game("mot", "Ana", "Bo", count_seconds=10)
     await ana.act(0, "announce", letters=30)

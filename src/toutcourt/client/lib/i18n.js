@@ -64,14 +64,12 @@ export function t(key, values = {}) {
     console.error(`No text for ${key}`);
     return key;
   }
-  return (typeof message === "string" ? message : message[pluralForm(values.count)]).replace(
-    /\{(\w+)\}/g,
-    (_, name) => {
-      const value = values[name];
-      if (value === undefined) console.error(`No value for ${name} in ${key}`);
-      return typeof value === "number" ? numbers.format(value) : isolate(String(value ?? ""));
-    },
-  );
+  const text = typeof message === "string" ? message : message[pluralForm(values.count)];
+  return text.replace(/\{(\w+)\}/g, (_, name) => {
+    const value = values[name];
+    if (value === undefined) console.error(`No value for ${name} in ${key}`);
+    return typeof value === "number" ? numbers.format(value) : isolate(String(value ?? ""));
+  });
 }
 
 /** @param {unknown} count */
