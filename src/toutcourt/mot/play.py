@@ -122,6 +122,8 @@ class MotPlay(Play, frozen=True):
 
 
 def advance(play: MotPlay, step: MotStep, now: float) -> tuple[MotPlay, News]:
+    if not isinstance(step, Note):
+        return _apply(play, step, now)
     match step:
         case Drafted(_, text, int(member)):
             return replace(play, members_drafts=play.members_drafts | {member: text}), ()
@@ -151,7 +153,6 @@ def advance(play: MotPlay, step: MotStep, now: float) -> tuple[MotPlay, News]:
             return replace(after, rulings=play.rulings, withdrawn=True), news
         case Ruled(accepted):
             return _rule(play, accepted, now)
-    return _apply(play, step, now)
 
 
 def _apply(play: MotPlay, event: MotEvent, now: float) -> tuple[MotPlay, News]:
@@ -164,13 +165,19 @@ def _apply(play: MotPlay, event: MotEvent, now: float) -> tuple[MotPlay, News]:
         since=play.since if isinstance(event, Joined) else now,
         floor=None,
         buzzed=(),
+        speaker=None if isinstance(event, (Rolled, Announce)) else play.speaker,
         before_verdict=play if disputable else None,
     )
     if isinstance(event, Rolled):
-        after = replace(after, rolled_at=now, drafts={}, plans={}, gave_up={}, withdrawn=False)
-        after = replace(after, members_drafts={})
-    if isinstance(event, Rolled | Announce):
-        after = replace(after, speaker=None)
+        after = replace(
+            after,
+            rolled_at=now,
+            drafts={},
+            members_drafts={},
+            plans={},
+            gave_up={},
+            withdrawn=False,
+        )
     for fact in facts:
         if isinstance(fact, RollEnded):
             unattended = fact.ending == "silence" and not play.gave_up

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
+from msgspec import Struct
 
 from toutcourt.director import LEADER, Director, Play, Step, all_of
 from toutcourt.game import Event, Fact, Outcome
@@ -14,13 +15,13 @@ from toutcourt.table.log import Played, Started
 MAX_UNDOS = 50
 
 
-class UndoPoint(NamedTuple):
+class UndoPoint(Struct, frozen=True):
     mover: int
     before: Play
     steps: tuple[Step, ...]  # the decision, as far as everybody may know it
 
 
-class _Trial(NamedTuple):
+class _Trial(Struct, frozen=True):
     """A move is tried before it is stored, and applied after: the rules need run only once."""
 
     before: Play
