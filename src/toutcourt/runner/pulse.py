@@ -10,8 +10,10 @@ import time
 from collections import deque
 from collections.abc import Callable
 
-SECONDS = 0.02
-# Servers that share a load have fewer moves each. Where commits are dear, so few wait longer.
+# A longer pulse is cheaper, but its wait and its commit should together stay under 50 ms.
+SECONDS = 0.03
+SHORT_SECONDS = 0.02  # where commits are dear
+# There, so few moves wait longer: servers that share a load would each make small commits.
 FEW = 10
 LONG_SECONDS = 0.06
 
@@ -22,6 +24,7 @@ class Pulse:
     """The next one is now, unless there has just been one."""
 
     def __init__(self, *, commits_are_dear: bool) -> None:
+        self._shortest = SHORT_SECONDS if commits_are_dear else SECONDS
         self._longest = LONG_SECONDS if commits_are_dear else SECONDS
         self._held: deque[tuple[Reader, bytes]] = deque()
         self._tables: dict[str, Callable[[], None]] = {}  # by code
@@ -46,10 +49,10 @@ class Pulse:
         if code not in self._last_tables:
             self._plan(self._gap())
         else:  # it is playing quickly, and if it is the only one it has nobody to wait for
-            self._plan(0 if len(self._last_tables) == len(self._tables) == 1 else SECONDS)
+            self._plan(0 if len(self._last_tables) == len(self._tables) == 1 else self._shortest)
 
     def _gap(self) -> float:
-        return self._longest if len(self._held) + len(self._tables) < FEW else SECONDS
+        return self._longest if len(self._held) + len(self._tables) < FEW else self._shortest
 
     def _plan(self, gap: float) -> None:
         if (at := self._last_at + gap) >= self._next_at:

@@ -17,6 +17,7 @@ BUSY_SECONDS = 3
 # A checkpoint holds up commits. A busy table dirties the same page again and again, so rare
 # checkpoints are hardly longer than frequent ones.
 _WAL_PAGES = 16_000
+_CACHE_KB = 8000  # each busy table appends to a page of its own
 # Rewriting the file holds up commits too, so it gets a small share of the time and a largest size.
 _SCRUBBING_SHARE = 0.05
 _REWRITTEN_BYTES = 100_000_000
@@ -70,6 +71,7 @@ class SqliteStore(Store):
             db.execute("PRAGMA synchronous = FULL")
             db.execute("PRAGMA fullfsync = ON")  # on macOS a plain sync stops at the disk's cache
             db.execute("PRAGMA secure_delete = ON")
+            db.execute(f"PRAGMA cache_size = -{_CACHE_KB}")
             db.execute(f"PRAGMA wal_autocheckpoint = {_WAL_PAGES}")
             self._migrate(db)
             _use_wal(db)
