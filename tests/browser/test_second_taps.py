@@ -23,6 +23,8 @@ DESCRIBE = """(control) => [
 ]"""
 
 by_touch_and_mouse = pytest.mark.parametrize("touch", [True, False], ids=["touch", "mouse"])
+# With motion, the page is drawn a frame after a move is sent, and not as the tap is handled.
+still_and_moving = pytest.mark.parametrize("motion", [False, True], ids=["still", "moving"])
 
 
 @pytest.mark.parametrize(("name", "device"), DEVICES.items())
@@ -132,9 +134,10 @@ def test_a_buzzer_and_a_number_follow_each_other_at_once(party):
     expect_phase(page, "countdown")
 
 
+@still_and_moving
 @pytest.mark.parametrize("key", ["Enter", " "])
-def test_a_key_pressed_twice_places_once(party, key):
-    page = party.phone(has_touch=False)
+def test_a_key_pressed_twice_places_once(party, key, motion):
+    page = party.phone(has_touch=False, motion=motion)
     table = sit_at(party, page, Game().throw([2, 6], [4, 4]))
     pick_die(page, 6)
     command(page, "place").focus()
@@ -158,6 +161,28 @@ def test_a_key_pressed_twice_places_once(party, key):
     assert table.host.play["view"]["state"]["phase"] == "throw"
     press(1)
     expect(command(page, "place")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("game", "button", "sent"),
+    [("mot", "[data-move=main]", ".button.sent"), ("versailles", "[data-do=throw]", ".dock.sent")],
+)
+def test_a_move_is_guarded_at_once_and_drawn_as_sent_a_frame_later(party, game, button, sent):
+    page = party.phone(motion=True)
+    link = Link(page)
+    if game == "mot":
+        word_table(party, faces=None).show(page)
+    else:
+        sit_at(party, page, Game())
+    expect(page.locator(button)).to_be_enabled()
+    link.up = False
+    press = """async (button, sent) => {
+        button.click();
+        await null;
+        return [button.ariaBusy, Boolean(document.querySelector(sent))];
+    }"""
+    assert page.locator(button).evaluate(press, sent) == ["true", False]
+    expect(page.locator(sent)).to_be_visible()
 
 
 def test_with_the_network_cut_a_control_waits_and_three_taps_add_one_bot(party):

@@ -6,6 +6,7 @@
 import { announce as say } from "../../client/lib/announce.js";
 import { h } from "../../client/lib/dom.js";
 import { t } from "../../client/lib/i18n.js";
+import { redrawNextFrame } from "../../client/lib/redraw.js";
 import { toast, toastRefusal } from "../../client/lib/toast.js";
 import { keep, rollOf } from "./kept.js";
 import { mustWatch } from "./status.js";
@@ -47,7 +48,7 @@ export function button({ local, halted }, control, ...content) {
 export async function send({ context, local }, id, seat, action) {
   if (local.sent === id) return;
   Object.assign(local, { sent: id, pad: null });
-  context.redraw();
+  redrawNextFrame();
   try {
     await context.act(seat, action, { quiet: true });
   } catch (refusal) {

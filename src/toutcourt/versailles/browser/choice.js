@@ -1,6 +1,7 @@
 // What the player has picked but not yet confirmed. It lasts for one decision.
 
 import { announce } from "../../client/lib/announce.js";
+import { redrawNextFrame } from "../../client/lib/redraw.js";
 import { isMyMove, placesOf } from "./court.js";
 
 /** @import {GameAction, GameStep} from "#wire/versailles" */
@@ -76,7 +77,7 @@ export class Choice {
       this.entered = [];
       ctx.redraw();
     });
-    ctx.redraw();
+    redrawNextFrame();
   }
 }
 
