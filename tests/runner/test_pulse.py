@@ -19,7 +19,7 @@ async def some_turns_of_the_loop():
 
 
 async def just_played(*codes, dear):
-    played, pace = [], pulse.Pulse(commits_are_dear=dear)
+    played, pace = [], pulse.Pulse(commits_are_dear=dear, commit_seconds=lambda: 0)
     for code in codes:
         pace.play_next(code, partial(played.append, code))
     await until(lambda: played)
@@ -51,13 +51,25 @@ async def test_where_commits_are_dear_a_few_wait_for_more_unless_one_is_busy(mon
 
 
 async def test_messages_are_read_in_order_before_any_table_plays():
-    done, pace = [], pulse.Pulse(commits_are_dear=False)
+    done, pace = [], pulse.Pulse(commits_are_dear=False, commit_seconds=lambda: 0)
     pace.play_next("A", partial(done.append, "A"))
     for data in (b"first", b"second"):
         pace.read_next(done.append, data)
     assert not done
     await until(lambda: len(done) == 3)
     assert done == [b"first", b"second", "A"]
+
+
+async def test_the_last_commits_time_is_taken_from_the_wait(tmp_path, monkeypatch):
+    async with NativeRunner(open_store(str(tmp_path / "db"))) as runner:
+        codes = [await runner.open_table(lobby.opening("mot", "ana")) for _ in range(2)]
+        first, second = [await Guest().join(runner, code, "ana") for code in codes]
+        await first.ask(messages.Sit("Ana"))
+        assert 0 < runner.journal.last_commit_seconds < runner.journal.commit_seconds
+        monkeypatch.setattr(pulse, "SECONDS", ENDLESS)
+        runner.journal.last_commit_seconds = ENDLESS
+        second.client.submit(messages.Sit("Ana"))
+        await until(lambda: second.table.seats)
 
 
 async def test_moves_that_come_one_by_one_share_a_dear_commit(tmp_path, monkeypatch):

@@ -16,6 +16,8 @@ def forbidden(*arguments):
 class Inline(Executor):
     """Journal, workers and loader in one: everything is done at once, on the event loop."""
 
+    last_commit_seconds = 0
+
     def __init__(self, store):
         self.store = store
 

@@ -28,7 +28,7 @@ class ThreadJournal:
         self.store = store
         self.commits = 0
         self.entries = 0
-        self.commit_seconds = 0.0
+        self.commit_seconds = self.last_commit_seconds = 0.0
         self._failing: set[str] = set()  # "read", "write"
         self._loop = asyncio.get_running_loop()
         self._inbox: SimpleQueue[list[_Work] | None] = SimpleQueue()
@@ -132,7 +132,8 @@ class ThreadJournal:
         if isinstance(outcome, list):
             self.commits += 1
             self.entries += sum(outcome)
-            self.commit_seconds += time.perf_counter() - started
+            self.last_commit_seconds = time.perf_counter() - started
+            self.commit_seconds += self.last_commit_seconds
             return outcome
         if len(rows) > 1 and getattr(outcome, "code", None) not in _OUTAGES:
             # One damaged table must not fail those that happened to share its commit.

@@ -12,6 +12,7 @@ class Journal(Protocol):
     """A store, as an event loop can use it."""
 
     store: Store
+    last_commit_seconds: float
 
     def append(self, row: Row) -> Awaitable[bool]:
         """True once the row is safely stored; False if another node took its place in the log."""

@@ -10,10 +10,10 @@ import time
 from collections import deque
 from collections.abc import Callable
 
-# A longer pulse is cheaper, but its wait and its commit should together stay under 50 ms.
-SECONDS = 0.03
-SHORT_SECONDS = 0.02  # where commits are dear
-# There, so few moves wait longer: servers that share a load would each make small commits.
+# A longer wait is cheaper, but an answer should come within 50 ms. So a slow disk shortens it.
+SECONDS = 0.033  # for the wait and the commit together
+SHORT_SECONDS = 0.02
+# Servers that share a load have fewer moves each. Where commits are dear, so few wait longer.
 FEW = 10
 LONG_SECONDS = 0.06
 
@@ -23,9 +23,9 @@ Reader = Callable[[bytes], None]
 class Pulse:
     """The next one is now, unless there has just been one."""
 
-    def __init__(self, *, commits_are_dear: bool) -> None:
-        self._shortest = SHORT_SECONDS if commits_are_dear else SECONDS
-        self._longest = LONG_SECONDS if commits_are_dear else SECONDS
+    def __init__(self, *, commits_are_dear: bool, commit_seconds: Callable[[], float]) -> None:
+        self._commits_are_dear = commits_are_dear
+        self._commit_seconds = commit_seconds  # of the last one
         self._held: deque[tuple[Reader, bytes]] = deque()
         self._tables: dict[str, Callable[[], None]] = {}  # by code
         self._last_tables: set[str] = set()
@@ -49,10 +49,12 @@ class Pulse:
         if code not in self._last_tables:
             self._plan(self._gap())
         else:  # it is playing quickly, and if it is the only one it has nobody to wait for
-            self._plan(0 if len(self._last_tables) == len(self._tables) == 1 else self._shortest)
+            self._plan(0 if len(self._last_tables) == len(self._tables) == 1 else SHORT_SECONDS)
 
     def _gap(self) -> float:
-        return self._longest if len(self._held) + len(self._tables) < FEW else self._shortest
+        if self._commits_are_dear:
+            return LONG_SECONDS if len(self._held) + len(self._tables) < FEW else SHORT_SECONDS
+        return max(SECONDS - self._commit_seconds(), SHORT_SECONDS)
 
     def _plan(self, gap: float) -> None:
         if (at := self._last_at + gap) >= self._next_at:

@@ -54,7 +54,10 @@ class Runner:
         self.slow_workers = slow_workers
         self.loader = loader
         self._store = journal.store
-        self.pulse = Pulse(commits_are_dear=self._store.commits_are_dear)
+        self.pulse = Pulse(
+            commits_are_dear=self._store.commits_are_dear,
+            commit_seconds=lambda: journal.last_commit_seconds,
+        )
         self._shared = Shared(journal, self.pulse, bots, loader, rng or SystemRandom(), on_answered)
         self._idle_seconds = idle_seconds
         self._loading: dict[str, asyncio.Task[LiveTable]] = {}

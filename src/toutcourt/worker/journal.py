@@ -67,6 +67,8 @@ class BrowserStore:
 
 
 class BrowserJournal:
+    last_commit_seconds = 0.0  # one device has nobody to share a commit with
+
     def __init__(self, store: BrowserStore) -> None:
         self.store = cast(Store, store)
         self._store = store
