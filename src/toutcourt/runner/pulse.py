@@ -11,7 +11,7 @@ from collections import deque
 from collections.abc import Callable
 
 # A longer wait is cheaper, but an answer should come within 50 ms. So a slow disk shortens it.
-SECONDS = 0.033  # for the wait and the commit together
+SECONDS = 0.035  # for the wait and the commit together
 SHORT_SECONDS = 0.02
 # Servers that share a load have fewer moves each. Where commits are dear, so few wait longer.
 FEW = 10

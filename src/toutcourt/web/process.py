@@ -9,7 +9,8 @@ from contextlib import suppress
 from toutcourt import stopping
 
 _SPARE_FILES = 200
-_CHECK_SECONDS = 5
+_YOUNG_SECONDS = 1
+_YOUNG_A_CHECK = 5
 _GROWTH = 1.5
 _NEVER = 2**31 - 1
 
@@ -45,12 +46,18 @@ def possible_connections(wanted: int) -> int:
 
 
 async def collect_garbage() -> None:
-    """A full collection stops every table, so run one only once memory has grown by half."""
+    """A full collection stops every table, so run one only once memory has grown by half.
+
+    A move frees about as many objects as it makes, so Python alone would put off a young collection
+    until it had every table's position to go through.
+    """
     gc.freeze()
     gc.set_threshold(2000, _NEVER, _NEVER)  # what outlives a young collection is mostly a table's
     kept = sys.getallocatedblocks()
     while True:
-        await asyncio.sleep(_CHECK_SECONDS)
+        for _ in range(_YOUNG_A_CHECK):
+            await asyncio.sleep(_YOUNG_SECONDS)
+            gc.collect(0)
         if sys.getallocatedblocks() > _GROWTH * kept:
             gc.collect()
             kept = sys.getallocatedblocks()
