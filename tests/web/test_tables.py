@@ -51,8 +51,9 @@ async def test_a_game_is_played_downloaded_replayed_and_opened_again(hosted):
     for wrong in ("1", "-1", "x", "9" * 5000):
         reply = await hosted.request(f"api/tables/{ana.code}/record?game={wrong}")
         assert reply.error == "no_such_game"
-    bad = download.json | {"events": download.json["events"][:2] * 2}
-    assert (await hosted.request("api/replay", bad)).json["error"]["event"] == 2
+    events = download.json["events"]
+    bad = download.json | {"events": [*events, events[-1]]}
+    assert (await hosted.request("api/replay", bad)).json["error"]["event"] == len(events)
 
 
 def test_a_replay_is_bounded_in_size(monkeypatch):
