@@ -2,6 +2,7 @@
 
 import asyncio
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 
@@ -18,8 +19,13 @@ async def some_turns_of_the_loop():
     await asyncio.sleep(0.05)
 
 
+def new_pulse(*, dear):
+    store = SimpleNamespace(commits_are_dear=dear)
+    return pulse.Pulse(SimpleNamespace(store=store, last_commit_seconds=0))
+
+
 async def just_played(*codes, dear):
-    played, pace = [], pulse.Pulse(commits_are_dear=dear, commit_seconds=lambda: 0)
+    played, pace = [], new_pulse(dear=dear)
     for code in codes:
         pace.play_next(code, partial(played.append, code))
     await until(lambda: played)
@@ -51,7 +57,7 @@ async def test_where_commits_are_dear_a_few_wait_for_more_unless_one_is_busy(mon
 
 
 async def test_messages_are_read_in_order_before_any_table_plays():
-    done, pace = [], pulse.Pulse(commits_are_dear=False, commit_seconds=lambda: 0)
+    done, pace = [], new_pulse(dear=False)
     pace.play_next("A", partial(done.append, "A"))
     for data in (b"first", b"second"):
         pace.read_next(done.append, data)

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import sys
 
 import pytest
 
@@ -37,3 +38,16 @@ async def test_young_objects_are_collected_by_the_clock_and_all_once_memory_has_
     assert set(generations) == {0}
     monkeypatch.setattr(process, "_GROWTH", 0)
     await until(lambda: 2 in generations)
+
+
+async def test_memory_that_grows_in_a_rush_is_collected_one_check_later(generations, monkeypatch):
+    await until(lambda: generations)
+    checks, grown = [], 2 * sys.getallocatedblocks()
+
+    def blocks():
+        checks.append(2 in generations)
+        return grown
+
+    monkeypatch.setattr(sys, "getallocatedblocks", blocks)
+    await until(lambda: len(checks) >= 3)
+    assert checks[:3] == [False, False, True]

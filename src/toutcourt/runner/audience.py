@@ -128,7 +128,8 @@ def show_watchers(table: Table, clients: Sequence[Client]) -> None:
 
 def broadcast(table: Table, clients: Sequence[Client], update: Update, key: str) -> None:
     """Tell these what an entry changed. `key` is that of the request that caused it, if any."""
-    if not clients or not update.is_public:
+    told = [client for client in clients if client.welcomed]  # a listener may make its client leave
+    if not told or not update.is_public:
         return
     message = outgoing.Update(
         time.time(),
@@ -139,8 +140,8 @@ def broadcast(table: Table, clients: Sequence[Client], update: Update, key: str)
         key or UNSET,
     )
     patched = []
-    for client in tuple(clients):  # a listener may make its client leave
-        if client.welcomed and not (update.room and _is_sent_away(table, client)):
+    for client in told:
+        if not (update.room and _is_sent_away(table, client)):
             if client.views:
                 patched.append(client)
             else:

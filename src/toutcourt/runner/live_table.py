@@ -69,6 +69,7 @@ class LiveTable:
         self._resting = False  # after a failure, until the retry
         self._failures = 0  # of alarms, in a row
         self._worker = asyncio.create_task(self._work())
+        self._enqueue(self._replica.make_sure)  # for what was written before the store held it
 
     @property
     def other_nodes(self) -> frozenset[str]:
@@ -111,16 +112,14 @@ class LiveTable:
 
     async def settled(self) -> None:
         """Wait for everything that is queued now."""
-        done = asyncio.Event()
+        done: asyncio.Future[None] = asyncio.Future()
 
         async def finish() -> None:
-            done.set()
+            done.set_result(None)
 
         if self._queue or not self._sleeper:
             self._enqueue(finish)
-            waiting = asyncio.create_task(done.wait())
-            await asyncio.wait([waiting, self._worker], return_when=asyncio.FIRST_COMPLETED)
-            waiting.cancel()
+            await asyncio.wait([done, self._worker], return_when=asyncio.FIRST_COMPLETED)
 
     async def stop(self) -> None:
         """Answer what is queued, then leave the game paused for those who were connected here."""
@@ -219,7 +218,7 @@ class LiveTable:
 
     async def _welcome(self) -> None:
         if newcomers := [client for client in self.clients if not client.welcomed]:
-            await self._attempt(self._replica.refresh)
+            await self._attempt(self._replica.make_sure)
             await self._attempt(self._drafts.store)
             await self._replica.prepare()
             welcome(self.table, newcomers)

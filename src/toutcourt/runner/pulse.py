@@ -10,6 +10,8 @@ import time
 from collections import deque
 from collections.abc import Callable
 
+from toutcourt.runner.needs import Journal
+
 # A longer wait is cheaper, but an answer should come within 50 ms. So a slow disk shortens it.
 SECONDS = 0.035  # for the wait and the commit together
 SHORT_SECONDS = 0.02
@@ -23,9 +25,8 @@ Reader = Callable[[bytes], None]
 class Pulse:
     """The next one is now, unless there has just been one."""
 
-    def __init__(self, *, commits_are_dear: bool, commit_seconds: Callable[[], float]) -> None:
-        self._commits_are_dear = commits_are_dear
-        self._commit_seconds = commit_seconds  # of the last one
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
         self._held: deque[tuple[Reader, bytes]] = deque()
         self._tables: dict[str, Callable[[], None]] = {}  # by code
         self._last_tables: set[str] = set()
@@ -52,9 +53,9 @@ class Pulse:
             self._plan(0 if len(self._last_tables) == len(self._tables) == 1 else SHORT_SECONDS)
 
     def _gap(self) -> float:
-        if self._commits_are_dear:
+        if self._journal.store.commits_are_dear:
             return LONG_SECONDS if len(self._held) + len(self._tables) < FEW else SHORT_SECONDS
-        return max(SECONDS - self._commit_seconds(), SHORT_SECONDS)
+        return max(SECONDS - self._journal.last_commit_seconds, SHORT_SECONDS)
 
     def _plan(self, gap: float) -> None:
         if (at := self._last_at + gap) >= self._next_at:

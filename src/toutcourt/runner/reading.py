@@ -55,9 +55,12 @@ def reporting_damage(code: str, seq: int) -> Iterator[None]:
 
 
 def apply_row(table: Table, row: Row) -> tuple[log.Entry, Update]:
-    with reporting_damage(table.code, row.seq):
+    try:
         entry = log.decode_entry(row.body)
         return entry, table.apply(entry, len(row.body))
+    except Exception:  # entering a context for each row would add a tenth to a replay
+        with reporting_damage(table.code, row.seq):
+            raise
 
 
 async def entry_at(journal: Journal, code: str, seq: int) -> log.Entry | None:

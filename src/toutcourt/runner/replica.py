@@ -80,6 +80,13 @@ class Replica:
         await self.catch_up()
         await self.settle_presence()
 
+    async def make_sure(self) -> None:
+        """Like `refresh`, where no write is known of. Storing a presence shows there was none."""
+        length = self.table.length
+        await self.settle_presence()
+        if self.table.length == length:
+            await self.refresh()
+
     async def recover(self) -> None:
         """After a failure. A commit may have been stored just as its connection broke."""
         await self.catch_up()
@@ -141,6 +148,6 @@ class Replica:
         table, now = self.table, time.time()
         here = {Caller(client.caller.device, self.node) for client in self.clients}
         yield from (presence.node_lost(table, node, now) for node in dead)
-        yield from (presence.connected(table, caller, now) for caller in here)
-        believed = (Caller(device, self.node) for device in table.nodes)
-        yield from (presence.disconnected(table, c, now) for c in believed if c not in here)
+        yield presence.together(presence.connected(table, caller, now) for caller in here)
+        gone = {Caller(device, self.node) for device in table.nodes} - here
+        yield presence.together(presence.disconnected(table, caller, now) for caller in gone)

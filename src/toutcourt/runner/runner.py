@@ -54,10 +54,7 @@ class Runner:
         self.slow_workers = slow_workers
         self.loader = loader
         self._store = journal.store
-        self.pulse = Pulse(
-            commits_are_dear=self._store.commits_are_dear,
-            commit_seconds=lambda: journal.last_commit_seconds,
-        )
+        self.pulse = Pulse(journal)
         self._shared = Shared(journal, self.pulse, bots, loader, rng or SystemRandom(), on_answered)
         self._idle_seconds = idle_seconds
         self._loading: dict[str, asyncio.Task[LiveTable]] = {}
@@ -191,7 +188,6 @@ class Runner:
             live = self.live_tables[code] = LiveTable(*found, self._shared)
         finally:
             del self._loading[code]
-        live.refresh()  # for what was written before the store held it
         return live
 
     def _changed_elsewhere(self, code: str | None) -> None:

@@ -1,5 +1,9 @@
 """Devices coming and going. A node is one running server or terminal."""
 
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
 from toutcourt.table import log
 from toutcourt.table.identity import Caller
 from toutcourt.table.table import Table
@@ -30,6 +34,15 @@ def disconnected(table: Table, caller: Caller, now: float) -> log.Entry | None:
         return None
     by_guest = not table.is_trusted(caller.device)
     return log.Entry(now, [log.Left(caller.device, caller.node)], by_guest=by_guest)
+
+
+def together(entries: Iterable[log.Entry | None]) -> log.Entry | None:
+    """Several devices' arrivals or departures as one entry: the first, and those on its budget."""
+    found = [entry for entry in entries if entry]
+    if not found:
+        return None
+    alike = (entry for entry in found if entry.by_guest == found[0].by_guest)
+    return replace(found[0], changes=[change for entry in alike for change in entry.changes])
 
 
 def nodes(table: Table) -> set[str]:

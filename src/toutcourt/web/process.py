@@ -53,11 +53,13 @@ async def collect_garbage() -> None:
     """
     gc.freeze()
     gc.set_threshold(2000, _NEVER, _NEVER)  # what outlives a young collection is mostly a table's
-    kept = sys.getallocatedblocks()
+    kept = used = sys.getallocatedblocks()
     while True:
         for _ in range(_YOUNG_A_CHECK):
             await asyncio.sleep(_YOUNG_SECONDS)
             gc.collect(0)
-        if sys.getallocatedblocks() > _GROWTH * kept:
+        before, used = used, sys.getallocatedblocks()
+        # Not at the first sight of it, which may be a rush of devices whose server has died.
+        if min(before, used) > _GROWTH * kept:
             gc.collect()
             kept = sys.getallocatedblocks()
