@@ -12,7 +12,9 @@ SETTING = "TOUTCOURT_CHROMIUM"
 # Not a secure context, like an address on a home network. Localhost would hide that.
 HOST = "table.test"
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+# The same engine with no windows, tabs or profiles. A page costs it a fifth less.
+_SHELL = "chromium-headless-shell"
+_NAMES = (_SHELL, "chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 # This list replaces Playwright's own. The first line halves the cost of opening a page.
 _UNWANTED_FEATURES = (
     "WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,SpareRendererForSitePerProcess,"
@@ -72,5 +74,5 @@ def _install_commands():
     if shutil.which("apt-get") and os.geteuid() == 0:
         # Another test worker may be installing it too.
         apt = ["apt-get", "-o", "DPkg::Lock::Timeout=240"]
-        return [[*apt, "update"], [*apt, "install", "-y", "chromium"]]
+        return [[*apt, "update"], [*apt, "install", "-y", _SHELL]]
     return [[sys.executable, "-m", "playwright", "install", "chromium"]]

@@ -139,6 +139,8 @@ class Party:
 
     on_site = False
     patience_ms = PATIENCE_MS
+    # No other host's name resolves. To hear of every request would add a tenth to a page's cost.
+    watched = "requestfailed"
 
     def __init__(self, browser, server):
         self.browser, self.server = browser, server
@@ -192,7 +194,7 @@ class Party:
             context.add_init_script(f"({_LAG})({self.lag_ms})")
         context.on("console", self._hear)
         context.on("weberror", lambda failure: self.problems.append(str(failure.error.stack)))
-        context.on("request", self._watch)
+        context.on(self.watched, self._watch)
         page = context.new_page()
         page.language, page.is_tv = language, False
         _pace(page)

@@ -46,6 +46,7 @@ _KEEP_BUSY = """() => {
 class Visitors(Party):
     url = property(lambda self: self.server.url)
     patience_ms = 4 * PATIENCE_MS  # a wait may include a whole download, and Python's start
+    watched = "request"
 
     def _watch(self, request):
         if not request.url.removeprefix("blob:").startswith((self.url, "data:")):
