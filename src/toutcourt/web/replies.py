@@ -57,7 +57,8 @@ async def read_body(request: web.Request, limit: int) -> bytes:
             uploads.spend(address_of(request), len(chunk) / 1000)
             body += chunk
     except (ConnectionError, web.RequestPayloadError) as error:
-        raise Refused("incomplete_request") from error
+        # The stream keeps its error, whose traceback would keep the body until a full collection.
+        raise Refused("incomplete_request") from error.with_traceback(None)
     if len(body) > limit:
         raise Refused("too_large", limit=limit)
     return bytes(body)
