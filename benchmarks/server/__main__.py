@@ -18,7 +18,7 @@ from typing import TypeVar
 
 import click
 
-from benchmarks.server import archive, comparison, failover, fleet, load, scaling
+from benchmarks.server import archive, comparison, failover, fleet, load, scaling, small_changes
 from benchmarks.server.comparison import Rival
 from benchmarks.server.games import CourtTable, WordTable
 from tests import killing
@@ -119,6 +119,24 @@ def compare(
         runs = comparison.run_in_turns(rivals, rounds, tables, seconds)
     click.echo("\n".join([*comparison.report(runs, games), ""]))
     judge(*comparison.targets(runs, patches))
+
+
+@main.command()
+@game_option
+@click.argument("source", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option("--turns", type=click.IntRange(1, 600), default=60)
+def change(game: str, source: Path, turns: int) -> None:
+    """The CPU of a changed copy of the `src` folder, beside this one's. It needs Linux."""
+    if not (source / "toutcourt").is_dir():
+        raise click.UsageError(f"{source} has no toutcourt folder.")
+    with (
+        scratch() as folder,
+        Server(folder / "plain", *_FLAGS) as plain,
+        Server(folder / "changed", *_FLAGS, env={"PYTHONPATH": str(source.resolve())}) as changed,
+    ):
+        make = partial(GAMES[game], pings="never")
+        before, after = _run(small_changes.measure([plain, changed], make, turns))
+    click.echo(f"{before:.0f} µs a move, and {after:.0f} when changed: {after / before:.3f}")
 
 
 @contextmanager
