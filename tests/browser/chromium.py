@@ -14,7 +14,7 @@ HOST = "table.test"
 
 # The same engine with no windows, tabs or profiles. A page costs it a fifth less.
 _SHELL = "chromium-headless-shell"
-_NAMES = (_SHELL, "chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 # This list replaces Playwright's own. The first line halves the cost of opening a page.
 _UNWANTED_FEATURES = (
     "WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,SpareRendererForSitePerProcess,"
@@ -37,8 +37,11 @@ FLAGS = (
 QUICK_START = "--js-flags=--no-wasm-dynamic-tiering --no-wasm-tier-up"
 
 
-def launch(playwright, *flags):
-    return playwright.chromium.launch(executable_path=find(playwright), args=[*FLAGS, *flags])
+def launch(playwright, *flags, prefer_shell=False):
+    program = find(playwright)
+    if prefer_shell and not os.environ.get(SETTING):
+        program = shutil.which(_SHELL) or program
+    return playwright.chromium.launch(executable_path=program, args=[*FLAGS, *flags])
 
 
 def find(playwright):
@@ -74,5 +77,5 @@ def _install_commands():
     if shutil.which("apt-get") and os.geteuid() == 0:
         # Another test worker may be installing it too.
         apt = ["apt-get", "-o", "DPkg::Lock::Timeout=240"]
-        return [[*apt, "update"], [*apt, "install", "-y", _SHELL]]
+        return [[*apt, "update"], [*apt, "install", "-y", "chromium", _SHELL]]
     return [[sys.executable, "-m", "playwright", "install", "chromium"]]

@@ -27,7 +27,7 @@ def _chromium(pytestconfig):
     # test that comes later in this worker. So the mark is on only while a test has the browser.
     with sync_playwright() as playwright:
         flags = [chromium.QUICK_START] if pytestconfig.getoption("on_site") else []
-        browser = chromium.launch(playwright, *flags)
+        browser = chromium.launch(playwright, *flags, prefer_shell=True)
         loop = asyncio.get_running_loop()
         asyncio._set_running_loop(None)
         yield browser, loop
