@@ -50,17 +50,20 @@ def reporting_damage(code: str, seq: int) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        logger.error("Table %s is damaged at entry %d: %r", code, seq, error)
-        raise Refused("table_damaged") from error
+        raise _report_damage(code, seq, error) from error
+
+
+def _report_damage(code: str, seq: int, error: Exception) -> Refused:
+    logger.error("Table %s is damaged at entry %d: %r", code, seq, error)
+    return Refused("table_damaged")
 
 
 def apply_row(table: Table, row: Row) -> tuple[log.Entry, Update]:
     try:
         entry = log.decode_entry(row.body)
         return entry, table.apply(entry, len(row.body))
-    except Exception:  # entering a context for each row would add a tenth to a replay
-        with reporting_damage(table.code, row.seq):
-            raise
+    except Exception as error:  # entering a context for each row would add a tenth to a replay
+        raise _report_damage(table.code, row.seq, error) from error
 
 
 async def entry_at(journal: Journal, code: str, seq: int) -> log.Entry | None:

@@ -81,7 +81,7 @@ class Replica:
         await self.settle_presence()
 
     async def make_sure(self) -> None:
-        """Like `refresh`, where no write is known of. Storing a presence shows there was none."""
+        """Like `refresh`, but a row that can be stored shows that there is nothing to read."""
         length = self.table.length
         await self.settle_presence()
         if self.table.length == length:
