@@ -50,6 +50,12 @@ function drawPage() {
   for (const paint of painters) paint();
   drawPartsLater();
   for (const callback of waiting.splice(0)) callback();
+  layOutNow();
+}
+
+/** The thread would stand idle until the next frame, and then have this to do as well as the painting. */
+function layOutNow() {
+  if (!isStill()) document.body.getBoundingClientRect();
 }
 
 function drawPartsLater() {
@@ -67,6 +73,7 @@ function drawNext() {
   if (pageIsDue) return drawPage();
   patchNextPart();
   drawPartsLater();
+  layOutNow();
 }
 
 // The frame that was awaited will not come while the tab is hidden.
