@@ -157,6 +157,30 @@ def test_nothing_lags_with_reduced_motion_or_in_a_hidden_tab(run):
     assert run(WITH_PARTS + hidden_meanwhile) == ["222", "333"]
 
 
+@pytest.mark.parametrize("region", ["view()", "part(view)"])
+def test_what_is_drawn_is_laid_out_before_the_next_frame(run, region):
+    """A box keeps its scroll position until a layout finds it empty."""
+    run.page.emulate_media(reduced_motion="no-preference")
+    script = """
+        const { h, part, patch } = await load("lib/dom.js");
+        const { onRedraw, redraw } = await load("lib/redraw.js");
+        const box = document.body.appendChild(document.createElement("div"));
+        Object.assign(box.style, { height: "10px", overflow: "auto" });
+        let view = () => h("div", { vars: { height: "100px" } });
+        onRedraw(() => patch(box, REGION));
+        await redraw();
+        box.scrollTop = 50;
+        const before = box.scrollTop;
+        await new Promise((drawn) => {
+            view = () => (drawn(), h("div"));
+            redraw();
+        });
+        box.firstChild.style.height = "100px";
+        return [before, box.scrollTop];
+    """
+    assert run(script.replace("REGION", region)) == [50, 0]
+
+
 def test_every_sound_is_heard_and_none_clips(run):
     peaks = run("""
         const { playInto, SOUNDS } = await load("lib/synth.js");
