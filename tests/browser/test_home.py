@@ -58,6 +58,25 @@ def test_a_code_is_read_however_it_is_typed_and_a_wrong_one_says_why(party):
         page.go_back()
 
 
+@pytest.mark.parametrize("way", ["browser", "arrow"])
+def test_going_back_finds_a_page_scrolled_as_it_was_left(party, way):
+    page = party.visit(party.phone(), "#/mot")
+    rules = page.locator("a[href='#/mot/rules']")
+    rules.scroll_into_view_if_needed()
+    left_at = page.evaluate("scrollY")
+    assert left_at > 0
+    for _ in range(2):
+        rules.click()
+        expect(rules).to_be_hidden()
+        assert page.evaluate("scrollY") == 0
+        if way == "browser":
+            page.go_back()
+        else:
+            page.get_by_role("link", name=text(page, "shell.back")).click()
+        expect(rules).to_be_in_viewport()
+        assert page.evaluate("scrollY") == left_at
+
+
 def test_your_games_are_listed_with_unfinished_ones_first(party):
     table = party.open_table("mot", settings=positions.QUICK_WORD_GAME)
     token = table.host.token

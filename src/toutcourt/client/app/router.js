@@ -21,6 +21,8 @@ const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 let view;
 /** @type {Element | null} */
 let heading = null;
+/** The pages that led here, and how far each was scrolled. @type {{hash: string, top: number}[]} */
+const trail = [];
 
 /** @param {string} hash */
 function viewFor(hash) {
@@ -55,12 +57,19 @@ function onDemand(module, open) {
   return waiting;
 }
 
-function follow() {
+/** Whoever returns to the page before, by Back or by a link, finds it as they left it. @param {HashChangeEvent} event */
+function onHashChange({ oldURL }) {
+  if (trail.at(-1)?.hash === (location.hash || "#/")) return follow(trail.pop()?.top);
+  trail.push({ hash: new URL(oldURL).hash || "#/", top: scrollY });
+  follow();
+}
+
+function follow(top = 0) {
   view?.destroy?.();
   closeSheet();
   patch(app, null);
   view = viewFor(location.hash);
-  afterRedraw(() => scrollTo(0, 0));
+  afterRedraw(() => scrollTo(0, top));
 }
 
 /** A screen reader then reads a new screen from its top, as after a real link. */
@@ -84,5 +93,5 @@ export function startRouter() {
   onRedraw(paint);
   // Another tab's preferences can arrive after its message that they have changed.
   addEventListener("storage", redraw);
-  addEventListener("hashchange", follow);
+  addEventListener("hashchange", onHashChange);
 }
