@@ -66,7 +66,8 @@ def test_going_back_finds_a_page_scrolled_as_it_was_left(party, way):
     left_at = page.evaluate("scrollY")
     assert left_at > 0
     for _ in range(2):
-        rules.click()
+        # A second tap on the same spot would be held back, and Playwright would scroll to retry it.
+        rules.dispatch_event("click")
         expect(rules).to_be_hidden()
         assert page.evaluate("scrollY") == 0
         if way == "browser":
