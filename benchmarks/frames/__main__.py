@@ -7,6 +7,7 @@ site. A round takes each in turn, in a new page, and ratios are taken within a r
 has no static site, so the site is compared with the released client on its server.
 
 A frame's time is the gap between two animation frames. "Busy" is the CPU time of the page's thread.
+"Drawn" runs from making a move until the page shows all of it, which shorter frames may delay.
 The same page at rest shows how much is the machine's.
 """
 
@@ -35,16 +36,23 @@ def busy(frames: Frames) -> float:
     return frames.busy_ms
 
 
+def drawn(frames: Frames) -> float:
+    return frames.drawn_ms
+
+
+FIGURES = {"longest frame": longest, "busy": busy, "drawn": drawn}
+
+
 def by_moment(rounds: list[Round]) -> Iterator[str]:
     """Each cell is for the released client, the server and the site."""
-    titles = ("Longest frame, ms", "Busy, ms", f"Over {BUDGET_MS} ms", "Long, by Chromium's count")
+    titles = [f"{name.capitalize()}, ms" for name in FIGURES]
+    titles += [f"Over {BUDGET_MS} ms", "Long, by Chromium's count"]
     yield _row(f"Moment ({', '.join(CLIENTS).lower()})", *titles)
-    yield "|---" * 5 + "|"
+    yield "|---" * (1 + len(titles)) + "|"
     for moment in rounds[0][RELEASED]:
         runs = [[each[client][moment] for each in rounds] for client in CLIENTS]
-        columns = (
-            [median(map(longest, run)) for run in runs],
-            [median(map(busy, run)) for run in runs],
+        columns: tuple[list[float], ...] = (
+            *([median(map(figure, run)) for run in runs] for figure in FIGURES.values()),
             [sum(gap > BUDGET_MS for frames in run for gap in frames.gaps) for run in runs],
             [sum(len(frames.long) for frames in run) for run in runs],
         )
@@ -62,7 +70,7 @@ def ratios(rounds: list[Round], client: str, figure: Callable[[Frames], float]) 
 
 def verdicts(rounds: list[Round]) -> Iterator[str]:
     for client in (SERVER, SITE):
-        for name, figure in (("longest frame", longest), ("busy", busy)):
+        for name, figure in FIGURES.items():
             found = ratios(rounds, client, figure)
             spread = f"{median(found):.2f} ({min(found):.2f}–{max(found):.2f})"
             unclear = (

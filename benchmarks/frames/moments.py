@@ -1,25 +1,34 @@
 """The moves that are timed, on a phone at a table of four. Its player has the first seat."""
 
+import time
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import pairwise
+from math import inf
 from typing import Any, NamedTuple
 
 from tests.browser import positions, word_tables
 
 NAMES = ("Ana", "Bo", "Cy", "Di")
 AT_REST = "at rest"
+# A change to the page after so long a lull belongs to a timer, and not to the move.
+LULL_MS = 150
 
 
 class Frames(NamedTuple):
     gaps: list[float]
     long: list[float]
     busy_ms: float  # the CPU time of the page's own thread
+    drawn_ms: float  # from making the move until the page shows all of it
 
 
 Moments = Iterator[tuple[str, Frames]]
 
 _START = """() => {
-    const [gaps, long] = [[], []];
+    const [gaps, long, changes] = [[], [], []];
+    const watcher = new MutationObserver(() => changes.push(Date.now()));
+    const everything = { subtree: true, childList: true, characterData: true, attributes: true };
+    watcher.observe(document.getElementById("app"), everything);
     const note = (entries) => long.push(...entries.map(({ duration }) => duration));
     const observer = new PerformanceObserver((list) => note(list.getEntries()));
     let [last, running] = [0, true];
@@ -35,7 +44,8 @@ _START = """() => {
         running = false;
         note(observer.takeRecords());
         observer.disconnect();
-        return [gaps, long];
+        watcher.disconnect();
+        return [gaps, long, changes];
     };
 }"""
 _CENTRE = """(selector) => {
@@ -64,11 +74,12 @@ class Phone:
         self._page.evaluate(_START)
         self._page.wait_for_timeout(100)
         before = self._busy_ms()
+        began = 1000 * time.time()
         begin()
         self._page.wait_for_timeout(seconds * 1000)
         busy = self._busy_ms() - before
-        gaps, long = self._page.evaluate("stopFrames()")
-        return Frames(gaps, long, busy)
+        gaps, long, changes = self._page.evaluate("stopFrames()")
+        return Frames(gaps, long, busy, _drawn_ms([at - began for at in changes if at > began]))
 
     def finger_on(self, selector: str) -> Callable[[], None]:
         """A tap, aimed beforehand. A locator would leave listeners that run in the timed frames."""
@@ -77,6 +88,11 @@ class Phone:
     def _busy_ms(self) -> float:
         metrics = self._tools.send("Performance.getMetrics")["metrics"]
         return 1000 * float(next(m["value"] for m in metrics if m["name"] == "TaskDuration"))
+
+
+def _drawn_ms(changes: list[float]) -> float:
+    ends = (at for at, then in pairwise([*changes, inf]) if then - at > LULL_MS)
+    return next(ends, 0)
 
 
 def move_of(table: Any, seat: int, kind: str, **fields: object) -> Callable[[], None]:
