@@ -119,9 +119,10 @@ WITH_PARTS = """
     const { h, part, patch } = await load("lib/dom.js");
     const { onRedraw, redraw, redrawNextFrame } = await load("lib/redraw.js");
     const box = document.body.appendChild(document.createElement("div"));
-    let state = 0;
-    const late = () => part(() => h("div", null, state));
-    onRedraw(() => patch(box, [h("p", null, state), late(), late()]));
+    let [state, now, stepMs] = [0, 0, 0];
+    performance.now = () => now;
+    const step = () => ((now += stepMs), h("div", null, state));
+    onRedraw(() => patch(box, [step(), part(step), part(step)]));
     const change = async (ask) => {
         state += 1;
         ask();
@@ -132,7 +133,11 @@ WITH_PARTS = """
 """
 
 
-def test_news_then_the_page_then_each_part_get_a_frame_while_things_move(run):
+@pytest.mark.parametrize(
+    ("step_ms", "shown"),
+    [(1, ["111", "222"]), (5, ["111", "221", "222"]), (20, ["111", "211", "221", "222"])],
+)
+def test_a_frame_takes_the_steps_that_it_has_room_for(run, step_ms, shown):
     run.page.emulate_media(reduced_motion="no-preference")
     script = """
         const seen = [await change(() => [redrawNextFrame(), redraw()])];
@@ -140,9 +145,32 @@ def test_news_then_the_page_then_each_part_get_a_frame_while_things_move(run):
             await new Promise(requestAnimationFrame);
             seen.push(box.textContent);
         }
-        return [...new Set(seen), await change(redraw)];
+        return [...new Set(seen)];
     """
-    assert run(WITH_PARTS + script) == ["111", "211", "221", "222", "322"]
+    assert run(f"{WITH_PARTS} stepMs = {step_ms}; {script}") == shown
+
+
+@pytest.mark.parametrize(("paint_ms", "frames"), [(1, 1), (20, 2)])
+def test_a_step_lets_one_full_frame_go_by_and_no_more(run, paint_ms, frames):
+    run.page.emulate_media(reduced_motion="no-preference")
+    script = """
+        let frames = 0;
+        const request = requestAnimationFrame;
+        window.requestAnimationFrame = (begin) => request(() => {
+            begin();
+            frames += 1;
+            now += paintMs;
+        });
+        redrawNextFrame();
+        await new Promise(onRedraw);
+        return frames;
+    """
+    assert run(f"{WITH_PARTS} const paintMs = {paint_ms}; {script}") == frames
+
+
+def test_a_tap_draws_the_page_at_once_and_its_parts_later(run):
+    run.page.emulate_media(reduced_motion="no-preference")
+    assert run(WITH_PARTS + "return change(redraw);") == "211"
 
 
 def test_nothing_lags_with_reduced_motion_or_in_a_hidden_tab(run):
@@ -179,6 +207,13 @@ def test_what_is_drawn_is_laid_out_before_the_next_frame(run, region):
         return [before, box.scrollTop];
     """
     assert run(script.replace("REGION", region)) == [50, 0]
+
+
+def test_a_compile_hint_is_spelt_as_chromium_reads_it():
+    """A formatter likes to put a space in it, and it then does nothing."""
+    sources = [path.read_text(encoding="utf-8") for path in STATIC.parent.rglob("*.js")]
+    first_lines = {text.partition("\n")[0] for text in sources if "allFunctionsCalled" in text}
+    assert first_lines == {"//# allFunctionsCalledOnLoad"}
 
 
 def test_every_sound_is_heard_and_none_clips(run):

@@ -1,3 +1,4 @@
+//# allFunctionsCalledOnLoad
 // Speech for screen readers, spaced out so that a busy table does not flood them.
 
 const GAP_MS = 1200;

@@ -1,3 +1,4 @@
+//# allFunctionsCalledOnLoad
 // Motion that explains. It is drawn on a layer of its own, and nothing waits for it.
 
 import { h, patch } from "./dom.js";

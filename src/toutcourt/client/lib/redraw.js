@@ -1,17 +1,19 @@
 // The whole page is drawn again after any change, once for however many asked.
-// On a slow phone a move's work does not fit in one frame, so while things move it is spread out:
-// first the news, then the page, then each of the page's parts (see dom.js).
+// On a slow phone a move's work does not fit in one frame, so while things move it is done in
+// steps: first the news, then the page, then each of the page's parts (see dom.js).
 
 import { partsAreLagging, patchNextPart } from "./dom.js";
 
 const STILL = matchMedia("(prefers-reduced-motion: reduce)");
+// A step may begin in the first half of a frame.
+const ROOM_MS = 8;
 
 /** @type {Set<() => void>} */
 const painters = new Set();
 /** @type {(() => void)[]} */
 const waiting = [];
 let pageIsDue = false;
-let [frame, timer] = [0, 0];
+let [frame, timer, frameBegan] = [0, 0, 0];
 
 /** @param {() => void} painter */
 export function onRedraw(painter) {
@@ -63,18 +65,32 @@ function drawPartsLater() {
   else if (partsAreLagging()) awaitFrame();
 }
 
-function awaitFrame() {
-  cancelAnimationFrame(frame);
-  clearTimeout(timer);
-  frame = requestAnimationFrame(() => (timer = setTimeout(drawNext)));
+function hasRoom() {
+  return performance.now() - frameBegan < ROOM_MS;
 }
 
-function drawNext() {
-  if (pageIsDue) return drawPage();
+/** A step lets one full frame go by, and no more: on a very slow phone they all are. */
+function awaitFrame(hasWaited = false) {
+  cancelAnimationFrame(frame);
+  clearTimeout(timer);
+  frame = requestAnimationFrame(() => {
+    frameBegan = performance.now();
+    timer = setTimeout(() => (hasWaited || hasRoom() ? drawSteps() : awaitFrame(true)));
+  });
+}
+
+function drawSteps() {
+  do {
+    if (pageIsDue) drawPage();
+    else drawPart();
+  } while (partsAreLagging() && hasRoom());
+}
+
+function drawPart() {
   patchNextPart();
   drawPartsLater();
   layOutNow();
 }
 
 // The frame that was awaited will not come while the tab is hidden.
-document.addEventListener("visibilitychange", drawNext);
+document.addEventListener("visibilitychange", drawSteps);

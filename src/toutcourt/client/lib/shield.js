@@ -1,3 +1,4 @@
+//# allFunctionsCalledOnLoad
 // An unseen patch over the spot that was just tapped. Being a real element, it also keeps a second
 // tap from focusing a field, opening a menu or selecting text.
 //

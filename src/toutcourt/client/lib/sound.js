@@ -1,3 +1,4 @@
+//# allFunctionsCalledOnLoad
 // The device's speaker and voice: whether they may be used, and using them.
 
 import { language } from "./i18n.js";

@@ -1,3 +1,4 @@
+//# allFunctionsCalledOnLoad
 // One intention, one effect. A move redraws the screen faster than a finger can bounce, so a second
 // tap would land on whatever has taken the first one's place. Every event passes here before any
 // screen sees it, and a first tap is never delayed.

@@ -1,3 +1,4 @@
+//# allFunctionsCalledOnLoad
 // A socket that comes back by itself, and sends again what was never acknowledged.
 
 import { randomText, token } from "../app/device.js";

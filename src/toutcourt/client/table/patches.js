@@ -1,3 +1,4 @@
+//# allFunctionsCalledOnLoad
 // Applies the folded JSON Patch that docs/protocol.md describes.
 
 /**

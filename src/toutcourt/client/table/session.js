@@ -1,3 +1,4 @@
+//# allFunctionsCalledOnLoad
 // One device at one table: what the table last showed, and what this device may ask of it.
 
 import { rememberTable } from "../app/device.js";

@@ -1,3 +1,4 @@
+//# allFunctionsCalledOnLoad
 // The middle of the table: the dice, then the countdown or what came of it.
 
 /** @import {Line, Result} from "#wire/mot" */

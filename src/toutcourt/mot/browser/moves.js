@@ -1,3 +1,4 @@
+//# allFunctionsCalledOnLoad
 // What the controls do, and the one button that they are all made of.
 
 /** @import {GameAction} from "#wire/mot" */

@@ -1,3 +1,4 @@
+//# allFunctionsCalledOnLoad
 // What has just happened, in words for the log and the screen reader, and in sound and motion.
 
 /** @import {GameNews, GameStep} from "#wire/mot" */

@@ -1,3 +1,4 @@
+//# allFunctionsCalledOnLoad
 // The things on the felt: dice, tiles and the ring. The table, the pages and the rules share them.
 
 /** @import {Child, Need} from "./types.js" */

@@ -1,3 +1,4 @@
+//# allFunctionsCalledOnLoad
 // What the player has picked but not yet confirmed. It lasts for one decision.
 
 import { announce } from "../../client/lib/announce.js";

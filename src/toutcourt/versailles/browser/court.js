@@ -1,3 +1,4 @@
+//# allFunctionsCalledOnLoad
 // The court's fixed facts, and the questions that every part of the screen asks of the table.
 
 import { shortNames } from "../../client/lib/seats.js";

@@ -1,3 +1,4 @@
+//# allFunctionsCalledOnLoad
 // Motion and sound for the news. Only transforms and opacity move, and nothing waits for them.
 // Places are measured before the redraw: measuring after it would force a layout into the same task.
 

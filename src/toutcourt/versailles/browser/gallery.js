@@ -1,3 +1,4 @@
+//# allFunctionsCalledOnLoad
 // The six portraits, each with its favours and the dice that court it.
 
 import { h } from "../../client/lib/dom.js";

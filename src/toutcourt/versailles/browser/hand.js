@@ -1,3 +1,4 @@
+//# allFunctionsCalledOnLoad
 // The dice in hand: the roll-off, throwing, picking a number, and picking dice to throw again.
 
 import { h } from "../../client/lib/dom.js";

@@ -1,3 +1,4 @@
+//# allFunctionsCalledOnLoad
 // The table during a game: it puts the parts together, and hands them the news.
 
 import { announce } from "../../client/lib/announce.js";

@@ -1,3 +1,4 @@
+//# allFunctionsCalledOnLoad
 // What the screen is still showing of events that the table has already left behind.
 // The server settles several audiences at once; here they are played one character at a time.
 

@@ -1,3 +1,4 @@
+//# allFunctionsCalledOnLoad
 // Everything that happens at court, in sentences: for the caption, the log and screen readers.
 
 import { isolate, language, list, t } from "../../client/lib/i18n.js";
