@@ -150,24 +150,6 @@ def test_a_frame_takes_the_steps_that_it_has_room_for(run, step_ms, shown):
     assert run(f"{WITH_PARTS} stepMs = {step_ms}; {script}") == shown
 
 
-@pytest.mark.parametrize(("paint_ms", "frames"), [(1, 1), (20, 2)])
-def test_a_step_lets_one_full_frame_go_by_and_no_more(run, paint_ms, frames):
-    run.page.emulate_media(reduced_motion="no-preference")
-    script = """
-        let frames = 0;
-        const request = requestAnimationFrame;
-        window.requestAnimationFrame = (begin) => request(() => {
-            begin();
-            frames += 1;
-            now += paintMs;
-        });
-        redrawNextFrame();
-        await new Promise(onRedraw);
-        return frames;
-    """
-    assert run(f"{WITH_PARTS} const paintMs = {paint_ms}; {script}") == frames
-
-
 def test_a_tap_draws_the_page_at_once_and_its_parts_later(run):
     run.page.emulate_media(reduced_motion="no-preference")
     assert run(WITH_PARTS + "return change(redraw);") == "211"

@@ -5,7 +5,7 @@
 import { partsAreLagging, patchNextPart } from "./dom.js";
 
 const STILL = matchMedia("(prefers-reduced-motion: reduce)");
-// A step may begin in the first half of a frame.
+// A frame takes one step, and more if they can begin in its first half.
 const ROOM_MS = 8;
 
 /** @type {Set<() => void>} */
@@ -65,17 +65,12 @@ function drawPartsLater() {
   else if (partsAreLagging()) awaitFrame();
 }
 
-function hasRoom() {
-  return performance.now() - frameBegan < ROOM_MS;
-}
-
-/** A step lets one full frame go by, and no more: on a very slow phone they all are. */
-function awaitFrame(hasWaited = false) {
+function awaitFrame() {
   cancelAnimationFrame(frame);
   clearTimeout(timer);
   frame = requestAnimationFrame(() => {
     frameBegan = performance.now();
-    timer = setTimeout(() => (hasWaited || hasRoom() ? drawSteps() : awaitFrame(true)));
+    timer = setTimeout(drawSteps);
   });
 }
 
@@ -83,7 +78,7 @@ function drawSteps() {
   do {
     if (pageIsDue) drawPage();
     else drawPart();
-  } while (partsAreLagging() && hasRoom());
+  } while (partsAreLagging() && performance.now() - frameBegan < ROOM_MS);
 }
 
 function drawPart() {
