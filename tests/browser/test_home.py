@@ -78,6 +78,21 @@ def test_going_back_finds_a_page_scrolled_as_it_was_left(party, way):
         assert page.evaluate("scrollY") == left_at
 
 
+def test_back_closes_a_sheet_and_only_then_leaves_the_game(party):
+    page = party.visit(party.phone(), "#/versailles")
+    tap(page, "way.bot")
+    expect(page.locator(".stage")).to_be_visible()
+    address = page.url
+    tap(page, "menu.title")
+    expect(page.get_by_role("dialog")).to_be_visible()
+    page.evaluate("history.back()")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    expect(page.locator(".stage")).to_be_visible()
+    assert page.url == address
+    page.go_back()
+    expect(page.locator(".stage")).to_be_hidden()
+
+
 def test_your_games_are_listed_with_unfinished_ones_first(party):
     table = party.open_table("mot", settings=positions.QUICK_WORD_GAME)
     token = table.host.token

@@ -61,6 +61,14 @@ export function confirmSheet({ title, text, yes }, onYes) {
   openSheet({ title, render: () => [h("p", null, text), h("div", { class: "button-row" }, answers)] });
 }
 
+/** Back closes the sheet and keeps the page, where the browser lets it.
+ * @param {Event & {navigationType?: string}} event */
+function closeOnBack(event) {
+  if (!shown || event.navigationType !== "traverse" || !event.cancelable) return;
+  event.preventDefault();
+  closeSheet();
+}
+
 /** @param {Sheet} sheet */
 function frame({ title, render }) {
   const close = { class: "icon-button", "aria-label": t("shell.close"), onclick: finish };
@@ -81,3 +89,4 @@ function frame({ title, render }) {
 onRedraw(() => patch(dialog, shown && frame(shown)));
 dialog.addEventListener("close", () => !dialog.open && shown && closeSheet());
 dialog.addEventListener("click", (event) => event.target === dialog && finish());
+/** @type {{navigation?: EventTarget}} */ (globalThis).navigation?.addEventListener("navigate", closeOnBack);
