@@ -78,6 +78,20 @@ def test_the_device_remembers_its_name_and_house_rules(party):
     expect(control(page, "preset.family", "radio")).to_be_checked()
 
 
+def test_an_option_stays_under_the_finger_as_advice_comes_and_goes(party):
+    page = party.open_table("mot", start=False).show(party.phone())
+    advice = page.get_by_text(text(page, "mot.advice.bluff"))
+    expect(advice).to_be_visible()
+    page.locator("#rules summary").click()
+    guard = page.locator("[name=bluff_guard]")
+    # In the page, since whether the browser scrolls to make up for a shift depends on the screen.
+    place = "(field) => field.getBoundingClientRect().top + scrollY"
+    before = guard.evaluate(place)
+    guard.click()
+    expect(advice).to_be_hidden()
+    assert guard.evaluate(place) == pytest.approx(before, abs=0.5)
+
+
 @pytest.mark.parametrize("way", ["shared", "referee"])
 def test_round_one_screen_names_are_typed_one_after_another(party, way):
     page = party.phone()

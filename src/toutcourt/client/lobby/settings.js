@@ -71,13 +71,14 @@ export function rulesCard(session, game) {
       })
       : caption(options.find(({ value }) => value === preset) ?? { label: t("preset.house") })),
     settingControls(session, fields.filter((field) => field.prominent)),
-    isHost && game.lobbyAdvice(room).map((advice) => note("hint", advice)),
-    changed.length > 0
-      && h("p", { class: "soft" }, changed.map((field) => inBrief(field, room.settings[field.key])).join(" · ")),
     folded.length > 0 && fold(
       changed.length ? t("lobby.options_changed", { count: changed.length }) : t("lobby.options"),
       settingControls(session, folded),
       isHost && button("undo", t("lobby.reset"), { onclick: reset, "aria-disabled": !resettable.length }),
     ),
+    // These come and go with the options, and would move the one under the finger if they stood above it.
+    changed.length > 0
+      && h("p", { class: "soft" }, changed.map((field) => inBrief(field, room.settings[field.key])).join(" · ")),
+    isHost && game.lobbyAdvice(room).map((advice) => note("hint", advice)),
   );
 }
