@@ -61,15 +61,25 @@ def by_moment(rounds: list[Round]) -> Iterator[str]:
 
 def ratios(rounds: list[Round], client: str, figure: Callable[[Frames], float]) -> list[float]:
     """By round, the geometric mean over the moves of this client's figure to the release's."""
-    moves = [moment for moment in rounds[0][client] if not moment.endswith(AT_REST)]
     return [
-        geometric_mean(figure(each[client][move]) / figure(each[RELEASED][move]) for move in moves)
+        geometric_mean(figure(ours) / figure(theirs) for ours, theirs in pairs(each, client))
         for each in rounds
     ]
 
 
+def pairs(found: Round, client: str) -> Iterator[tuple[Frames, Frames]]:
+    """Each move that both clients drew. Dice that all show one face are picked before the tap."""
+    for moment, ours in found[client].items():
+        theirs = found[RELEASED][moment]
+        if ours.drawn_ms and theirs.drawn_ms and not moment.endswith(AT_REST):
+            yield ours, theirs
+
+
 def verdicts(rounds: list[Round]) -> Iterator[str]:
+    moves = len(rounds) * sum(not moment.endswith(AT_REST) for moment in rounds[0][RELEASED])
     for client in (SERVER, SITE):
+        compared = sum(1 for each in rounds for _ in pairs(each, client))
+        yield f"{client}: {compared} of {moves} moves changed both pages, and are compared"
         for name, figure in FIGURES.items():
             found = ratios(rounds, client, figure)
             spread = f"{median(found):.2f} ({min(found):.2f}–{max(found):.2f})"
