@@ -93,6 +93,18 @@ def test_back_closes_a_sheet_and_only_then_leaves_the_game(party):
     expect(page.locator(".stage")).to_be_hidden()
 
 
+def test_forward_is_not_held_by_a_sheet(party):
+    page = party.visit(party.phone())
+    page.get_by_role("link", name=text(page, "game.mot")).click()
+    expect(page).to_have_url(f"{party.url}#/mot")
+    page.go_back()
+    tap(page, "prefs.title")
+    expect(page.get_by_role("dialog")).to_be_visible()
+    page.evaluate("history.forward()")
+    expect(page).to_have_url(f"{party.url}#/mot")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+
+
 def test_your_games_are_listed_with_unfinished_ones_first(party):
     table = party.open_table("mot", settings=positions.QUICK_WORD_GAME)
     token = table.host.token

@@ -61,10 +61,10 @@ export function confirmSheet({ title, text, yes }, onYes) {
   openSheet({ title, render: () => [h("p", null, text), h("div", { class: "button-row" }, answers)] });
 }
 
-/** Back closes the sheet and keeps the page, where the browser lets it.
- * @param {Event & {navigationType?: string}} event */
+/** Back closes the sheet and keeps the page, where the browser lets it. @param {any} event  A `NavigateEvent`. */
 function closeOnBack(event) {
-  if (!shown || event.navigationType !== "traverse" || !event.cancelable) return;
+  const isBack = event.navigationType === "traverse" && event.destination.index < event.target.currentEntry.index;
+  if (!shown || !isBack || !event.cancelable) return;
   event.preventDefault();
   closeSheet();
 }
