@@ -78,6 +78,26 @@ def test_after_a_crash_the_same_dice_come_back_and_the_pause_says_why(party):
     assert (state["consonants"], state["scores"]) == (dice, [0, 0])
 
 
+def test_a_number_announced_as_the_server_dies_is_made_once_everybody_is_back(party):
+    party.tolerate_outage()
+    table, page = positions.word_roll(party), party.phone()
+    link, bo = Link(page), table.players[1]
+    table.show(page)
+    link.up = False
+    page.locator("[data-move=number-6]").tap()
+    party.server.restart(kill=True)
+    link.page_end.close()
+    expect(page.get_by_role("dialog")).to_contain_text("Waiting for Bo.")
+    while sum("announce" in message for message in link.sent) < 2:
+        page.wait_for_timeout(20)
+    bo.connect()
+    expect(page.locator("[data-move=number-7]")).to_be_disabled()
+    while sum("announce" in message for message in link.sent) < 3:
+        page.wait_for_timeout(20)
+    bo.until(lambda: bo.play["view"]["state"]["claim"] == {"seat": 0, "letters": 6})
+    expect(page.get_by_text(text(page, "error.paused"))).to_have_count(0)
+
+
 def test_a_device_five_minutes_off_counts_down_with_the_server(party):
     table, page = positions.word_roll(party), party.phone()
     page.clock.set_system_time(time.time() + 300)

@@ -6,8 +6,9 @@ import pytest
 from msgspec.structs import replace
 
 from tests.killing import stored_entries
-from tests.runner.test_runner import Guest, seated
-from toutcourt.store import Row
+from tests.runner.test_runner import Guest, seated, until
+from toutcourt.native import NativeRunner
+from toutcourt.store import Row, open_store
 from toutcourt.table import log, messages
 
 
@@ -61,3 +62,18 @@ async def test_a_welcome_shows_another_nodes_write_that_was_not_announced(db, ne
         assert await runner.journal.append(row)
         welcome = (await Guest().join(runner, ana.table.code, newcomer)).heard[0]
         assert welcome.room.seats[0].name == "Anne"
+
+
+async def test_a_move_sent_again_with_the_hello_is_not_met_by_the_restarts_pause(db):
+    async with seated(db, "versailles", ["ana"], {"bot_seconds": 0}) as (_, ana):
+        await until(lambda: ana.table.match.play.state.phase == "throw")
+        throw = ana.act(0, "throw")
+    assert ana.table.pause.reason == "interrupted"
+    async with NativeRunner(open_store(db)) as runner:
+        heard = []
+        client = await runner.join(ana.table.code, "ana", heard.append)
+        client.submit(throw)
+        await client.live.settled()
+        welcome, update = heard
+        assert welcome.room.pause is None
+        assert update.play.view.state.phase == "place"

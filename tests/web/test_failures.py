@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 import subprocess
 import sys
+import time
 from contextlib import closing
 from pathlib import Path
 from random import Random
@@ -44,7 +45,8 @@ async def test_a_countdown_waits_for_its_players_then_starts_again_in_full(tmp_p
             await ana.connect()
             assert ana.room["pause"] == {"reason": "interrupted", "by": None, "awaited": [1]}
             assert ana.private == {"0": {"draft": "half"}}
-            back_at = (await bo.hello())["now"]
+            back_at = time.time()
+            await bo.connect()
             await ana.until(lambda: not ana.room["pause"])
             assert ana.play["view"]["state"] == before
             assert ana.play["view"]["deadline"] >= back_at + 90

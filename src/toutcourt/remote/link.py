@@ -26,6 +26,7 @@ _RETRY_SECONDS = 0.5
 class _Asked(NamedTuple):
     message: Message
     answer: Answer
+    in_a_pause: bool
 
 
 class Link(ABC):
@@ -38,6 +39,7 @@ class Link(ABC):
         self.listener: Callable[[outgoing.Outgoing | None], None] | None = None
         """Hears each message once the mirror has, and None when the link drops or is lost."""
         self._unanswered: dict[str, _Asked] = {}
+        self._overtaken: list[str] = []  # the keys of those that wait for a restart's pause to end
         self._changed = asyncio.Event()
         # A device's keys must not repeat, even in another run.
         run = secrets.token_hex(6)
@@ -56,7 +58,8 @@ class Link(ABC):
         if self.lost:
             answer.set_result(self.lost)
         else:
-            self._unanswered[key] = _Asked(replace(message, key=key), answer)
+            in_a_pause = self.mirror.version >= 0 and self.mirror.room.pause is not None
+            self._unanswered[key] = _Asked(replace(message, key=key), answer, in_a_pause)
             self._send(key)
         return answer
 
@@ -83,6 +86,7 @@ class Link(ABC):
         match message:
             case outgoing.Welcome():
                 self.online = True
+                self._overtaken.clear()
                 for key in self._unanswered:
                     self._send(key)
             case outgoing.Update(ack=str(ack)):
@@ -91,9 +95,18 @@ class Link(ABC):
                 self._answer(key, None)
             case outgoing.Error(key, code) if code in _PASSING:
                 asyncio.get_running_loop().call_later(_RETRY_SECONDS, self._send, key)
+            case outgoing.Error(key, "paused") if self._was_overtaken(key):
+                self._overtaken.append(key)
             case outgoing.Error(key):
                 self._answer(key, refusal(message))
+        while self._overtaken and not self.mirror.room.pause:
+            self._send(self._overtaken.pop(0))
         self._tell(message)
+
+    def _was_overtaken(self, key: str) -> bool:
+        """Whether a server was lost between the making of this move and its arrival."""
+        asked, pause = self._unanswered.get(key), self.mirror.room.pause
+        return bool(asked and not asked.in_a_pause and pause and pause.reason == "interrupted")
 
     def _answer(self, key: str, refused: Refused | None) -> None:
         if asked := self._unanswered.pop(key, None):

@@ -12,7 +12,7 @@ from toutcourt.runner.needs import Journal
 from toutcourt.runner.reading import apply_row, rows_from
 from toutcourt.runner.telling import Teller
 from toutcourt.store.base import Row
-from toutcourt.table import checkpoints, closing, erasing, log, presence
+from toutcourt.table import checkpoints, clock, closing, erasing, log, presence
 from toutcourt.table.identity import Caller
 from toutcourt.table.table import Table, Update
 
@@ -151,3 +151,4 @@ class Replica:
         yield presence.together(presence.connected(table, caller, now) for caller in here)
         gone = {Caller(device, self.node) for device in table.nodes} - here
         yield presence.together(presence.disconnected(table, caller, now) for caller in gone)
+        yield clock.resumption(table, now)

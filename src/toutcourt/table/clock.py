@@ -89,6 +89,13 @@ def correction(table: Table, now: float) -> log.Entry | None:
     return log.Entry(now, [log.ClockSetBack()]) if now < table.changed_at - LATE_SECONDS else None
 
 
+def resumption(table: Table, now: float) -> log.Entry | None:
+    """The end of a pause that only waited for people, ahead of its alarm and of their moves."""
+    if not (table.pause and _everybody_is_back(table, table.pause)):
+        return None
+    return log.Entry(now, [log.Resumed()], by_guest=not table.is_trusted(table.host))
+
+
 def _table_alarm(table: Table, alarm: Alarm) -> Changes:
     if alarm.kind == _NEW_HOST:
         return [log.HostChanged(roles.deputies(table)[0], acting=True)]

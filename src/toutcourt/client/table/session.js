@@ -43,6 +43,8 @@ export class Session {
   #draftTimer = 0;
   /** Requests that the table has yet to answer, the latest first. @type {{text: string, answer: Promise<void>}[]} */
   #unanswered = [];
+  /** Each sends again a move that waits for a restart's pause to end. @type {(() => void)[]} */
+  #overtaken = [];
   #connection;
   #onChange;
 
@@ -131,7 +133,7 @@ export class Session {
     const text = JSON.stringify(message);
     // Asked again for want of an answer, by a key or from a sheet that was opened anew.
     if (this.#unanswered[0]?.text === text) return awaited(this.#unanswered[0].answer);
-    const answer = this.#connection.request(message);
+    const answer = this.#request(message);
     this.#unanswered.unshift({ text, answer });
     const forget = () => (this.#unanswered = this.#unanswered.filter((request) => request.answer !== answer));
     answer.then(forget, forget);
@@ -178,6 +180,17 @@ export class Session {
     this.#connection.close();
   }
 
+  /** A move that was on its way when a server was lost is made once the game goes on.
+   * @param {Message} message @returns {Promise<void>} */
+  #request(message) {
+    const inAPause = this.#room?.pause;
+    return this.#connection.request(message).catch(async (refusal) => {
+      if (inAPause || refusal.code !== "paused" || this.#room?.pause?.reason !== "interrupted") throw refusal;
+      await new Promise((resolve) => this.#overtaken.push(() => resolve(null)));
+      return this.#request(message);
+    });
+  }
+
   #flushDrafts() {
     clearTimeout(this.#draftTimer);
     const due = [...this.#drafts.values()].filter(({ message, sent }) => !sent && message.turn === this.play?.turn);
@@ -204,6 +217,7 @@ export class Session {
       for (const draft of this.#drafts.values()) draft.sent = false;
       this.#flushDrafts();
     }
+    if (!this.#room?.pause) for (const sendAgain of this.#overtaken.splice(0)) sendAgain();
     if (message.room && (this.held.length || this.leads) && !this.room.settings.lesson) {
       rememberTable(this.room.code);
       noteUnfinished(this.room);

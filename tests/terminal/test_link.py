@@ -1,0 +1,43 @@
+"""What becomes of a terminal's requests when its server dies."""
+
+import asyncio
+
+import pytest
+
+from tests.serving import PATIENCE, Device
+from toutcourt.errors import Refused
+from toutcourt.remote.address import read_link
+from toutcourt.remote.connection import Connection
+from toutcourt.table import messages
+from toutcourt.table.identity import new_token
+
+
+async def until(link, condition):
+    async with asyncio.timeout(PATIENCE):
+        while not condition():
+            await link.change()
+
+
+async def test_a_move_that_a_restart_overtook_waits_for_the_game_to_go_on(server):
+    token = new_token()
+    code = server.open_table("mot", token)
+    address = read_link(f"{server.url}#/t/{code}")
+    async with Connection(address, token) as ana, Device(server.url, code) as bo:
+
+        def act(kind, **fields):
+            return messages.Act(0, ana.mirror.turn, {"type": kind, **fields})
+
+        await ana.ask(messages.Sit("Ana"))
+        await bo.do("sit", name="Bo")
+        await ana.ask(messages.Configure(settings={"count_seconds": 10, "silence_seconds": 600}))
+        await ana.ask(messages.Start())
+        await ana.ask(act("roll"))
+        server.restart(kill=True)  # it blocks the loop, so she has yet to notice
+        overtaken = ana.submit(act("announce", letters=6))
+        await until(ana, lambda: ana.online and ana.mirror.room.pause)
+        with pytest.raises(Refused) as made_in_the_pause:
+            await ana.ask(act("announce", letters=5))
+        assert made_in_the_pause.value.code == "paused" and not overtaken.done()
+        await bo.connect()
+        assert await asyncio.wait_for(overtaken, PATIENCE) is None
+        assert ana.mirror.play.view.state.claim.letters == 6
