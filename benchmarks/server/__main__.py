@@ -233,6 +233,7 @@ def kill_one(tables: int) -> None:
             found = _run(failover.measure(running, tables))
         click.echo(f"{label}: {found}")
         figures += [(f"{label}, seconds for 99%", found.within(0.99), 5)]
+        figures += [(f"{label}, refused", found.refused.total(), 0)]
         figures += [(f"{label}, lost", found.lost, 0), (f"{label}, doubled", found.doubled, 0)]
     judge(*figures)
 

@@ -16,12 +16,14 @@ from random import Random
 from typing import Any
 
 import aiohttp
+import jsonpatch
 from msgspec import json
 
 from benchmarks.server.fleet import Fleet
 from benchmarks.server.load import MOVE_SECONDS, SEATS
 from benchmarks.server.reconnecting import Device, Heard
 from tests.moves import Request, court_request
+from tests.runner.patching import documented_unfold
 from toutcourt.store import Store, open_store
 from toutcourt.table import log
 
@@ -29,6 +31,8 @@ _TABLES_AN_ADDRESS = 150  # 600 devices, as in a school
 _TOGETHER = 20
 _PATIENCE = 30
 _WORD_SETTINGS = {"count_seconds": 0.05, "grace_seconds": 120, "result_seconds": 600}
+
+_unfold = documented_unfold()
 
 
 @dataclass
@@ -38,6 +42,7 @@ class Outcome:
     told: int  # requests that some device was told had been applied
     resent: int
     found_stored: int  # of those resent: stored before the kill, but never answered
+    held: int  # moves that met the pause, and were sent again at its end
     refused: Counter[str]
     lost: int
     doubled: int
@@ -50,7 +55,8 @@ class Outcome:
             f"half play on in {self.within(0.5):.2f} s, 99% in {self.within(0.99):.2f} s, "
             f"all in {self.within(1):.2f} s, for {self.cpu_seconds:.1f} s of CPU; "
             f"{self.told} requests applied, {self.resent} sent again, "
-            f"{self.found_stored} of them already stored; refused: {dict(self.refused)}"
+            f"{self.found_stored} of them already stored; "
+            f"{self.held} held through a pause; refused: {dict(self.refused)}"
         )
 
 
@@ -64,11 +70,11 @@ class BusyTable:
         self.devices = [Device(self._hear) for _ in range(SEATS)]
         self.tasks: list[asyncio.Task[None]] = []
         self.told: set[str] = set()
-        self.found_stored = 0
+        self.found_stored = self.held = 0
         self.refused = Counter[str]()
         self._rng = Random(number)
         self._version = -1
-        self._room = self._play = b"null"
+        self._views: dict[str, Any] = {}
         self._changed = asyncio.Event()
 
     async def set_up(self, session: aiohttp.ClientSession, url: str) -> None:
@@ -110,11 +116,13 @@ class BusyTable:
         """Try until a move is accepted, and return the table's version after it."""
         while True:
             version = self._version
-            paused = json.decode(self._room)["pause"]
-            chosen = None if paused else self._choose(json.decode(self._play))
+            chosen = None if self._is_paused() else self._choose(self._views["play"])
             if chosen and await self._ask(*chosen):
                 return self._version
             await self._until(lambda seen=version: self._version > seen)  # type: ignore[misc]
+
+    def _is_paused(self) -> bool:
+        return self._views["room"]["pause"] is not None
 
     def _choose(self, play: Any) -> tuple[int, Request] | None:
         if self.game == "versailles":
@@ -137,8 +145,12 @@ class BusyTable:
 
     async def _ask(self, seat: int, request: Request) -> bool:
         device = self.devices[seat]
-        answer = await device.ask(request)
-        if answer.type == "ack":
+        while (answer := await device.ask(request)).code == "paused":
+            self.held += 1
+            await self._until(lambda: not self._is_paused())
+        if answer.type == "error":
+            self.refused[answer.code] += 1
+        elif answer.type == "ack":
             self.told.add(f"{device.handle}:{answer.key}")
             self.found_stored += answer.key in device.resent
         return answer.type != "error"
@@ -146,12 +158,13 @@ class BusyTable:
     def _hear(self, heard: Heard) -> None:
         if heard.ack:
             self.told.add(heard.ack)
-        if heard.type == "error":
-            self.refused[heard.code] += 1
-        elif heard.type in ("welcome", "update") and heard.version > self._version:
+        if heard.version > self._version and heard.type == "welcome":
+            self._views = {"room": json.decode(heard.room), "play": json.decode(heard.play)}
             self._version = heard.version
-            self._room = bytes(heard.room) or self._room
-            self._play = bytes(heard.play) or self._play
+        elif heard.version > self._version and heard.type == "update":
+            steps = _unfold(self._views, json.decode(heard.patch))
+            jsonpatch.apply_patch(self._views, steps, in_place=True)
+            self._version = heard.version
         self._changed.set()
 
     async def _until(self, condition: Callable[[], bool]) -> None:
@@ -184,6 +197,7 @@ async def measure(fleet: Fleet, count: int) -> Outcome:
         told=sum(len(table.told) for table in tables),
         resent=sum(len(device.resent) for table in tables for device in table.devices),
         found_stored=sum(table.found_stored for table in tables),
+        held=sum(table.held for table in tables),
         refused=sum((table.refused for table in tables), Counter[str]()),
         lost=sum(lost for lost, _ in audits),
         doubled=sum(doubled for _, doubled in audits),

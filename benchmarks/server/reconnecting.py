@@ -24,12 +24,13 @@ _keys = count()
 
 
 class Heard(Struct):
-    """The views are left unread, since four devices get the same ones."""
+    """The views and patches are left unread, since four devices get the same ones."""
 
     type: str
     version: int = 0
     room: Raw = Raw()
     play: Raw = Raw()
+    patch: Raw = Raw()
     device: str = ""
     ack: str = ""
     key: str = ""
@@ -70,7 +71,9 @@ class Device:
                 async with asyncio.timeout(_SILENCE_SECONDS):
                     socket = await session.ws_connect(url, headers={"X-Forwarded-For": address})
                 self._socket = socket
-                await socket.send_json({"type": "hello", "token": self.token, "watchers": True})
+                await socket.send_json(
+                    {"type": "hello", "token": self.token, "watchers": True, "patches": True}
+                )
                 await self._listen()
                 if socket.close_code == _REFUSED:
                     self.online = False
