@@ -3,10 +3,12 @@
     python -m benchmarks.updates
 
 Real tables play on a virtual clock. Sizes are of whole messages, as the first player is sent them.
+The same updates are also written with the plain JSON Patch that the jsonpatch library makes.
 """
 
 import json
 import time
+import zlib
 from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
@@ -15,6 +17,8 @@ from statistics import mean, median
 from typing import Any
 
 import click
+import jsonpatch
+import msgspec
 
 from tests.moves import court_request
 from tests.runner.patching import Watched
@@ -122,16 +126,33 @@ def patching_us(shown: list[Any]) -> float:
     return min(once() for _ in range(10)) / (len(shown) - 1) * 1e6
 
 
+def standard(sitting: Sitting) -> tuple[float, float, float]:
+    """With RFC 6902: the median update, the same deflated alone, and the µs that a patch takes."""
+    texts, seconds = [], 0.0
+    for (*_, old), (message, _, new) in pairwise(sitting.sockets.steps()):
+        if message["type"] == "update":
+            started = time.process_time()
+            steps = jsonpatch.make_patch(old, new).patch
+            seconds += time.process_time() - started
+            texts.append(msgspec.json.encode(message | {"patch": steps}))
+    deflated = (zlib.compress(text, wbits=-zlib.MAX_WBITS) for text in texts)
+    return median(map(len, texts)), median(map(len, deflated)), seconds / len(texts) * 1e6
+
+
 @click.command(help=__doc__)
 def main() -> None:
-    click.echo("| Game | Whole: median bytes | Patched: median | Patched: mean | µs a patch |")
-    click.echo("|---" * 5 + "|")
+    click.echo(
+        "| Game | Whole: median bytes | Patched: median | Patched: mean | µs a patch "
+        "| RFC 6902: median | Deflated | µs a patch |"
+    )
+    click.echo("|---" * 8 + "|")
     medians = []
     for name, play in SITTINGS.items():
         sitting = play()
         whole, patched = sizes(sitting.sockets.whole), sizes(sitting.sockets.patched)
         medians.append(median(patched))
-        figures = (median(whole), medians[-1], mean(patched), patching_us(sitting.shown))
+        ours = (median(whole), medians[-1], mean(patched), patching_us(sitting.shown))
+        figures = (*ours, *standard(sitting))
         click.echo(f"| {name} | {' | '.join(f'{figure:,.0f}' for figure in figures)} |")
     is_met = max(medians) < TARGET_BYTES
     click.echo(f"\nEvery median under {TARGET_BYTES} bytes: {'met' if is_met else 'MISSED'}")
