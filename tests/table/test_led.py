@@ -5,8 +5,8 @@ import pytest
 from tests.table.driver import Driver, device, handle_of
 from toutcourt import i18n
 from toutcourt.director import LEADER
+from toutcourt.table import clock, views
 from toutcourt.table import messages as m
-from toutcourt.table import views
 from toutcourt.table.identity import MAX_NAME, new_token
 
 PUPILS = ("ana", "bo", "cy")
@@ -98,15 +98,35 @@ def test_locked_phones_do_not_stop_the_class():
     assert table.state.phase == "search"
 
 
-def test_after_a_restart_the_class_waits_for_its_leader_alone():
+def test_after_a_restart_the_class_waits_for_its_leader_and_then_a_moment_for_its_pupils():
     table = led()
     table.lose_node()
     table.connect("ana")
-    table.wait(5)
+    table.wait(60)
     assert (table.room.pause.reason, table.room.pause.awaited) == ("interrupted", [])
-    table.connect("teacher")
-    table.wait(0)
+    for who in ("teacher", "bo"):
+        table.connect(who)
+        table.wait(clock.RETURN_SECONDS - 1)
+        assert table.room.pause
+    table.wait(1.1)
     assert table.room.pause is None
+
+
+def test_a_roll_ended_during_an_outage_still_takes_the_answers_of_those_who_come_back_later():
+    table = led(settings={"variant": "everybody"})
+    table.act("teacher", "next", seat=LEADER)
+    table.lose_node()
+    table.connect("teacher")
+    table.wait(3)
+    assert table.refusal(table.act, "teacher", "end_roll", seat=LEADER) == "paused"
+    for who in PUPILS:
+        table.connect(who)
+    table.wait(0)
+    table.act("teacher", "end_roll", seat=LEADER)
+    for who in PUPILS:
+        table.act(who, "hand_in", word="chat")
+    table.wait(0)
+    assert len(table.state.rounds[-1].answers) == len(PUPILS)
 
 
 def test_a_pupil_is_renamed_and_removed_in_mid_game():

@@ -4,8 +4,8 @@ import pytest
 
 from tests.table.driver import Driver, device
 from tests.table.test_led import led, names
+from toutcourt.table import clock, views
 from toutcourt.table import messages as m
-from toutcourt.table import views
 from toutcourt.table.identity import new_token
 
 PUPILS = [f"pupil{n}" for n in range(7)]
@@ -98,6 +98,20 @@ def test_the_host_plays_for_teams_without_devices_through_a_restart():
     table.wait(20)
     table.act("ana", "announce", seat=2, letters=9)
     assert list(views.private(table.table, device("ana"))) == [0, 1, 2]
+
+
+def test_after_a_restart_teams_with_no_leader_wait_a_moment_for_a_member():
+    table = Driver.started("mot", ("ana", "bo", "cy"))
+    table.send("ana", m.ToLobby())
+    table.send("ana", m.DealTeams(2))
+    table.send("ana", m.Start())
+    table.lose_node()
+    table.connect("ana")
+    table.connect("bo")
+    table.wait(clock.RETURN_SECONDS - 1)
+    assert table.room.pause
+    table.wait(1.1)
+    assert table.room.pause is None
 
 
 def test_a_member_takes_their_place_to_another_device():

@@ -11,6 +11,8 @@ from toutcourt.table.table import Table
 
 # An alarm this late means that the machine slept or its disk failed: nobody should pay for it.
 LATE_SECONDS = 10
+# A class or a team waits for nobody in particular, but its devices need this long to try again.
+RETURN_SECONDS = 5
 
 _NEW_HOST, _CLAIM_LAPSES, _DESERTED, _BACK, _UNDO_ENDS = (
     f"table.{kind}" for kind in ("host", "claim", "deserted", "back", "undo")
@@ -30,8 +32,8 @@ def _alarms(table: Table) -> Iterator[Alarm]:
     if table.match is None:
         return
     if table.pause:
-        if _everybody_is_back(table, table.pause):
-            yield Alarm(table.changed_at, _BACK)
+        if (at := _goes_on_at(table, table.pause)) is not None:
+            yield Alarm(at, _BACK)
     elif table.undo_poll:
         wait = 0 if _undo_is_agreed(table) else house.undo_seconds
         yield Alarm(table.undo_poll.since + wait, _UNDO_ENDS)
@@ -61,15 +63,19 @@ def _deserted_since(table: Table) -> float | None:
     return max((table.left_at.get(device, 0) for device in missed), default=None)
 
 
-def _everybody_is_back(table: Table, pause: log.Paused) -> bool:
+def _goes_on_at(table: Table, pause: log.Paused) -> float | None:
+    """When a pause ends by itself, if nobody else comes or goes."""
     if pause.reason not in ("away", "interrupted") or not _is_attended(table):
-        return False
-    if table.leader:
-        return table.leader in table.nodes
-    if not table.director.is_timed(table.info):
-        return True
-    playing_still = {seat.device for seat in table.seats if not seat.bot}
-    return all(device in table.nodes for device in pause.awaited if device in playing_still)
+        return None
+    if table.leader and table.leader not in table.nodes:
+        return None
+    absent = set(pause.awaited) - table.nodes.keys()
+    missed = [seat for seat in table.seats if not seat.bot and not absent.isdisjoint(seat.devices)]
+    if not missed or not table.director.is_timed(table.info):
+        return table.changed_at
+    if table.leader or all(seat.team for seat in missed):
+        return table.changed_at + RETURN_SECONDS
+    return None
 
 
 def _undo_is_agreed(table: Table) -> bool:
@@ -91,7 +97,8 @@ def correction(table: Table, now: float) -> log.Entry | None:
 
 def resumption(table: Table, now: float) -> log.Entry | None:
     """The end of a pause that only waited for people, ahead of its alarm and of their moves."""
-    if not (table.pause and _everybody_is_back(table, table.pause)):
+    at = _goes_on_at(table, table.pause) if table.pause else None
+    if at is None or at > now:
         return None
     return log.Entry(now, [log.Resumed()], by_guest=not table.is_trusted(table.host))
 
