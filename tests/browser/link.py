@@ -9,7 +9,7 @@ class Link:
 
     def __init__(self, page):
         self.up = self.down = True
-        self.sent = []
+        self.sent, self.heard = [], []
         page.route_web_socket("**/socket", self._connect)
 
     def _connect(self, page_end):
@@ -22,8 +22,13 @@ class Link:
             if self.up:
                 server_end.send(message)
 
+        def downward(message):
+            if self.down:
+                self.heard.append(message)
+                page_end.send(message)
+
         page_end.on_message(upward)
-        server_end.on_message(lambda message: self.down and page_end.send(message))
+        server_end.on_message(downward)
         server_end.on_close(lambda *_: None)
 
     def die_silently(self):

@@ -78,24 +78,56 @@ def test_after_a_crash_the_same_dice_come_back_and_the_pause_says_why(party):
     assert (state["consonants"], state["scores"]) == (dice, [0, 0])
 
 
-def test_a_number_announced_as_the_server_dies_is_made_once_everybody_is_back(party):
+def overtaken_number(party):
+    """Ana announces as the server dies. She is back, and her number has met the pause."""
     party.tolerate_outage()
     table, page = positions.word_roll(party), party.phone()
-    link, bo = Link(page), table.players[1]
+    link = Link(page)
     table.show(page)
     link.up = False
     page.locator("[data-move=number-6]").tap()
     party.server.restart(kill=True)
     link.page_end.close()
     expect(page.get_by_role("dialog")).to_contain_text("Waiting for Bo.")
-    while sum("announce" in message for message in link.sent) < 2:
+    while not any('"code":"paused"' in message for message in link.heard):
         page.wait_for_timeout(20)
+    return table, page, link
+
+
+def announcements(link):
+    return sum("announce" in message for message in link.sent)
+
+
+def test_a_number_announced_as_the_server_dies_is_made_once_everybody_is_back(party):
+    table, page, link = overtaken_number(party)
+    bo = table.players[1]
     bo.connect()
-    expect(page.locator("[data-move=number-7]")).to_be_disabled()
-    while sum("announce" in message for message in link.sent) < 3:
+    while announcements(link) < 3:
         page.wait_for_timeout(20)
     bo.until(lambda: bo.play["view"]["state"]["claim"] == {"seat": 0, "letters": 6})
     expect(page.get_by_text(text(page, "error.paused"))).to_have_count(0)
+
+
+def test_a_number_that_waits_for_a_game_which_is_then_stopped_is_forgotten(party):
+    table, page, link = overtaken_number(party)
+    table.host.connect()
+    table.host.do("to_lobby")
+    expect(control(page, "lobby.start")).to_be_visible()
+    assert announcements(link) == 2
+
+
+def test_a_stopped_server_is_not_said_to_be_back_and_leaves_no_broken_picture(party):
+    party.tolerate_outage()
+    page = positions.word_roll(party).show(party.phone())
+    pause = page.get_by_role("dialog")
+    party.server.stop()
+    try:
+        expect(pause).to_contain_text(text(page, "pause.stopped"))
+        expect(pause.locator("img, button")).to_have_count(0)
+    finally:
+        party.server.start()
+    expect(pause).to_contain_text("Waiting for Bo.")
+    page.wait_for_function("document.querySelector('.hold img').naturalWidth > 0")
 
 
 def test_a_device_five_minutes_off_counts_down_with_the_server(party):

@@ -53,6 +53,10 @@ function panel({ name, picture, title, text }, ...rest) {
 
 /** @param {Session} session @param {NonNullable<Session["room"]["pause"]>} pause @param {boolean} tv */
 function paused(session, { reason, by, awaited }, tv) {
+  // A server that is stopped says so as it goes. Then no picture can load, and nobody can resume.
+  if (reason === "interrupted" && !session.online) {
+    return panel({ name: "pause", title: t("pause.title"), text: t("pause.stopped") });
+  }
   const { seats, game } = session.room;
   const why = by === null ? t(`pause.${reason}`) : t("pause.asked_by", { name: seats[by].name });
   const resume = { class: "primary large", onclick: () => session.send({ type: "resume" }) };

@@ -187,7 +187,8 @@ export class Session {
     return this.#connection.request(message).catch(async (refusal) => {
       if (inAPause || refusal.code !== "paused" || this.#room?.pause?.reason !== "interrupted") throw refusal;
       await new Promise((resolve) => this.#overtaken.push(() => resolve(null)));
-      return this.#request(message);
+      // The host may have ended the pause by stopping the game.
+      if (this.play) await this.#request(message);
     });
   }
 
@@ -217,7 +218,7 @@ export class Session {
       for (const draft of this.#drafts.values()) draft.sent = false;
       this.#flushDrafts();
     }
-    if (!this.#room?.pause) for (const sendAgain of this.#overtaken.splice(0)) sendAgain();
+    if (!this.#room?.pause) this.#overtaken.splice(0).forEach((sendAgain) => sendAgain());
     if (message.room && (this.held.length || this.leads) && !this.room.settings.lesson) {
       rememberTable(this.room.code);
       noteUnfinished(this.room);
