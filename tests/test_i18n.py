@@ -50,6 +50,14 @@ def test_french_has_its_own_typography():
     assert [text for text in texts if careless.search(text)] == []
 
 
+def test_french_puts_no_de_or_que_before_a_name_that_may_start_with_a_vowel():
+    unelided = re.compile(r"\b(de|que) {(names?|asker|mover|word|lemma)}", re.IGNORECASE)
+    # Scripts may read what the released `replay` command prints.
+    free = [text for key, text in i18n.catalogue("fr").items() if not key.startswith("cli.replay.")]
+    texts = [form for message in free for form in forms(message)]
+    assert [text for text in texts if unelided.search(text)] == []
+
+
 def test_french_zero_is_singular_and_english_zero_is_plural(monkeypatch):
     for language in ("en", "fr"):
         monkeypatch.setitem(i18n.catalogue(language), "n", {"one": "{count} point", "other": "pts"})
