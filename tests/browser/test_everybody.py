@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.checks import check_screen
 from tests.browser.classes import class_table, expect_stage, hand_in, seat_of, throw
 from tests.browser.led_tables import PUPILS, open_class, show
+from tests.browser.link import Link
 from tests.browser.party import LAPTOP, Table, control, tap, text
 from tests.browser.site_party import on_both
 from tests.browser.word_tables import field, happen
@@ -72,7 +73,7 @@ def test_a_class_of_thirty_plays_in_teams_through_a_reload_and_a_restart(party):
     for player in (table.host, *others):
         player.connect()
     table.host.until(lambda: not table.host.room["pause"])
-    # Only the leader is waited for, and a word that the stop cut off comes back with its phone.
+    # A word that the stop cut off comes back with its phone.
     table.host.until(lambda: all(m["present"] for m in table.host.room["seats"][ours]["members"]))
     expect(phone.get_by_text(text(phone, "table.offline"))).to_have_count(0)
     hand_in(mates, [""])
@@ -157,3 +158,20 @@ def test_words_are_entered_in_turn_on_one_screen_and_stay_masked(party):
     expect(page.locator("body")).not_to_contain_text("tchk")
     tap(page, "mot.all.next.end")
     expect(page.locator(".all-crown h2")).to_have_text("Well done, Cy!")
+
+
+@pytest.mark.needs_server("a link to break")
+def test_ending_a_roll_that_the_last_answer_has_just_ended_shows_no_error(party):
+    table, teacher = class_table(party, 2), party.phone()
+    link = Link(teacher)
+    throw(table)
+    show(table, teacher, table.host)
+    link.up = False
+    tap(teacher, "mot.all.end_roll")
+    hand_in(table.players, ["chat"])
+    table.host.until(lambda: table.host.play["view"]["stage"] != "answer")
+    link.page_end.close()
+    while not any('"code":"not_due"' in message for message in link.heard):
+        teacher.wait_for_timeout(20)
+    teacher.evaluate("new Promise((drawn) => setTimeout(drawn, 200))")
+    assert teacher.get_by_text(text(teacher, "error.not_due")).count() == 0

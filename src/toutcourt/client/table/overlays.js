@@ -57,13 +57,14 @@ function paused(session, { reason, by, awaited }, tv) {
   if (reason === "interrupted" && !session.online) {
     return panel({ name: "pause", title: t("pause.title"), text: t("pause.stopped") });
   }
-  const { seats, game } = session.room;
+  const { seats, game, house } = session.room;
   const why = by === null ? t(`pause.${reason}`) : t("pause.asked_by", { name: seats[by].name });
   const resume = { class: "primary large", onclick: () => session.send({ type: "resume" }) };
   return panel(
     { name: "pause", picture: cover(game), title: t("pause.title"), text: why },
     awaited.length > 0
       && h("p", { class: "soft" }, t("table.waiting_for", { names: list(awaited.map((seat) => seats[seat].name)) })),
+    house.led && reason === "interrupted" && h("p", { class: "soft" }, t("pause.class_returns")),
     !tv && session.isMember && session.may(by === null ? undefined : "pause")
       && button("play", t("pause.resume"), resume),
   );

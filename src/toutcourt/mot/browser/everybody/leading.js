@@ -5,6 +5,7 @@ import { button, lineForm, note } from "../../../client/lib/controls.js";
 import { h } from "../../../client/lib/dom.js";
 import { list, t } from "../../../client/lib/i18n.js";
 import { confirmSheet, openSheet } from "../../../client/lib/sheet.js";
+import { toastRefusal } from "../../../client/lib/toast.js";
 import { AS_TYPED, offerFocus } from "../field.js";
 import { fold, JOKER } from "../letters.js";
 import { flushEntry } from "./entry.js";
@@ -21,7 +22,11 @@ export function leaderControls(scene) {
 function duringRoll(scene) {
   const { view, left, command, seat } = scene;
   const isDue = left === 0 || view.handed.every((count, each) => count === view.writers[each]);
-  const end = () => flushEntry(scene).then(() => command({ type: "end_roll" }), () => {});
+  // The last answer may end the roll at the same moment: the table shows as much.
+  const endRoll = () =>
+    scene.context.act(LEADER, { type: "end_roll" }, { quiet: true })
+      .catch((refusal) => refusal.code === "not_due" || toastRefusal(refusal));
+  const end = () => flushEntry(scene).then(endRoll, () => {});
   return [
     button("clock", t("mot.all.more_time"), { key: "more", onclick: () => command({ type: "more_time" }) }),
     button(null, t(isDue ? "mot.all.reveal" : "mot.all.end_roll"), {
