@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser import positions
 from tests.browser.link import Link
 from tests.browser.party import control, tap, text
+from tests.browser.word_tables import move
 
 
 def test_a_phone_that_slept_finds_its_socket_dead_and_gets_its_seat_back(party):
@@ -85,7 +86,7 @@ def overtaken_number(party):
     link = Link(page)
     table.show(page)
     link.up = False
-    page.locator("[data-move=number-6]").tap()
+    move(page, "number-6").tap()
     party.server.restart(kill=True)
     link.page_end.close()
     expect(page.get_by_role("dialog")).to_contain_text("Waiting for Bo.")

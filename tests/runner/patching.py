@@ -5,6 +5,7 @@ import random
 import re
 from pathlib import Path
 
+import jsonpatch
 import msgspec
 
 from tests.table.driver import Driver, device
@@ -21,6 +22,14 @@ def documented_unfold():
     names = {}
     exec(re.search(r"```python\n(def unfold.*?)```", page, re.DOTALL)[1], names)
     return names["unfold"]
+
+
+unfold = documented_unfold()
+
+
+def applied(old, patch):
+    """By the protocol page's function, and a library that knows nothing of ours."""
+    return jsonpatch.apply_patch(old, unfold(old, patch), in_place=True)
 
 
 class Twins:

@@ -2,14 +2,13 @@
 
 import json
 
-import jsonpatch
 import msgspec
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from msgspec import UNSET, Struct, UnsetType
 
-from tests.runner.patching import Watched, documented_unfold, stirred
+from tests.runner.patching import Watched, applied, stirred, unfold
 from tests.runner.test_runner import Guest, until
 from tests.table.driver import handle_of
 from toutcourt.mot import lexicon, solver
@@ -19,16 +18,9 @@ from toutcourt.runner.audience import Visit
 from toutcourt.store import open_store
 from toutcourt.table import lobby, messages, views
 
-unfold = documented_unfold()
-
 
 def plain(value):
     return json.loads(msgspec.json.encode(value))
-
-
-def applied(old, patch):
-    """By the protocol page's function, and a library that knows nothing of ours."""
-    return jsonpatch.apply_patch(old, unfold(old, patch), in_place=True)
 
 
 @pytest.mark.parametrize("seed", range(8))

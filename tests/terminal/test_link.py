@@ -4,18 +4,13 @@ import asyncio
 
 import pytest
 
+from tests.runner.test_runner import until
 from tests.serving import PATIENCE, Device
 from toutcourt.errors import Refused
 from toutcourt.remote.address import read_link
 from toutcourt.remote.connection import Connection
 from toutcourt.table import messages
 from toutcourt.table.identity import new_token
-
-
-async def until(link, condition):
-    async with asyncio.timeout(PATIENCE):
-        while not condition():
-            await link.change()
 
 
 async def test_a_move_that_a_restart_overtook_waits_for_the_game_to_go_on(server):
@@ -34,7 +29,7 @@ async def test_a_move_that_a_restart_overtook_waits_for_the_game_to_go_on(server
         await ana.ask(act("roll"))
         server.restart(kill=True)  # it blocks the loop, so she has yet to notice
         overtaken = ana.submit(act("announce", letters=6))
-        await until(ana, lambda: ana.online and ana.mirror.room.pause)
+        await until(lambda: ana.online and ana.mirror.room.pause)
         with pytest.raises(Refused) as made_in_the_pause:
             await ana.ask(act("announce", letters=5))
         assert made_in_the_pause.value.code == "paused" and not overtaken.done()
