@@ -16,14 +16,13 @@ from random import Random
 from typing import Any
 
 import aiohttp
-import jsonpatch
 from msgspec import json
 
 from benchmarks.server.fleet import Fleet
 from benchmarks.server.load import MOVE_SECONDS, SEATS
 from benchmarks.server.reconnecting import Device, Heard
 from tests.moves import Request, court_request
-from tests.runner.patching import documented_unfold
+from tests.runner.patching import applied
 from toutcourt.store import Store, open_store
 from toutcourt.table import log
 
@@ -31,8 +30,6 @@ _TABLES_AN_ADDRESS = 150  # 600 devices, as in a school
 _TOGETHER = 20
 _PATIENCE = 30
 _WORD_SETTINGS = {"count_seconds": 0.05, "grace_seconds": 120, "result_seconds": 600}
-
-_unfold = documented_unfold()
 
 
 @dataclass
@@ -148,9 +145,7 @@ class BusyTable:
         while (answer := await device.ask(request)).code == "paused":
             self.held += 1
             await self._until(lambda: not self._is_paused())
-        if answer.type == "error":
-            self.refused[answer.code] += 1
-        elif answer.type == "ack":
+        if answer.type == "ack":
             self.told.add(f"{device.handle}:{answer.key}")
             self.found_stored += answer.key in device.resent
         return answer.type != "error"
@@ -158,13 +153,14 @@ class BusyTable:
     def _hear(self, heard: Heard) -> None:
         if heard.ack:
             self.told.add(heard.ack)
-        if heard.version > self._version and heard.type == "welcome":
-            self._views = {"room": json.decode(heard.room), "play": json.decode(heard.play)}
+        if heard.type == "error" and heard.code != "paused":
+            self.refused[heard.code] += 1
+        elif heard.version > self._version and heard.type in ("welcome", "update"):
             self._version = heard.version
-        elif heard.version > self._version and heard.type == "update":
-            steps = _unfold(self._views, json.decode(heard.patch))
-            jsonpatch.apply_patch(self._views, steps, in_place=True)
-            self._version = heard.version
+            if heard.type == "welcome":
+                self._views = {"room": json.decode(heard.room), "play": json.decode(heard.play)}
+            else:
+                self._views = applied(self._views, json.decode(heard.patch))
         self._changed.set()
 
     async def _until(self, condition: Callable[[], bool]) -> None:
