@@ -129,6 +129,28 @@ def test_a_node_that_was_given_up_holds_its_tables_again(url, opened, admin):
     assert node.heard(survivor.store) == ["A"]
 
 
+def test_a_commit_stands_in_for_one_check_unless_the_connection_has_failed_since(
+    url, opened, admin, monkeypatch
+):
+    monkeypatch.setattr(postgres, "_SWEEP_SECONDS", 3600)
+    store = Node(opened(url)).store
+    store.poll()  # the sweep
+
+    def is_checked():
+        store.poll()
+        sql = "SELECT query = 'SELECT 1' FROM pg_stat_activity WHERE pid = %s"
+        return admin.execute(sql, [store._db.info.backend_pid]).fetchone()[0]
+
+    write(store, "A")
+    assert [is_checked(), is_checked()] == [False, True]
+    write(store, "A")
+    admin.execute(_CUT, [False])
+    with pytest.raises(Refused):
+        store.read("A")
+    assert is_checked()
+    write(store, "A")
+
+
 async def test_a_runner_holds_a_table_while_it_is_in_memory(url, admin):
     """The log does not record a spectator, who must see every move all the same."""
 

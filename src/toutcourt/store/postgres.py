@@ -71,10 +71,10 @@ _SESSION = """
 
 # One statement, so a server that stalls holds no lock; in order, so rivals cannot deadlock.
 # The inner SELECTs hide the arrays' length, or PostgreSQL would plan each small commit afresh.
-_APPEND = """
+_APPEND = b"""
     INSERT INTO entries
     SELECT * FROM unnest(
-        (SELECT ?::text[]), (SELECT ?::integer[]), (SELECT ?::float8[]), (SELECT ?::bytea[])
+        (SELECT %b::text[]), (SELECT %b::integer[]), (SELECT %b::float8[]), (SELECT %b::bytea[])
     ) AS new (code, seq)
     WHERE seq = 0 OR (
         SELECT true FROM entries WHERE entries.code = new.code AND entries.seq = new.seq - 1
@@ -136,6 +136,7 @@ class PostgresStore(Store):
         self._alive: set[int] = set()
         self._closed = threading.Event()
         self._failed_at = float("-inf")
+        self._has_appended = False  # since the last poll
         try:
             self._options: dict[str, Any] = _CONNECTION_DEFAULTS | conninfo_to_dict(url)
         except psycopg.Error:
@@ -162,6 +163,7 @@ class PostgresStore(Store):
         except BaseException:
             db.close()
             raise
+        self._appender = db.cursor()  # a new one for each commit would look up its types again
         return db
 
     def _migrate(self, db: Connection) -> None:
@@ -209,8 +211,13 @@ class PostgresStore(Store):
 
     def append(self, rows: Sequence[Row]) -> list[bool]:
         firsts = {row.code: row for row in reversed(rows)}
-        columns = map(list, zip(*firsts.values(), strict=True))
-        stored = {code for (code,) in self._query(_APPEND, *columns)}
+        columns = [list(column) for column in zip(*firsts.values(), strict=True)]
+        try:
+            self._connection()  # mended if need be, with its cursor
+            stored = {code for (code,) in self._appender.execute(_APPEND, columns).fetchall()}
+        except psycopg.Error as error:
+            raise _refusal(error) from error
+        self._has_appended = True
         return [row.code in stored and row is firsts[row.code] for row in rows]
 
     def extend(self, rows: Sequence[Row]) -> bool:
@@ -272,11 +279,13 @@ class PostgresStore(Store):
                 selector.select(_LISTEN_SECONDS)
 
     def poll(self) -> None:
-        if time.monotonic() < self._sweep_at:
-            self._query("SELECT 1")
-        else:
+        """A commit has shown as much as a check would, so a busy server makes none."""
+        is_shown, self._has_appended = self._has_appended and not self._db.closed, False
+        if time.monotonic() >= self._sweep_at:
             self._sweep_at = time.monotonic() + _SWEEP_SECONDS
             self._query(_SWEEP, self._number)
+        elif not is_shown:
+            self._query("SELECT 1")
 
     def size(self) -> int:
         return int(self._query("SELECT pg_total_relation_size('entries')")[0][0])
