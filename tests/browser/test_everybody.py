@@ -161,13 +161,14 @@ def test_words_are_entered_in_turn_on_one_screen_and_stay_masked(party):
 
 
 @pytest.mark.needs_server("a link to break")
-def test_ending_a_roll_that_the_last_answer_has_just_ended_shows_no_error(party):
+@pytest.mark.parametrize("command", ["end_roll", "more_time"])
+def test_a_command_for_a_roll_that_the_last_answer_has_just_ended_shows_no_error(party, command):
     table, teacher = class_table(party, 2), party.phone()
     link = Link(teacher)
     throw(table)
     show(table, teacher, table.host)
     link.up = False
-    tap(teacher, "mot.all.end_roll")
+    tap(teacher, f"mot.all.{command}")
     hand_in(table.players, ["chat"])
     table.host.until(lambda: table.host.play["view"]["stage"] != "answer")
     link.page_end.close()

@@ -20,15 +20,15 @@ export function leaderControls(scene) {
 
 /** @param {Scene} scene */
 function duringRoll(scene) {
-  const { view, left, command, seat } = scene;
+  const { view, left, seat } = scene;
   const isDue = left === 0 || view.handed.every((count, each) => count === view.writers[each]);
-  // The last answer may end the roll at the same moment: the table shows as much.
-  const endRoll = () =>
-    scene.context.act(LEADER, { type: "end_roll" }, { quiet: true })
+  /** The last answer may end the roll at the same moment: the table shows as much. @param {"end_roll" | "more_time"} type */
+  const unlessOver = (type) =>
+    scene.context.act(LEADER, { type }, { quiet: true })
       .catch((refusal) => refusal.code === "not_due" || toastRefusal(refusal));
-  const end = () => flushEntry(scene).then(endRoll, () => {});
+  const end = () => flushEntry(scene).then(() => unlessOver("end_roll"), () => {});
   return [
-    button("clock", t("mot.all.more_time"), { key: "more", onclick: () => command({ type: "more_time" }) }),
+    button("clock", t("mot.all.more_time"), { key: "more", onclick: () => unlessOver("more_time") }),
     button(null, t(isDue ? "mot.all.reveal" : "mot.all.end_roll"), {
       key: "end",
       class: { primary: seat === undefined },
