@@ -45,6 +45,15 @@ def test_only_the_next_row_of_a_log_is_taken(location, opened):
     assert [store.read(code) for code in "123"] == [log_of("1", 2), log_of("2", 2), [fine]]
 
 
+def test_a_row_far_down_a_log_is_stored_between_early_ones(location, opened):
+    """PostgreSQL's driver sends small numbers in two bytes, and remembers how it sent the last."""
+    store, long, short = opened(location), log_of("1", 2**15 + 1), log_of("2", 3)
+    assert store.extend(long[:-1])
+    for rows in ([short[0]], [short[1], long[-1]], [short[2]]):
+        assert all(store.append(rows))
+    assert (store.last("1"), store.read("2")) == (long[-1], short)
+
+
 def test_of_rival_writers_exactly_one_wins_each_place(location, opened):
     start = Barrier(3)
 
