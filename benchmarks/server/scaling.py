@@ -12,6 +12,9 @@ from benchmarks.server.fleet import Fleet
 from benchmarks.server.games import CourtTable
 from toutcourt.store import open_store
 
+# A server collects all its garbage up to 10 s after it has grown. That is no part of a move's cost.
+_SETTLING_SECONDS = 10
+
 
 @dataclass
 class Cost:
@@ -47,6 +50,7 @@ def _young_table(session: aiohttp.ClientSession, url: str, number: int) -> Court
 
 async def measure(fleet: Fleet, tables: int, seconds: float) -> Cost:
     async with load.loading(fleet.servers[0].process.pid, fleet.url, _young_table, tables) as busy:
+        await busy.play(_SETTLING_SECONDS, typing=False)
         playing = asyncio.create_task(busy.play(seconds, typing=False))
         await asyncio.sleep(load.WARM_UP_SECONDS - 0.5)
         commits, rows = await _commits_and_rows(fleet)
