@@ -8,8 +8,8 @@ import re
 import selectors
 import threading
 import time
-from collections.abc import Collection, Sequence
-from contextlib import suppress
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import psycopg
@@ -203,32 +203,34 @@ class PostgresStore(Store):
                 raise
         return self._db
 
-    def _query(self, sql: str, *values: object) -> list[Any]:
+    @contextmanager
+    def _connected(self) -> Iterator[Connection]:
+        """The connection, mended if need be. The driver's errors become refusals."""
         try:
-            return _execute(self._connection(), sql, *values)
+            yield self._connection()
         except psycopg.Error as error:
             raise _refusal(error) from error
+
+    def _query(self, sql: str, *values: object) -> list[Any]:
+        with self._connected() as db:
+            return _execute(db, sql, *values)
 
     def append(self, rows: Sequence[Row]) -> list[bool]:
         firsts = {row.code: row for row in reversed(rows)}
         columns = [list(column) for column in zip(*firsts.values(), strict=True)]
-        try:
-            self._connection()  # mended if need be, with its cursor
+        with self._connected():
             stored = {code for (code,) in self._appender.execute(_APPEND, columns).fetchall()}
-        except psycopg.Error as error:
-            raise _refusal(error) from error
         self._has_appended = True
         return [row.code in stored and row is firsts[row.code] for row in rows]
 
     def extend(self, rows: Sequence[Row]) -> bool:
-        try:
-            with self._connection().cursor().copy("COPY entries FROM STDIN") as copy:
-                for row in rows:
-                    copy.write_row(row)
-        except psycopg.errors.UniqueViolation:
-            return False
-        except psycopg.Error as error:
-            raise _refusal(error) from error
+        with self._connected() as db:
+            try:
+                with db.cursor().copy("COPY entries FROM STDIN") as copy:
+                    for row in rows:
+                        copy.write_row(row)
+            except psycopg.errors.UniqueViolation:
+                return False
         return True
 
     def erase(self, row: Row, start: int, blank: bytes) -> bool:
