@@ -137,7 +137,9 @@ class PlainGame:
                 raise Refused("not_started")
             return [room.add_bot(scene) if line else messages.Start()]
         if scene.room.pause:
-            return [messages.Resume()]
+            if line and scene.is_remote and sys.stdin.isatty():  # a move that the pause overtook
+                raise Refused("paused")
+            return [room.resume(self._session.online)]
         if room.hold_up(scene):
             raise Refused("undo_pending" if scene.room.undo else "not_in_yet")
         if not scene.people and scene.is_remote:
@@ -164,7 +166,7 @@ class PlainGame:
         if scene.play is None:
             return room.lobby(scene)
         if scene.room.pause:
-            return [*room.why_paused(scene), scene.say("terminal.plain.paused")]
+            return [*room.why_paused(scene, online=True), scene.say("terminal.plain.paused")]
         if hold_up := room.hold_up(scene):
             how = [scene.say("remote.plain.undo")] if room.must_answer_undo(scene) else []
             return [hold_up, *how]

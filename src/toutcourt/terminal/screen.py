@@ -94,7 +94,7 @@ class GameScreen(App[None]):
             self._story.scroll_relative(y=-1 if key == "up" else 1, animate=False)
             return []
         if scene.room.pause:
-            return [messages.Resume()] if key in ("escape", "enter", " ") else []
+            return [room.resume(self._session.online)] if key in ("escape", "enter", " ") else []
         if key == "escape" and room.must_answer_undo(scene):
             return [messages.AnswerUndo(yes=False)]
         if key in ("escape", "f1"):
@@ -173,7 +173,8 @@ class GameScreen(App[None]):
         scene = self._scene
         paragraphs = scene.paragraphs(f"terminal.{scene.game}.rules")
         paragraphs += [scene.say(f"terminal.{scene.game}.keys"), scene.say("terminal.help.screen")]
-        words = " · ".join([scene.say("terminal.paused"), *room.why_paused(scene)])
+        why = room.why_paused(scene, self._session.online)
+        words = " · ".join([scene.say("terminal.paused"), *why])
         heading = look.fit(Text(words, f"bold {look.GILT}"), look.WIDTH)
         return Text("\n\n").join([heading, *(Text("\n".join(look.wrap(p))) for p in paragraphs)])
 
