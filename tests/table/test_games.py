@@ -136,6 +136,20 @@ def test_after_a_crash_the_countdown_waits_for_its_players():
     assert (table.room.pause, table.view.deadline) == (None, table.now + 8)
 
 
+def test_a_pause_asked_for_after_a_crash_outlasts_the_wait_for_the_players():
+    table = counting()
+    table.now += 300
+    table.lose_node()
+    table.connect("ana", "new")
+    table.send("ana", Pause())
+    table.connect("bo", "new")
+    table.wait(60)
+    assert (table.room.pause.reason, table.room.pause.by) == ("asked", 0)
+    table.table = table.reloaded()
+    table.send("bo", Resume())
+    assert table.view.deadline == table.now + 8
+
+
 def test_a_closed_lid_pauses_the_game_and_penalises_nobody():
     table = counting()
     table.now += 8 + clock.LATE_SECONDS + 1

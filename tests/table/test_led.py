@@ -112,6 +112,19 @@ def test_after_a_restart_the_class_waits_for_its_leader_and_then_a_moment_for_it
     assert table.room.pause is None
 
 
+def test_after_a_restart_only_the_leader_can_turn_the_wait_into_a_pause():
+    table = led()
+    table.send("teacher", m.Configure(house={"players_pause": True}))
+    table.lose_node()
+    table.connect("ana")
+    table.send("ana", m.Pause())
+    assert table.room.pause.reason == "interrupted"
+    table.connect("teacher")
+    table.send("teacher", m.Pause())
+    table.wait(60)
+    assert table.room.pause.reason == "asked"
+
+
 def test_a_roll_ended_during_an_outage_still_takes_the_answers_of_those_who_come_back_later():
     table = led(settings={"variant": "everybody"})
     table.act("teacher", "next", seat=LEADER)

@@ -88,7 +88,11 @@ def pause(table: Table, device: str, request: messages.Pause) -> Changes:
     if checks.match(table).outcome:
         raise Refused("game_over")
     by = None if device == table.leader else next(iter(table.seats_of(device)), None)
-    return [] if table.pause else [log.Paused("asked", by)]
+    if table.pause is None:
+        return [log.Paused("asked", by)]
+    # A restart's pause would end by itself. The countdown starts again, as it would have then.
+    takes_over = table.pause.reason == "interrupted" and table.leader in (None, device)
+    return [log.Resumed(), log.Paused("asked", by)] if takes_over else []
 
 
 def resume(table: Table, device: str, request: messages.Resume) -> Changes:
