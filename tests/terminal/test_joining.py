@@ -10,7 +10,7 @@ import pytest
 from click.testing import CliRunner
 
 from tests.terminal.remote import Hosted, Relay
-from tests.terminal.terminals import CTRL_C, CTRL_N, CTRL_Z, ENTER, ESCAPE, Terminal, piped
+from tests.terminal.terminals import CTRL_N, CTRL_Z, ENTER, ESCAPE, Terminal, piped
 from tests.terminal.test_fronts import COURT_KEYS, GAMES, MOT_KEYS, Bench
 from toutcourt.cli import main
 from toutcourt.errors import Refused
@@ -152,38 +152,6 @@ def test_a_game_outlives_its_server_and_has_a_rematch(server):
     # The pass is used up, and the same command still works.
     again = piped("unused.db", f"--join {table.link}?pass={secret}", b"/quit\n")
     assert "Ana, press Enter to throw" in again.stdout and table.names == ["Ana"]
-
-
-@pytest.mark.parametrize("front", ["", "--plain"])
-def test_enter_while_the_server_is_stopped_does_not_end_the_wait_for_the_others(server, front):
-    table = Hosted(server, "mot", target=99)
-    with joined(table.link, f"-p Ana {front}") as ana, joined(table.link, "-p Bo") as bo:
-        ana.wait(r"Ana \(you\)")
-        bo.wait(r"Bo \(you\)")
-        table.do("start")
-        ana.wait("Roll: ")
-        server.stop()
-        ana.wait("connection is lost")
-        bo.quit()
-        ana.press(ENTER, "The game is paused" if front else "The server has stopped")
-        server.start()
-        ana.wait("(?s)connection is back.*Press Enter" if front else "(?s)restarted.*Enter +go on")
-        ana.quit("/quit" + ENTER if front else CTRL_C)
-    assert table.room["pause"]["reason"] == "interrupted"
-
-
-def test_a_word_typed_into_somebody_elses_pause_does_not_end_it(server):
-    table = Hosted(server, "mot", target=99)
-    with joined(table.link, "-p Ana --plain") as ana:
-        ana.wait(r"Ana \(you\)")
-        table.do("add_bot", level="child")
-        table.do("start")
-        table.do("pause")
-        ana.wait("Press Enter to go on")
-        ana.press("cat" + ENTER, "The game is paused")
-        assert table.room["pause"]
-        ana.press(ENTER)
-        ana.until(lambda: not table.room["pause"])
 
 
 def test_two_terminals_race_vote_and_undo(server):

@@ -96,7 +96,7 @@ class RemoteSession:
     def _comings_and_goings(self) -> Iterator[str]:
         """During a game. The lobby shows them by itself."""
         scene, was_present = self.scene, {seat.colour: seat.present for seat in self._room.seats}
-        for seat in scene.room.seats if scene.running else ():
+        for seat in scene.room.seats if scene.running and scene.is_present else ():
             is_theirs = seat.device and not seat.bot and not scene.speaks_for(seat.device)
             if is_theirs and seat.present != was_present.get(seat.colour):
                 yield scene.say("remote.here" if seat.present else "remote.away", name=seat.name)

@@ -12,6 +12,7 @@ from toutcourt.table import messages
 from toutcourt.table.table import Notice
 from toutcourt.terminal import room
 from toutcourt.terminal.front import Messages, Seating, lines_for
+from toutcourt.terminal.pausing import Pausing
 from toutcourt.terminal.scene import Scene
 from toutcourt.text import decode, printable, read_lines
 
@@ -30,6 +31,7 @@ class PlainGame:
         self._session = session
         self._scene = session.scene
         self._lines = lines_for(session.scene)
+        self._pausing = Pausing(session)
         self._introduced = ""  # a game's name
         self._asked: tuple[str, Sequence[str]] = ("", ())
         self._count: int | None = None
@@ -67,7 +69,8 @@ class PlainGame:
         if scene.play is None:
             return scene.is_host
         if pause := scene.room.pause:
-            return not (scene.is_remote and pause.awaited)  # that kind ends by itself
+            is_left_to_others = pause.awaited or pause.reason == "asked"
+            return self._pausing.is_ours or not (is_left_to_others or self._pausing.is_new)
         if scene.room.undo or room.hold_up(scene):
             return room.must_answer_undo(scene)
         return bool(not scene.running or self._lines.question())
@@ -137,9 +140,9 @@ class PlainGame:
                 raise Refused("not_started")
             return [room.add_bot(scene) if line else messages.Start()]
         if scene.room.pause:
-            if line and scene.is_remote and sys.stdin.isatty():  # a move that the pause overtook
-                raise Refused("paused")
-            return [room.resume(self._session.online)]
+            if line:
+                self._pausing.hear_typing()
+            return [self._pausing.resume()]
         if room.hold_up(scene):
             raise Refused("undo_pending" if scene.room.undo else "not_in_yet")
         if not scene.people and scene.is_remote:
@@ -150,6 +153,7 @@ class PlainGame:
         return self._lines.describe() if self._scene.play else ()
 
     def _hear(self, news: News) -> None:
+        self._pausing.follow()
         self._follow_the_game()
         self._print(self._lines.tell(news))
         if Notice("missed") in news:
@@ -165,8 +169,10 @@ class PlainGame:
             return [scene.say("remote.offline")]
         if scene.play is None:
             return room.lobby(scene)
+        if self._pausing.server_has_stopped:
+            return self._pausing.why()
         if scene.room.pause:
-            return [*room.why_paused(scene, online=True), scene.say("terminal.plain.paused")]
+            return [*self._pausing.why(), scene.say("terminal.plain.paused")]
         if hold_up := room.hold_up(scene):
             how = [scene.say("remote.plain.undo")] if room.must_answer_undo(scene) else []
             return [hold_up, *how]

@@ -1,7 +1,6 @@
-"""What both fronts say and ask of a table outside its game: the lobby, a pause and an undo."""
+"""What both fronts say and ask of a table outside its game: the lobby and an undo."""
 
 from toutcourt.engines import director_of
-from toutcourt.errors import Refused
 from toutcourt.table import messages
 from toutcourt.table.views import SeatView
 from toutcourt.terminal.scene import Scene
@@ -28,25 +27,6 @@ def lobby(scene: Scene) -> list[str]:
 def add_bot(scene: Scene) -> messages.AddBot:
     levels = director_of(scene.game).levels
     return messages.AddBot(levels[len(levels) // 2])
-
-
-def why_paused(scene: Scene, online: bool) -> list[str]:
-    """Nothing when it was the people at this keyboard who asked."""
-    pause = scene.room.pause
-    if pause is None or not scene.is_remote or pause.by in scene.people:
-        return []
-    if pause.by is not None:
-        return [scene.say("pause.asked_by", name=scene.name(pause.by))]
-    if pause.reason == "interrupted" and not online:
-        return [scene.say("pause.stopped")]
-    return [] if pause.reason == "failed" else [scene.say(f"pause.{pause.reason}")]
-
-
-def resume(online: bool) -> messages.Resume:
-    """Kept until the server is back, it would end the pause before the other players are."""
-    if not online:
-        raise Refused("paused")
-    return messages.Resume()
 
 
 def must_answer_undo(scene: Scene) -> bool:

@@ -87,6 +87,11 @@ class Scene:
         ]
 
     @property
+    def is_present(self) -> bool:
+        """Whether the table counts this keyboard as connected."""
+        return not self.is_remote or any(self.room.seats[seat].present for seat in self.seen.seats)
+
+    @property
     def has_own_bots(self) -> bool:
         return any(seat.device and not is_person(seat.device) for seat in self.room.seats)
 

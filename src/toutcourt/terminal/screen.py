@@ -16,6 +16,7 @@ from toutcourt.errors import Refused
 from toutcourt.table import messages
 from toutcourt.terminal import look, room
 from toutcourt.terminal.front import Key, Messages, Seating, lines_for, panel_for
+from toutcourt.terminal.pausing import Pausing
 from toutcourt.terminal.scene import spaced
 
 _FRAME_SECONDS = 0.1
@@ -40,6 +41,7 @@ class GameScreen(App[None]):
         self._scene = session.scene
         self._lines = lines_for(session.scene)
         self._panel = panel_for(session.scene)
+        self._pausing = Pausing(session)
         self._showing = ""  # a game's name and number, or nothing in the lobby
         self._refusal = ""
         self._parts = {
@@ -94,7 +96,11 @@ class GameScreen(App[None]):
             self._story.scroll_relative(y=-1 if key == "up" else 1, animate=False)
             return []
         if scene.room.pause:
-            return [room.resume(self._session.online)] if key in ("escape", "enter", " ") else []
+            if key == "enter" or (key in ("escape", " ") and self._pausing.is_ours):
+                return [self._pausing.resume()]
+            if key != "escape":
+                self._pausing.hear_typing()
+            return []
         if key == "escape" and room.must_answer_undo(scene):
             return [messages.AnswerUndo(yes=False)]
         if key in ("escape", "f1"):
@@ -121,6 +127,7 @@ class GameScreen(App[None]):
     def _hear(self, news: News) -> None:
         if news:
             self._refusal = ""
+        self._pausing.follow()
         self._follow_the_game()
         self._narrate(self._lines.tell(news))
         self._draw()
@@ -173,9 +180,8 @@ class GameScreen(App[None]):
         scene = self._scene
         paragraphs = scene.paragraphs(f"terminal.{scene.game}.rules")
         paragraphs += [scene.say(f"terminal.{scene.game}.keys"), scene.say("terminal.help.screen")]
-        why = room.why_paused(scene, self._session.online)
-        words = " · ".join([scene.say("terminal.paused"), *why])
-        heading = look.fit(Text(words, f"bold {look.GILT}"), look.WIDTH)
+        words = " · ".join([scene.say("terminal.paused"), *self._pausing.why()])
+        heading = Text("\n".join(look.wrap(words)), f"bold {look.GILT}")
         return Text("\n\n").join([heading, *(Text("\n".join(look.wrap(p))) for p in paragraphs)])
 
     def _lobby(self) -> Text:
