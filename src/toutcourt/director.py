@@ -52,6 +52,7 @@ class Member(Struct, frozen=True):
     id: int  # from 1, and never used again at this table
     name: str
     present: bool = True
+    away_since: float = 0  # if not present
 
 
 class Player(Struct, frozen=True):
@@ -62,6 +63,7 @@ class Player(Struct, frozen=True):
     team: bool = False  # with no members, the host plays for it
     members: tuple[Member, ...] = ()
     left: bool = False  # for good
+    away_since: float = 0  # if not present
 
 
 class TableInfo(Struct, Generic[SettingsT], frozen=True):
@@ -104,6 +106,9 @@ class Alarm(Struct, frozen=True):
     seat: int | None = None
     job: Job | None = None  # its result is handed to `ring`
 
+
+ABSENT_SECONDS = 10
+"""What a phone that is asleep or reloading is given, before the others go on without its answer."""
 
 REST = "rest"
 """The kind of alarm with which a director asks the table to pause."""

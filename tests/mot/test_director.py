@@ -4,6 +4,7 @@ import msgspec
 import pytest
 
 from tests.mot.tables import claim, last_ending, table_of, throw
+from toutcourt.director import ABSENT_SECONDS
 from toutcourt.mot.lexicon import MAX_LIST_WORDS
 from toutcourt.table import clock, messages, views
 
@@ -139,10 +140,23 @@ def test_giving_up_lets_a_bot_say_its_word_at_once():
 def test_giving_up_does_not_wait_for_somebody_who_is_away_nor_pause_the_table():
     table = table_of()
     table.disconnect("bo")
-    for _ in range(3):
+    throw(table).act("ana", "give_up")
+    table.wait(ABSENT_SECONDS)
+    for _ in range(2):
         throw(table).act("ana", "give_up")
         table.wait(0)
     assert (len(table.view.grid), table.room.pause) == (3, None)
+
+
+def test_a_reload_is_not_giving_up():
+    table = throw(table_of())
+    table.act("ana", "give_up")
+    table.wait(20)
+    table.disconnect("bo")
+    table.wait(ABSENT_SECONDS - 1)
+    table.connect("bo")
+    table.wait(20)
+    assert table.state.phase == "search"
 
 
 def test_giving_up_still_lets_that_player_announce():

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tests.table.driver import Driver, handle_of
 from toutcourt import engines, record
+from toutcourt.director import ABSENT_SECONDS
 from toutcourt.mot.events import Announce
 from toutcourt.table import clock, views
 from toutcourt.table.messages import (
@@ -205,6 +206,38 @@ def test_an_absent_players_move_is_not_undone_behind_their_back():
     table.send(other, AskUndo())
     table.wait(21)
     assert table.state != thrown
+
+
+def test_a_reload_is_no_answer_to_an_undo():
+    table, mover, other, thrown = after_a_placement()
+    table.send(mover, AskUndo())
+    table.disconnect(other)
+    table.wait(ABSENT_SECONDS - 1)
+    assert table.room.undo.awaited == [handle_of(other)]
+    table.connect(other)
+    table.wait(5)
+    table.send(other, AnswerUndo(False))
+    assert table.state != thrown
+
+
+def test_a_restart_is_no_answer_to_an_undo():
+    table, mover, other, _ = after_a_placement()
+    table.send(mover, AskUndo())
+    table.lose_node()
+    table.wait(300)
+    table.connect(mover, "new")
+    table.wait(ABSENT_SECONDS - 1)
+    assert (table.room.pause, table.room.undo.awaited) == (None, [handle_of(other)])
+
+
+@pytest.mark.parametrize(("leaves_after", "is_undone"), [(5, True), (15, False)])
+def test_an_undo_passes_without_somebody_who_has_left_in_time(leaves_after, is_undone):
+    table, mover, other, thrown = after_a_placement()
+    table.send(mover, AskUndo())
+    table.wait(leaves_after)
+    table.disconnect(other)
+    table.wait(ABSENT_SECONDS)
+    assert (table.room.undo, table.state == thrown) == (None, is_undone)
 
 
 def test_nothing_is_undone_across_the_tables_own_dice():

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from toutcourt.director import REST, Alarm, TableInfo
+from toutcourt.director import ABSENT_SECONDS, REST, Alarm, TableInfo
 from toutcourt.mot import buzzers, disputes, lesson, rules
 from toutcourt.mot.bots import Idea
 from toutcourt.mot.letters import fold
@@ -54,19 +54,22 @@ def next_alarm(play: MotPlay, info: TableInfo[Settings]) -> Alarm | None:
     for alarm in _bot_alarms(play, info):
         if first is None or alarm.at < first.at:
             first = alarm
-    if play.gave_up and phase == "search" and _all_gave_up(play, info):
-        # Whatever was going to happen happens now.
-        at = max(play.gave_up.values())
+    if play.gave_up and phase == "search" and (at := _all_give_up_at(play, info)) is not None:
+        # Whatever was going to happen happens then.
         return Alarm(min(first.at, at), first.kind, first.seat) if first else Alarm(at, "expire")
     return first
 
 
-def _all_gave_up(play: MotPlay, info: TableInfo[Settings]) -> bool:
-    return all(
-        seat in play.gave_up
+def _all_give_up_at(play: MotPlay, info: TableInfo[Settings]) -> float | None:
+    """None while somebody is there, and still searching."""
+    searching = [
+        info.players[seat]
         for seat in disputes.voters(play, info)
-        if seat in play.state.playing and info.players[seat].present
-    )
+        if seat in play.state.playing and seat not in play.gave_up
+    ]
+    if any(player.present for player in searching):
+        return None
+    return max([*play.gave_up.values(), *(each.away_since + ABSENT_SECONDS for each in searching)])
 
 
 def resume(play: MotPlay, info: TableInfo[Settings], stopped_at: float, now: float) -> MotPlay:

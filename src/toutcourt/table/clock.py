@@ -14,8 +14,8 @@ LATE_SECONDS = 10
 # A class or a team waits for nobody in particular, but its devices need this long to try again.
 RETURN_SECONDS = 5
 
-_NEW_HOST, _CLAIM_LAPSES, _DESERTED, _BACK, _UNDO_ENDS = (
-    f"table.{kind}" for kind in ("host", "claim", "deserted", "back", "undo")
+_NEW_HOST, _CLAIM_LAPSES, _DESERTED, _BACK, _UNDO_PASSES, _UNDO_LAPSES = (
+    f"table.{kind}" for kind in ("host", "claim", "deserted", "back", "undo", "no_undo")
 )
 
 
@@ -35,8 +35,9 @@ def _alarms(table: Table) -> Iterator[Alarm]:
         if (at := _goes_on_at(table, table.pause)) is not None:
             yield Alarm(at, _BACK)
     elif table.undo_poll:
-        wait = 0 if _undo_is_agreed(table) else house.undo_seconds
-        yield Alarm(table.undo_poll.since + wait, _UNDO_ENDS)
+        yield Alarm(table.undo_poll.since + house.undo_seconds, _UNDO_LAPSES)
+        if (at := playing.undo_passes_at(table, table.undo_poll)) is not None:
+            yield Alarm(at, _UNDO_PASSES)
     else:
         if (since := _deserted_since(table)) is not None:
             yield Alarm(since + house.away_seconds, _DESERTED)
@@ -78,11 +79,6 @@ def _goes_on_at(table: Table, pause: log.Paused) -> float | None:
     return None
 
 
-def _undo_is_agreed(table: Table) -> bool:
-    """It can be without a last answer, if those who had not answered have left."""
-    return bool(table.undo_poll and playing.undo_voters(table) <= set(table.undo_poll.agreed))
-
-
 def ring(table: Table, alarm: Alarm, now: float, rng: Random, result: Any = None) -> log.Entry:
     """The entry for `next_alarm(table)` once its time has come; `result` is that of its job."""
     changes = _table_alarm(table, alarm) or _game_alarm(table, alarm, now, rng, result)
@@ -112,8 +108,8 @@ def _table_alarm(table: Table, alarm: Alarm) -> Changes:
         return [log.Paused("away")]
     if alarm.kind == _BACK:
         return [log.Resumed()]
-    if alarm.kind == _UNDO_ENDS:
-        agreed = _undo_is_agreed(table)
+    if alarm.kind in (_UNDO_PASSES, _UNDO_LAPSES):
+        agreed = alarm.kind == _UNDO_PASSES
         return [log.UndoSettled(undone=agreed, carries_on=not agreed)]
     return [log.Paused("silence")] if alarm.kind == REST else []
 

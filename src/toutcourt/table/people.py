@@ -31,9 +31,13 @@ class People:
     def _player(self, seat: log.Seat, profile: type[Struct]) -> Player:
         # A device acts as the first of its members, so nobody should wait for a second.
         present = [seat.member_on(device) for device in seat.devices if device in self.nodes]
-        members = tuple(Member(each.id, each.name, each in present) for each in seat.members)
-        own = msgspec.convert(seat.profile, profile)
-        return Player(seat.name, seat.bot, self.attended(seat), own, seat.team, members, seat.left)
+        members = tuple(
+            Member(each.id, each.name, each in present, self.left_at.get(each.device, 0))
+            for each in seat.members
+        )
+        own, is_there = msgspec.convert(seat.profile, profile), self.attended(seat)
+        since = max((self.left_at.get(device, 0) for device in seat.devices), default=0)
+        return Player(seat.name, seat.bot, is_there, own, seat.team, members, seat.left, since)
 
     def attended(self, seat: log.Seat) -> bool:
         if devices := seat.devices:

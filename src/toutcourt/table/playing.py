@@ -1,16 +1,16 @@
 """Requests during a game: its own actions, pausing, and undoing by agreement."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 from random import Random
 from typing import Any, get_args
 
-from toutcourt.director import LEADER, Actor, Director, Step, all_of, any_of
+from toutcourt.director import ABSENT_SECONDS, LEADER, Actor, Director, Step, all_of, any_of
 from toutcourt.errors import Refused
 from toutcourt.record import convert
 from toutcourt.table import checks, log, messages, roles
 from toutcourt.table.log import Changes
-from toutcourt.table.table import Table
+from toutcourt.table.table import Table, UndoPoll
 
 
 def act(table: Table, device: str, request: messages.Act, now: float, rng: Random) -> Changes:
@@ -107,6 +107,21 @@ def resume(table: Table, device: str, request: messages.Resume) -> Changes:
 
 
 def undo_voters(table: Table) -> set[str]:
+    """Those who were there when it was asked stay voters, since a reload is no answer."""
+    poll = table.undo_poll
+    return _voters_among(table, poll.present.union(table.nodes) if poll else table.nodes)
+
+
+def undo_passes_at(table: Table, poll: UndoPoll) -> float | None:
+    """It passes without a last answer, a while after those who had not answered have left."""
+    if not _voters_among(table, table.nodes) <= set(poll.agreed):
+        return None
+    silent = undo_voters(table) - set(poll.agreed)
+    ends = (max(table.left_at[device], poll.since) + ABSENT_SECONDS for device in silent)
+    return max(ends, default=poll.since)
+
+
+def _voters_among(table: Table, present: Collection[str]) -> set[str]:
     """The people who are playing and present, and the one whose move it was, present or not.
 
     A leader decides alone.
@@ -119,7 +134,7 @@ def undo_voters(table: Table) -> set[str]:
         device
         for index, seat in enumerate(table.seats[: match.size])
         for device in seat.devices
-        if not seat.bot and (device in table.nodes or (index == mover and not seat.team))
+        if not seat.bot and (device in present or (index == mover and not seat.team))
     }
 
 

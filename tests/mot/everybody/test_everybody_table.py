@@ -148,6 +148,17 @@ def test_ending_a_roll_leaves_a_last_call_and_can_be_undone():
     assert (table.view.stage, table.view.deadline) == ("answer", table.now + 45)
 
 
+def test_a_roll_waits_for_its_slowest_pupil_through_a_reload():
+    table = classroom()
+    hand_in(table, ana="chat", bo="chat")
+    table.wait(20)
+    table.disconnect("cy")
+    table.wait(timing.ABSENT_SECONDS - 1)
+    assert table.view.stage == "answer"
+    table.wait(1)
+    assert table.view.stage == "words"
+
+
 def test_a_roll_waits_a_little_for_an_absent_pupil_and_not_for_a_removed_one():
     table = classroom()
     table.disconnect("cy")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from toutcourt.director import REST, Alarm, TableInfo
+from toutcourt.director import ABSENT_SECONDS, REST, Alarm, Member, Player, TableInfo
 from toutcourt.mot.everybody.play import EverybodyPlay, Writer
 from toutcourt.mot.everybody.rules import words_by_seat
 from toutcourt.mot.letters import fold
@@ -13,8 +13,6 @@ Info = TableInfo[Settings]
 
 LAST_CALL_SECONDS = 3
 MORE_SECONDS = 15
-# What a phone that is asleep or reloading is given, once everybody else has answered.
-ABSENT_SECONDS = 10
 INTRODUCTION_SECONDS = 6
 BEAT_SECONDS = 1.6  # for each length in the show
 MOST_LENGTHS = 4  # the longest words share a beat
@@ -30,17 +28,17 @@ def by_hand(play: EverybodyPlay, info: Info) -> list[int]:
     return [seat for seat, player in people if player.team and not player.members]
 
 
-def writers(play: EverybodyPlay, info: Info) -> Iterator[tuple[Writer, bool]]:
-    """Everybody who gives a word, bots aside, and whether they are present."""
+def writers(play: EverybodyPlay, info: Info) -> Iterator[tuple[Writer, Player | Member]]:
+    """Everybody who gives a word, bots aside."""
     for seat, player in enumerate(info.players[: len(play.state.scores)]):
         if player.members:
-            yield from (((seat, member.id), member.present) for member in player.members)
+            yield from (((seat, member.id), member) for member in player.members)
         elif not player.bot and not player.left:
-            yield (seat, None), player.present
+            yield (seat, None), player
 
 
-def awaited(play: EverybodyPlay, info: Info) -> dict[Writer, bool]:
-    return {writer: present for writer, present in writers(play, info) if writer not in play.handed}
+def awaited(play: EverybodyPlay, info: Info) -> dict[Writer, Player | Member]:
+    return {writer: person for writer, person in writers(play, info) if writer not in play.handed}
 
 
 def deadline(play: EverybodyPlay, info: Info) -> float:
@@ -90,7 +88,9 @@ def next_alarm(play: EverybodyPlay, info: Info) -> Alarm | None:
 
 
 def _closes_at(play: EverybodyPlay, info: Info) -> float:
-    waiting, end = awaited(play, info), deadline(play, info)
-    if any(waiting.values()) or (waiting and not play.handed):
+    waiting, end = awaited(play, info).values(), deadline(play, info)
+    if any(person.present for person in waiting) or (waiting and not play.handed):
         return end
-    return min(end, play.since + play.clock.last_answer + (ABSENT_SECONDS if waiting else 0))
+    answered = play.since + play.clock.last_answer
+    ends = (max(answered, person.away_since) + ABSENT_SECONDS for person in waiting)
+    return min(end, max(ends, default=answered))
