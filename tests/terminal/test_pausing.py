@@ -61,6 +61,7 @@ def test_a_move_typed_into_somebody_elses_pause_does_not_end_it(server, front):
 
 async def test_enter_ends_ones_own_pause_at_once_and_anothers_after_a_moment(server, monkeypatch):
     monkeypatch.setattr(pausing, "NOTICE_SECONDS", 600)
+    monkeypatch.setattr(pausing, "_TYPING_SECONDS", 600)
     token = new_token()
     code = server.open_table("versailles", token)
     address = read_link(f"{server.url}#/t/{code}")
@@ -79,6 +80,15 @@ async def test_enter_ends_ones_own_pause_at_once_and_anothers_after_a_moment(ser
             keyboard.resume()
         assert too_soon.value.code == "terminal_paused"
         monkeypatch.setattr(pausing, "NOTICE_SECONDS", 0)
+        assert keyboard.resume() == messages.Resume()
+
+        await bo.do("resume")
+        await until(lambda: not ana.mirror.room.pause)
+        keyboard.hear_typing()
+        await bo.do("pause")
+        await until(lambda: ana.mirror.room.pause)
+        with pytest.raises(Refused):  # it was the end of a move
+            keyboard.resume()
         assert keyboard.resume() == messages.Resume()
 
 

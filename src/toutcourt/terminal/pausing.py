@@ -11,6 +11,7 @@ from toutcourt.table import messages
 from toutcourt.terminal.front import Seating
 
 NOTICE_SECONDS = 1
+_TYPING_SECONDS = 4  # from a move's last key to its Enter
 
 
 class Pausing:
@@ -18,13 +19,12 @@ class Pausing:
         self._session = session
         self._scene = session.scene
         self._seen = self._scene.room.pause
-        self._seen_at = -math.inf
-        self._is_typing = False
+        self._seen_at = self._typed_at = -math.inf
 
     def follow(self) -> None:
         """After every change."""
         if (pause := self._scene.room.pause) and not self._seen:
-            self._seen_at, self._is_typing = time.monotonic(), False
+            self._seen_at = time.monotonic()
         self._seen = pause
 
     @property
@@ -57,11 +57,12 @@ class Pausing:
         return [scene.say(f"pause.{pause.reason}"), *waiting]
 
     def hear_typing(self) -> None:
-        """The next Enter will be the end of a move."""
-        self._is_typing = not self.is_ours
+        """An Enter that soon follows is the end of a move."""
+        self._typed_at = time.monotonic()
 
     def resume(self) -> messages.Resume:
-        was_typing, self._is_typing = self._is_typing, False
+        was_typing = not self.is_ours and time.monotonic() < self._typed_at + _TYPING_SECONDS
+        self._typed_at = -math.inf
         # Kept until the server is back, it would end the pause before the other players are.
         if not self._session.online or self.server_has_stopped:
             raise Refused("paused")

@@ -95,12 +95,11 @@ class GameScreen(App[None]):
         if key in ("up", "down"):
             self._story.scroll_relative(y=-1 if key == "up" else 1, animate=False)
             return []
+        if len(key) == 1 or key == "backspace":
+            self._pausing.hear_typing()
         if scene.room.pause:
-            if key == "enter" or (key in ("escape", " ") and self._pausing.is_ours):
-                return [self._pausing.resume()]
-            if key != "escape":
-                self._pausing.hear_typing()
-            return []
+            resumes = key == "enter" or (key in ("escape", " ") and self._pausing.is_ours)
+            return [self._pausing.resume()] if resumes else []
         if key == "escape" and room.must_answer_undo(scene):
             return [messages.AnswerUndo(yes=False)]
         if key in ("escape", "f1"):
