@@ -117,6 +117,24 @@ def test_a_number_that_waits_for_a_game_which_is_then_stopped_is_forgotten(party
     assert announcements(link) == 2
 
 
+def test_a_player_is_told_that_the_host_has_closed_the_game(party):
+    table = positions.word_roll(party)
+    page = table.show(party.phone(), seat=1)
+    table.host.do("to_lobby")
+    expect(page.locator(".toast")).to_have_text(text(page, "notice.closed"))
+
+
+def test_a_request_to_undo_is_still_there_after_a_reload(party):
+    table, mover = positions.court_placed(party, undo_seconds=600)
+    page = table.show(party.phone(), seat=1 - mover)
+    table.players[1 - mover].close()
+    table.players[mover].do("ask_undo")
+    expect(control(page, "shell.agree")).to_be_visible()
+    page.reload()
+    tap(page, "shell.refuse")
+    expect(page.locator(".toast")).to_contain_text(text(page, "notice.undo_refused"))
+
+
 def test_a_stopped_server_is_not_said_to_be_back_and_leaves_no_broken_picture(party):
     party.tolerate_outage()
     page = positions.word_roll(party).show(party.phone())

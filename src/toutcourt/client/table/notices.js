@@ -64,6 +64,12 @@ function paceNews({ room, isHost }, before) {
   return sameGame && !isHost && before.settings !== room.settings && changed() && t("notice.pace");
 }
 
+/** @param {import("./session.js").Session} session @param {Room} before */
+function closingNews({ room, isHost }, before) {
+  const isClosed = before.phase === "playing" && room.phase === "lobby" && before.first === room.first;
+  return isClosed && !isHost && t("notice.closed");
+}
+
 /** @param {import("../lib/types.js").Message} notice @param {Room} room @param {Screen | undefined} screen */
 function noticeText({ what, seat, steps }, room, screen) {
   if (what !== "undone" || !room.seats[seat]) return t(`notice.${what}`);
@@ -86,7 +92,8 @@ export function tellTableNews(session, before, news, tv, screen) {
   lines.forEach((line) => announce(line));
   if (room.seats.length > before.seats.length && (tv || session.may())) play("pop");
   const notices = news.filter(({ type, what }) => type === "notice" && what !== "started");
-  const told = [hostNews(session, before, tv) || [], paceNews(session, before) || []].flat();
+  const told = [hostNews(session, before, tv), paceNews(session, before), closingNews(session, before)]
+    .flatMap((text) => text || []);
   for (const notice of notices) {
     if (notice.what === "reaction") showReaction(room.seats[notice.seat], notice.detail);
     else told.push(noticeText(notice, room, screen));
