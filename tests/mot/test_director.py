@@ -156,7 +156,18 @@ def test_a_reload_is_not_giving_up():
     table.wait(ABSENT_SECONDS - 1)
     table.connect("bo")
     table.wait(20)
-    assert table.state.phase == "search"
+    assert (table.state.phase, table.room.pause) == ("search", None)
+
+
+@pytest.mark.parametrize("request_", [messages.Remove(1), messages.StandIn(1)])
+def test_a_roll_ends_when_the_last_one_searching_loses_the_seat(request_):
+    table = throw(table_of())
+    table.act("ana", "give_up")
+    table.wait(20)
+    table.disconnect("bo")
+    table.send("ana", request_)
+    table.wait(0)
+    assert (last_ending(table), table.room.pause) == ("silence", None)
 
 
 def test_giving_up_still_lets_that_player_announce():

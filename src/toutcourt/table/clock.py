@@ -117,8 +117,10 @@ def _table_alarm(table: Table, alarm: Alarm) -> Changes:
 def _game_alarm(table: Table, alarm: Alarm, now: float, rng: Random, result: Any) -> Changes:
     assert table.match
     director, info = table.director, table.info
+    # When the last one who was awaited leaves a seat, the wait turns out to have ended long ago.
+    late = now - max(alarm.at, table.match.reseated_at)
     # A bot that thinks slowly on a busy machine is late too, and that harms nobody.
-    if now - alarm.at > LATE_SECONDS and director.is_timed(info) and _costs_a_player(table, alarm):
+    if late > LATE_SECONDS and director.is_timed(info) and _costs_a_player(table, alarm):
         return [log.Paused("asleep")]
     return playing.played(table, director.ring(table.match.play, info, alarm, rng, result), now)
 

@@ -46,6 +46,7 @@ class Match:
         self.outcome: Outcome | None = None
         self.size = started.seats  # as the rules know it. Seats beyond are waiting to join.
         self.just_opened = started.from_record
+        self.reseated_at = now  # when a seat last changed
         self.undo_points: list[UndoPoint] = []
         self.undos = 0
         self.undo_refused = False

@@ -242,6 +242,8 @@ class Table(People):
                 update.news.append(Notice("started"))
             case log.Closed():
                 self._close()
+            case log.SeatSet() | log.SeatRemoved() if self.match:
+                self.match.reseated_at = now
 
     def _change_clock(self, change: log.AnyChange, now: float, update: Update) -> None:
         if not self.pause and not self.undo_poll:

@@ -159,6 +159,15 @@ def test_a_roll_waits_for_its_slowest_pupil_through_a_reload():
     assert table.view.stage == "words"
 
 
+def test_a_roll_ends_when_its_slowest_pupil_is_removed():
+    table = classroom()
+    hand_in(table, ana="chat", bo="chat")
+    table.wait(20)
+    table.send("prof", messages.Remove(2))
+    table.wait(0)
+    assert (table.view.stage, table.room.pause) == ("words", None)
+
+
 def test_a_roll_waits_a_little_for_an_absent_pupil_and_not_for_a_removed_one():
     table = classroom()
     table.disconnect("cy")
