@@ -220,6 +220,15 @@ def test_a_reload_is_no_answer_to_an_undo():
     assert table.state != thrown
 
 
+@pytest.mark.parametrize(("away", "is_asked"), [(1, True), (ABSENT_SECONDS + 1, False)])
+def test_an_undo_is_put_to_somebody_who_has_only_just_gone(away, is_asked):
+    table, mover, other, thrown = after_a_placement()
+    table.disconnect(other)
+    table.wait(away)
+    table.send(mover, AskUndo())
+    assert (table.room.undo is not None, table.state != thrown) == (is_asked, is_asked)
+
+
 def test_a_restart_is_no_answer_to_an_undo():
     table, mover, other, _ = after_a_placement()
     table.send(mover, AskUndo())

@@ -3,7 +3,7 @@
 import msgspec
 from msgspec import Struct
 
-from toutcourt.director import Member, Player
+from toutcourt.director import ABSENT_SECONDS, Member, Player
 from toutcourt.table import log
 
 MOST_PEOPLE = 60
@@ -43,6 +43,11 @@ class People:
         if devices := seat.devices:
             return any(device in self.nodes for device in devices)
         return self.host in self.nodes if seat.is_hosts else seat.bot is not None
+
+    def lately_present(self, now: float) -> frozenset[str]:
+        """The devices that are there, or may only be reloading."""
+        just_gone = (device for device, at in self.left_at.items() if now < at + ABSENT_SECONDS)
+        return frozenset((*self.nodes, *just_gone))
 
     @property
     def holdings(self) -> dict[str, list[int]]:

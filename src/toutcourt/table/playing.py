@@ -138,14 +138,14 @@ def _voters_among(table: Table, present: Collection[str]) -> set[str]:
     }
 
 
-def ask_undo(table: Table, device: str, request: messages.AskUndo) -> Changes:
+def ask_undo(table: Table, device: str, now: float) -> Changes:
     checks.member(table, device)
     checks.allowed(table, device, table.house.players_undo)
     if table.undo_poll:
         raise Refused("undo_pending")
     if not checks.match(table).can_undo:
         raise Refused("nothing_to_undo")
-    return _agree(table, device, ())
+    return _agree(device, _voters_among(table, table.lately_present(now)))
 
 
 def answer_undo(table: Table, device: str, request: messages.AnswerUndo) -> Changes:
@@ -156,10 +156,8 @@ def answer_undo(table: Table, device: str, request: messages.AnswerUndo) -> Chan
         raise Refused("not_seated")
     if not request.yes:
         return [log.UndoSettled(undone=False, carries_on=True)]
-    return [] if device in poll.agreed else _agree(table, device, poll.agreed)
+    return [] if device in poll.agreed else _agree(device, undo_voters(table) - set(poll.agreed))
 
 
-def _agree(table: Table, device: str, already: tuple[str, ...]) -> Changes:
-    if undo_voters(table) <= {device, *already}:
-        return [log.UndoSettled(undone=True)]
-    return [log.UndoAgreed(device)]
+def _agree(device: str, awaited: set[str]) -> Changes:
+    return [log.UndoSettled(undone=True) if awaited <= {device} else log.UndoAgreed(device)]

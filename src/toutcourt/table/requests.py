@@ -28,7 +28,6 @@ _HANDLERS: dict[type, Callable[[Table, str, Any], Changes]] = {
     messages.ToLobby: lobby.to_lobby,
     messages.Pause: playing.pause,
     messages.Resume: playing.resume,
-    messages.AskUndo: playing.ask_undo,
     messages.AnswerUndo: playing.answer_undo,
     messages.React: playing.react,
 }
@@ -67,6 +66,8 @@ def _changes(
     match message:
         case messages.Act():
             return playing.act(table, caller.device, message, now, rng)
+        case messages.AskUndo():
+            return playing.ask_undo(table, caller.device, now)
         case messages.UsePass():
             return claims.use_pass(table, caller.device, message, now)
         case messages.AnswerClaim():

@@ -48,7 +48,7 @@ class Update(Struct):
 class UndoPoll(Struct, frozen=True):
     since: float
     agreed: tuple[str, ...]  # devices; the first one asked
-    present: frozenset[str]  # the devices that were there when it began
+    present: frozenset[str]  # the devices that were there, or had only just gone, when it began
 
 
 _COMINGS_AND_GOINGS = (log.Arrived, log.Left, log.SeatSet)
@@ -257,7 +257,7 @@ class Table(People):
                 self._go_on(now, carries_on)
                 self.undo_poll = self.undo_poll and replace(self.undo_poll, since=now)
             case log.UndoAgreed(device):
-                poll = self.undo_poll or UndoPoll(now, (), frozenset(self.nodes))
+                poll = self.undo_poll or UndoPoll(now, (), self.lately_present(now))
                 self.undo_poll = replace(poll, agreed=(*poll.agreed, device))
             case log.UndoSettled(undone, carries_on) if self.match:
                 self.undo_poll = None
