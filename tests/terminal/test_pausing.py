@@ -1,12 +1,12 @@
 """At a server's table, a key that was meant for the game does not end a pause."""
 
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from tests.runner.test_runner import until
 from tests.serving import Device
+from tests.store.test_store import eventually
 from tests.terminal.remote import Hosted
 from tests.terminal.terminals import CTRL_C, ENTER, piped
 from tests.terminal.test_joining import joined
@@ -99,7 +99,6 @@ def test_a_pipes_lines_wait_for_whoever_paused(server):
         ana.quit("/quit" + ENTER)
     with ThreadPoolExecutor() as pool:
         script = pool.submit(piped, "unused.db", f"--join {table.link} -p Ana", b"\n/quit\n")
-        while not (script.done() or table.room["seats"][0]["present"]):
-            time.sleep(0.05)
+        eventually(lambda: script.done() or table.room["seats"][0]["present"])
         table.do("resume")
     assert script.result().returncode == 0 and len(table.events("rolled")) == 1

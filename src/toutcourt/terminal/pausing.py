@@ -35,7 +35,7 @@ class Pausing:
 
     @property
     def is_new(self) -> bool:
-        return not self.is_ours and time.monotonic() < self._seen_at + NOTICE_SECONDS
+        return time.monotonic() < self._seen_at + NOTICE_SECONDS
 
     @property
     def server_has_stopped(self) -> bool:
@@ -61,11 +61,11 @@ class Pausing:
         self._typed_at = time.monotonic()
 
     def resume(self) -> messages.Resume:
-        was_typing = not self.is_ours and time.monotonic() < self._typed_at + _TYPING_SECONDS
+        was_typing = time.monotonic() < self._typed_at + _TYPING_SECONDS
         self._typed_at = -math.inf
         # Kept until the server is back, it would end the pause before the other players are.
         if not self._session.online or self.server_has_stopped:
             raise Refused("paused")
-        if was_typing or self.is_new:
+        if not self.is_ours and (was_typing or self.is_new):
             raise Refused("terminal_paused")
         return messages.Resume()
