@@ -4,6 +4,7 @@ import { forgetPersonalPass, keepPersonalPass } from "../app/device.js";
 import { waitingFrame } from "../app/frames.js";
 import { info, loadGame } from "../app/games.js";
 import { takeSetup } from "../app/opening.js";
+import { announce } from "../lib/announce.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { later } from "../lib/later.js";
@@ -97,6 +98,7 @@ export function tablePage(code, tv, params) {
     if (welcome || undone) table?.log.markIncomplete();
     table?.log.add(ofTheGame);
     table?.screen.onNews(ofTheGame, { catchingUp: welcome || undone || document.hidden });
+    if (welcome || undone) announce(table?.screen.situation?.() ?? "");
     if (!before || settingUp) return;
     for (const line of tellTableNews(session, before, news, tv, table?.screen)) table?.log.write(line);
   }

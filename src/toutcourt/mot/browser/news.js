@@ -10,6 +10,7 @@ import { celebrate, fly, reducedMotion } from "../../client/lib/motion.js";
 import { play, speak } from "../../client/lib/sound.js";
 import { needTexts } from "./felt.js";
 import { spokenRoll } from "./pieces.js";
+import { statusText } from "./status.js";
 import { endingText, pointsText } from "./verdicts.js";
 
 // In milliseconds. The first two match the animations in css/felt.css.
@@ -55,6 +56,26 @@ export function describe({ name, context, view }, item) {
   return null;
 }
 
+/** @param {Scene} scene */
+export function situation(scene) {
+  const isRacing = scene.state.phase !== "roll" && scene.state.phase !== "over";
+  return `${isRacing ? diceText(scene) : verdictText(scene)} ${statusText(scene)}`.trim();
+}
+
+/** @param {Scene} scene */
+function diceText(scene) {
+  const needs = scene.state.vowel ? needTexts(scene) : [];
+  return [t("mot.log.rolled", { faces: spokenRoll(scene.need()) }), ...needs].join(" ");
+}
+
+/** @param {Scene} scene */
+function verdictText(scene) {
+  const { line, view, state } = scene;
+  if (!line || !view.result) return "";
+  const standings = scene.mine.length === 1 ? [t("mot.log.total", { count: state.scores[scene.typist] })] : [];
+  return [`${endingText(line, view.result)}.`, pointsText(scene, line), ...standings].join(" ");
+}
+
 /** @typedef {(milliseconds: number, then: () => void) => void} Later  Dropped when the roll changes. */
 
 /** @param {Scene} scene @param {GameNews[]} news @param {Later} later */
@@ -66,7 +87,7 @@ export function perform(scene, news, later) {
     switch (item.type) {
       case "rolled":
         throwDice(scene, later);
-        announce([text, ...(item.vowel ? needTexts(scene) : [])].join(" "), { urgent: true });
+        announce(diceText(scene), { urgent: true });
         break;
       case "announce":
       case "impossible":
@@ -119,11 +140,10 @@ function knockOff({ local }, seat, later) {
 
 /** The tiles turn, then the verdict falls, then the points fly. @param {Scene} scene @param {Later} later */
 function unveil(scene, later) {
-  const { line, view, local, state } = scene;
-  if (!line || !view.result) return;
+  const { line, local } = scene;
+  if (!line) return;
   local.unveiling = local.settling = true;
-  const standings = scene.mine.length === 1 ? [t("mot.log.total", { count: state.scores[scene.typist] })] : [];
-  announce([`${endingText(line, view.result)}.`, pointsText(scene, line), ...standings].join(" "));
+  announce(verdictText(scene));
   later(UNVEILING, () => {
     if (line.seat !== null) play(line.points[line.seat] ? "good" : "bad");
     flyPoints(line.points);

@@ -16,7 +16,7 @@ import { hand, passField } from "./hand.js";
 import { kept, rollOf } from "./kept.js";
 import { settleKeptWord } from "./lost-letters.js";
 import { showPad } from "./moves.js";
-import { describe, perform } from "./news.js";
+import { describe, perform, situation } from "./news.js";
 import { pad } from "./pads.js";
 import { countOf, createLocal, nextChange, sceneOf } from "./scene.js";
 import { notepad, scoreboard, scoreGrid } from "./scores.js";
@@ -179,6 +179,7 @@ export function createScreen(context) {
       if (!catchingUp) perform(scene, news, later);
       if (!catchingUp && ended) noteRoll(scene);
     },
+    situation: () => situation(current()),
     isCounting: () => ["countdown", "reveal"].includes(context.play.view.state.phase),
     wantsMe() {
       const { state, view, mine, playing, onPhones } = current();

@@ -29,7 +29,7 @@ export function status(scene) {
 }
 
 /** @param {Scene} scene */
-function statusText(scene) {
+export function statusText(scene) {
   const { state, view, name, mine, onPhones, context } = scene;
   if (scene.waiting) return t(state.finalists.length ? "mot.status.waiting_tie" : "mot.status.waiting");
   if (view.ballot) return t("mot.status.vote", { word: state.word });

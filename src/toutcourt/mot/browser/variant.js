@@ -37,6 +37,7 @@ export function createScreen(context) {
   return {
     render: () => loaded()?.render() ?? waitingFrame(refusal),
     onNews: (news, how) => loaded()?.onNews(news, how),
+    situation: () => loaded()?.situation?.() ?? "",
     wantsMe: () => Boolean(screen?.wantsMe()),
     describe: (item) => loaded()?.describe(item) ?? null,
     destroy: () => screen?.destroy(),

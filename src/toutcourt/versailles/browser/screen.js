@@ -85,6 +85,7 @@ export function createScreen(ctx) {
       animate(ctx, news);
       show.tell(news);
     },
+    situation: () => situation(ctx),
     wantsMe: () => isMyMove(ctx) && ctx.mode !== "referee",
     describe(item, news) {
       if (!news) return describeAlone(courtiers(ctx), item);
@@ -157,9 +158,20 @@ function narrate(ctx, news) {
 }
 
 /** @param {Context} ctx */
+function situation(ctx) {
+  const { phase, own, white } = ctx.play.view.state;
+  if (phase === "over") {
+    const { title, why } = verdictOf(ctx);
+    return `${title} ${why}`;
+  }
+  const thrown = phase === "place" && isMyMove(ctx) && describe(courtiers(ctx), { type: "rolled", own, white });
+  return paragraph([thrown, `${whoseMove(ctx)}.`]);
+}
+
+/** @param {Context} ctx */
 function proclaim(ctx) {
-  const { title, why, winner } = verdictOf(ctx);
-  announce(`${title} ${why}`);
+  const { winner } = verdictOf(ctx);
+  announce(situation(ctx));
   const cheers = winner !== undefined && isOnTheSideOf(ctx, winner);
   play(cheers ? "win" : "lose");
   if (cheers) celebrate();

@@ -13,7 +13,7 @@ import { board } from "./board.js";
 import { createDraft } from "./draft.js";
 import { ending, winnersOf, winnersText } from "./ending.js";
 import { hand, resultText } from "./hand.js";
-import { sceneOf } from "./scene.js";
+import { inSuspense, sceneOf } from "./scene.js";
 
 const MARGIN_MS = 10;
 const TICKS = 5;
@@ -82,6 +82,7 @@ export function createScreen(context) {
         }
       }
     },
+    situation: () => situation(current()),
     wantsMe() {
       const { view, seat } = current();
       return view.stage === "answer" && seat !== undefined && context.private[seat]?.handed === false;
@@ -92,6 +93,14 @@ export function createScreen(context) {
       local.draft.destroy();
     },
   };
+}
+
+/** @param {Scene} scene */
+function situation(scene) {
+  const { view } = scene;
+  if (view.stage === "over") return winnersText(scene);
+  if (view.stage === "answer") return t("mot.all.told.rolled", { faces: spokenRoll(scene.need()) });
+  return view.showing && !inSuspense(scene) ? told(scene) : "";
 }
 
 /** The show in a sentence or two, for a screen reader. @param {Scene} scene */
