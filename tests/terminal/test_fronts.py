@@ -10,7 +10,7 @@ from toutcourt.table import clock, log, messages, requests
 from toutcourt.table.identity import Caller
 from toutcourt.table.table import Table
 from toutcourt.terminal import look
-from toutcourt.terminal.front import SlowJob, lines_for, panel_for
+from toutcourt.terminal.front import SlowJob, panel_for
 from toutcourt.terminal.opening import NewGame, first_entry
 from toutcourt.terminal.scene import Scene
 
@@ -39,7 +39,8 @@ class Bench:
         self.table, self.now, self.rng = Table("12345678"), 0.0, Random(7)
         self.table.apply(log.Entry(0, first_entry(wanted)))
         self.scene = Scene(self.table, wanted.game, language)
-        self.lines, self.panel = lines_for(self.scene), panel_for(self.scene)
+        self.panel = panel_for(self.scene)
+        self.lines = self.panel.lines
         self.told = []
         self.send([messages.Resume()])
 

@@ -87,10 +87,11 @@ def test_a_move_that_arrives_late_in_a_pause_is_told_in_the_past(server):
         ana.wait("Your move arrived during a pause")
 
 
+@either_front
 @pytest.mark.parametrize("swallow", ["up", "both"])
-def test_a_word_that_came_too_late_is_named(server, swallow):
-    with racing(server, "--plain") as (table, relay, ana):
-        ana.press("5" + ENTER, "Ana says 5")
+def test_a_word_that_came_too_late_is_named(server, swallow, front):
+    with racing(server, front) as (table, relay, ana):
+        ana.press("5" + ENTER * bool(front), "Ana says 5")
         relay.swallow = swallow
         press_unheard(ana, relay, "table" + ENTER)
         ana.until(lambda: table.events("reveal"))
@@ -112,6 +113,12 @@ def test_a_correction_that_counted_is_not_called_late(server):
     with racing(server, "--plain") as (table, _, ana):
         ana.press("table" + ENTER + unknown_word(table) + ENTER, "Bo scores 5")
         assert table.events("reveal")[0]["word"] == unknown_word(table)
+        assert "did not reach" not in ana.raw
+
+
+def test_a_word_that_was_rubbed_out_is_not_called_late(server):
+    with racing(server, "") as (_, _, ana):
+        ana.press("5ta" + "\x7f" * 2, "Bo scores 5")
         assert "did not reach" not in ana.raw
 
 
@@ -156,6 +163,22 @@ def test_a_missed_undo_is_told(server, is_voted):
         ana.until(lambda: not table.room["undo"])
         relay.cut()
         ana.wait("(?s)connection is back.*taken back")
+
+
+def test_a_missed_undo_is_told_though_the_claim_was_judged_again(server):
+    with racing(server, "--plain", grace_seconds=30) as (table, relay, ana):
+        table.act(1, "announce", letters=3)
+        ana.until(lambda: table.events("expired"))
+        table.act(1, "reveal", word="zzz")
+        ana.wait("Ana scores 3")
+        table.do("ask_undo")
+        ana.wait("/undo to agree")
+        relay.swallow = "down"
+        ana.press("/undo" + ENTER)
+        ana.until(lambda: not table.room["undo"])
+        table.act(1, "reveal", word="qqq")
+        relay.cut()
+        ana.wait("(?s)connection is back.*taken back.*qqq")
 
 
 def test_a_vote_is_told_if_missed_and_its_undoing_is_not_told_again(server):

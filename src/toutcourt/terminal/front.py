@@ -133,6 +133,7 @@ class Panel(ABC):
 
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
+        self.lines = lines_for(scene)  # they also write the log
 
     @abstractmethod
     def heading(self) -> str: ...

@@ -16,7 +16,7 @@ from toutcourt.errors import Refused
 from toutcourt.table import messages
 from toutcourt.table.table import Notice
 from toutcourt.terminal import look, room
-from toutcourt.terminal.front import Key, Messages, Seating, lines_for, panel_for
+from toutcourt.terminal.front import Key, Messages, Seating, panel_for
 from toutcourt.terminal.pausing import Pausing
 from toutcourt.terminal.scene import spaced
 
@@ -40,7 +40,6 @@ class GameScreen(App[None]):
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self._session = session
         self._scene = session.scene
-        self._lines = lines_for(session.scene)
         self._panel = panel_for(session.scene)
         self._pausing = Pausing(session)
         self._showing = ""  # a game's name and number, or nothing in the lobby
@@ -118,19 +117,19 @@ class GameScreen(App[None]):
         scene, before = self._scene, self._showing
         self._showing = f"{scene.game} {scene.room.number}" if scene.play else ""
         if self._showing != before or not before:
-            self._lines, self._panel = lines_for(scene), panel_for(scene)
+            self._panel = panel_for(scene)
             self.screen.styles.background = self._panel.ground
             self._story.clear()
             if scene.play and not before.startswith(f"{scene.game} "):
-                self._narrate(self._lines.introduce())
+                self._narrate(self._panel.lines.introduce())
 
     def _hear(self, news: News) -> None:
         if self._pausing.follow() or news:
             self._refusal = ""
         self._follow_the_game()
-        self._narrate(self._lines.tell(news))
+        self._narrate(self._panel.lines.tell(news))
         if self._scene.play and Notice("missed") in news:
-            self._narrate(self._lines.in_play())
+            self._narrate(self._panel.lines.in_play())
         self._draw()
 
     def _narrate(self, lines: Iterable[str]) -> None:

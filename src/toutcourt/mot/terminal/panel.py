@@ -21,10 +21,10 @@ BUZZERS = "SLCNEOTBXPFJRUDKVHGYIZWA"
 class MotPanel(Panel):
     ground = "#0c3a28"
     title = "Le Mot le Plus Court"
+    lines: MotLines
 
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
-        self._lines = MotLines(scene)
         self._turn = ""
         self._word = ""
         self._number = ""
@@ -36,13 +36,13 @@ class MotPanel(Panel):
 
     @property
     def _racing(self) -> bool:
-        return self._lines.view.state.phase in ("search", "countdown")
+        return self.lines.view.state.phase in ("search", "countdown")
 
     def _caller(self) -> int | None:
         """Whose number a digit would be."""
         if len(people := self.scene.people) == 1:
             return people[0]
-        buzz = self._lines.view.buzz
+        buzz = self.lines.view.buzz
         return buzz.seat if buzz and buzz.seat in people else None
 
     def _follow_the_table(self) -> None:
@@ -52,26 +52,26 @@ class MotPanel(Panel):
             self._word = scene.private(people[0]).get("draft", "") if len(people) == 1 else ""
 
     def ticks(self) -> bool:
-        return self._lines.view.deadline is not None
+        return self.lines.view.deadline is not None
 
     def heading(self) -> str:
-        return self._lines.setting()
+        return self.lines.setting()
 
     def above(self, now: float) -> Text:
         self._follow_the_table()
-        if self._buzzers and self._lines.view.buzz is None:
+        if self._buzzers and self.lines.view.buzz is None:
             self._number = ""
         return look.stack(
             [
-                *drawing.scores(self._lines, self._buzzers),
+                *drawing.scores(self.lines, self._buzzers),
                 Text(),
-                *drawing.mat(self._lines, now),
-                drawing.time_left(self._lines, now),
+                *drawing.mat(self.lines, now),
+                drawing.time_left(self.lines, now),
             ]
         )
 
     def below(self, now: float) -> Text:
-        lines, state = self._lines, self._lines.view.state
+        lines, state = self.lines, self.lines.view.state
         status = look.fit(self._status(), look.WIDTH, centred=True)
         typist = lines.revealer()
         if typist is None and self._racing and not self._buzzers:
@@ -80,7 +80,7 @@ class MotPanel(Panel):
         return look.stack([status, *drawing.field(lines, self._word, need)])
 
     def _status(self) -> Text:
-        lines, state = self._lines, self._lines.view.state
+        lines, state = self.lines, self.lines.view.state
         seat = state.claim.seat if state.claim else None
         if lines.is_voting():
             words = lines.say("status.vote", word=state.word)
@@ -107,8 +107,8 @@ class MotPanel(Panel):
         return Text(words, f"bold {look.IVORY if seat is None else look.colour(self.scene, seat)}")
 
     def keys(self) -> Iterator[Key]:
-        view = self._lines.view
-        if self._lines.revealer() is not None:
+        view = self.lines.view
+        if self.lines.revealer() is not None:
             yield self.key("enter", "reveal")
         elif self._racing and any(view.highest[seat] for seat in self.scene.people):
             if self._caller() is None:
@@ -118,18 +118,18 @@ class MotPanel(Panel):
             if view.impossible_at is not None:
                 yield self.key("!", "impossible")
                 yield self.key("?", "give_up")
-        elif self._lines.is_voting():
+        elif self.lines.is_voting():
             yield self.key("delete", "refuse_word")
-        elif self._lines.thrower() is not None or view.ballot:
+        elif self.lines.thrower() is not None or view.ballot:
             yield self.key("space", "roll")
         if view.result and view.result.can_appeal and self.scene.people:
             yield self.key("+", "accept")
-        if self._lines.conceder() is not None:
+        if self.lines.conceder() is not None:
             yield self.key("delete", "concede")
 
     def press(self, key: str) -> Messages:
         self._follow_the_table()
-        lines = self._lines
+        lines = self.lines
         if (seat := lines.revealer()) is not None:
             return lines.command(self._word) if key == "enter" else self._type(seat, key)
         if not self._racing:
@@ -162,7 +162,7 @@ class MotPanel(Panel):
             return [] if self._buzzers else self._type(seat, key)
         number, self._number = self._number, ""
         if key == "!":
-            return self._lines.call(seat, key)
+            return self.lines.call(seat, key)
         if not number and not self._word:
             return []
         letters = int(number) if number else len(fold(self._word))
@@ -177,6 +177,7 @@ class MotPanel(Panel):
             self._word = (self._word + key)[:MAX_TYPED]
         else:
             return []
+        self.lines.note_word(seat, self._word)
         return [self.scene.type(seat, actions.Draft(self._word))]
 
 

@@ -9,6 +9,7 @@ from toutcourt.mot import events
 from toutcourt.mot.checking import check, explain
 from toutcourt.mot.letters import JOKER, fold
 from toutcourt.mot.play import Line, TableRuled
+from toutcourt.mot.veil import VEIL
 from toutcourt.mot.view import MotView
 from toutcourt.terminal.front import Lines
 from toutcourt.terminal.scene import Scene
@@ -46,8 +47,8 @@ class MotStory(Lines):
         result = self.view.result
         return _Told(self.scene.room.number, self.view.grid, result.ruling if result else None)
 
-    def _note_word(self, seat: int, word: str) -> None:
-        if word and self.scene.is_remote:
+    def note_word(self, seat: int, word: str) -> None:
+        if self.scene.is_remote:
             self._sent.setdefault(len(self.view.grid), []).append((seat, word))
 
     def narrate(self, item: Event | Fact) -> Iterator[str]:
@@ -94,7 +95,7 @@ class MotStory(Lines):
         had_ruling = told.ruling is not None and len(grid) == len(told.grid)
         if had_ruling and result and result.ruling is None:
             return True
-        return [*map(_claim, told.grid)] != [*map(_claim, grid[: len(told.grid)])]
+        return len(grid) < len(told.grid) or not all(map(_is_same_claim, told.grid, grid))
 
     def in_play(self) -> Iterator[str]:
         if self.view.state.phase in ("search", "countdown", "reveal"):
@@ -106,6 +107,8 @@ class MotStory(Lines):
         if not sent:
             return
         line = self.view.grid[index]
+        if line.seat is None or self.scene.private(line.seat).get("team_mate_speaks"):
+            return
         *earlier, last = [word for seat, word in sent if seat == line.seat] or [""]
         judged = fold(line.word or "")
         is_ours = line.ending == "no_word" or (judged and judged in map(fold, earlier))
@@ -179,5 +182,7 @@ class MotStory(Lines):
             yield from (self.say("status.won", seat) for seat in outcome.winners)
 
 
-def _claim(line: Line) -> tuple[str, int | None, int | None]:
-    return line.consonants, line.seat, line.letters
+def _is_same_claim(one: Line, other: Line) -> bool:
+    if (one.consonants, one.seat, one.letters) != (other.consonants, other.seat, other.letters):
+        return False
+    return VEIL in (one.word, other.word) or fold(one.word or "") == fold(other.word or "")

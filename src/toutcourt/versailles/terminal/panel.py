@@ -20,10 +20,10 @@ _ROOMY_SEATS = 3  # with more, the log cannot spare a blank line
 class CourtPanel(Panel):
     ground = "#101a44"
     title = "La cour à Versailles"
+    lines: CourtLines
 
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
-        self._lines = CourtLines(scene)
         self._turn = ""
         self._picked = ""  # a face, or a number of the menu
         self._to_reroll: set[int] | None = None  # places in the hand, while a reroll is prepared
@@ -33,22 +33,22 @@ class CourtPanel(Panel):
             self._turn, self._picked, self._to_reroll = self.scene.turn, "", None
 
     def ticks(self) -> bool:
-        return self._lines.view.deadline is not None
+        return self.lines.view.deadline is not None
 
     def heading(self) -> str:
-        lines, state = self._lines, self._lines.view.state
+        lines, state = self.lines, self.lines.view.state
         goal = f" · {lines.say('target', target=state.options.solo_target)}" if state.solo else ""
         return lines.round() + goal
 
     def above(self, now: float) -> Text:
         self._follow_the_table()
-        placing = self._picked and self._lines.view.state.phase == "place"
-        board = drawing.board(self._lines, int(self._picked) if placing else None)
+        placing = self._picked and self.lines.view.state.phase == "place"
+        board = drawing.board(self.lines, int(self._picked) if placing else None)
         room = [Text()] if len(self.scene.room.seats) <= _ROOMY_SEATS else []
-        return look.stack([*board, *drawing.sheets(self._lines), *room])
+        return look.stack([*board, *drawing.sheets(self.lines), *room])
 
     def below(self, now: float) -> Text:
-        lines, state = self._lines, self._lines.view.state
+        lines, state = self.lines, self.lines.view.state
         if state.phase == "favour" and lines.our_turn:
             rows = drawing.menu(lines, self._picked)
         elif state.phase in ("throw", "place"):
@@ -62,7 +62,7 @@ class CourtPanel(Panel):
         return look.stack([self._status(now), *rows])
 
     def _status(self, now: float) -> Text:
-        lines, view, state = self._lines, self._lines.view, self._lines.view.state
+        lines, view, state = self.lines, self.lines.view, self.lines.view.state
         if state.ending:
             words, style = lines.ending(state.ending)[0], look.GILT
         elif state.phase == "roll_off":
@@ -78,7 +78,7 @@ class CourtPanel(Panel):
         return look.fit(margin + status + margin, look.WIDTH)
 
     def keys(self) -> Iterator[Key]:
-        lines, phase = self._lines, self._lines.view.state.phase
+        lines, phase = self.lines, self.lines.view.state.phase
         if not lines.our_turn:
             return
         if phase == "throw":
@@ -97,7 +97,7 @@ class CourtPanel(Panel):
 
     def press(self, key: str) -> Messages:
         self._follow_the_table()
-        lines, state, key = self._lines, self._lines.view.state, key.lower()
+        lines, state, key = self.lines, self.lines.view.state, key.lower()
         if not lines.our_turn:
             return []
         if state.phase == "throw":
@@ -117,14 +117,14 @@ class CourtPanel(Panel):
         return []
 
     def _pick(self, number: str) -> None:
-        state = self._lines.view.state
+        state = self.lines.view.state
         if state.phase == "place" and int(number) not in state.own + state.white:
             raise Refused("face_not_showing", face=number)
-        if state.phase == "place" or number in self._lines.menu():
+        if state.phase == "place" or number in self.lines.menu():
             self._picked = number
 
     def _prepare_reroll(self, places: set[int], key: str) -> Messages:
-        state = self._lines.view.state
+        state = self.lines.view.state
         if key == "enter":
             own = tuple(face for place, face in enumerate(state.own) if place in places)
             whites = enumerate(state.white, len(state.own))
