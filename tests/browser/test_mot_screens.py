@@ -162,8 +162,9 @@ def test_the_final_table_names_its_columns_and_confetti_spares_the_loser(party):
     assert [page.evaluate("feted") for page in (tv, loser)] == [True, False]
 
 
-def test_a_small_phone_held_sideways_shows_all_of_the_ending(party):
-    table = word_table(party, faces="CHT", target=3)
-    page = table.show(party.phone({"width": 640, "height": 360}))
+@pytest.mark.parametrize(("width", "height"), [(640, 360), (568, 320)])
+def test_a_small_phone_held_sideways_shows_all_of_the_ending(party, width, height):
+    table = word_table(party, ("Jean-Baptiste Lully", "Bo"), faces="CHT", target=3)
+    page = table.show(party.phone({"width": width, "height": height}, language="fr"))
     claim(table, 0, "chat")
     expect(page.locator(".mot-story").get_by_role("button")).to_be_in_viewport(ratio=1)
