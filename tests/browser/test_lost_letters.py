@@ -125,3 +125,18 @@ def test_in_the_last_second_a_pupils_key_waits_for_no_timer(party):
     page.clock.set_system_time(table.host.play["view"]["deadline"] - 0.5)
     field(page).fill("chat")
     received(table, page, 0, "chat")
+
+
+def test_undoing_a_rivals_number_leaves_the_word_that_is_in_the_field(party):
+    table, page = word_table(party, grace_seconds=0.05), party.phone()
+    table.show(page, seat=1)
+    field(page).press_sequentially("ch")
+    move(page, "number-4").click()
+    expect_phase(page, "countdown")
+    act(table, 0, "announce", letters=3)
+    field(page).press_sequentially("at")
+    received(table, page, 1, "chat")
+    table.host.do("ask_undo")
+    table.players[1].do("answer_undo", yes=True)
+    run_down(table)
+    expect_scores(page, 0, 4)
