@@ -122,6 +122,17 @@ def test_a_word_that_was_rubbed_out_is_not_called_late(server):
         assert "did not reach" not in ana.raw
 
 
+def test_a_key_after_showing_the_word_is_not_called_late(server):
+    with racing(server, "", grace_seconds=30) as (table, relay, ana):
+        ana.press("3qqq", "Last chance")
+        relay.swallow = "down"
+        ana.press(ENTER + "s", "Q +Q +Q +S|qqqs|QQQS")
+        ana.until(lambda: table.events("reveal"))
+        relay.cut()
+        ana.wait("Bo scores 3")
+        assert "did not reach" not in ana.raw
+
+
 def test_a_word_typed_after_stop_and_lost_is_named(server):
     with racing(server, "--plain", grace_seconds=3) as (table, relay, ana):
         ana.press("3" + ENTER, "Ana, type your word")

@@ -54,4 +54,4 @@ class Mirror:
             self.room = self.room if message.room is UNSET else message.room
             self.play = self.play if message.play is UNSET else message.play
             if isinstance(message, outgoing.Update) and self.turn != turn:
-                self.private = {}  # the new turn's comes in a later message
+                self.private = {}  # if the new turn's differs, it comes in a later message

@@ -65,7 +65,7 @@ class MotLines(MotStory):
         if len(line) > MAX_TYPED:
             raise Refused("terminal_too_long", limit=MAX_TYPED)
         if (seat := self.revealer()) is not None:
-            self.note_word(seat, line)
+            self.note_words(seat, line)
             return [self.scene.act(seat, actions.Reveal(line))]
         if self.view.state.phase in ("roll", "over"):
             return self.between_rolls(line)
@@ -91,7 +91,7 @@ class MotLines(MotStory):
 
     def call(self, seat: int, said: str) -> Messages:
         """A number, a word whose length is announced, or "!" for IMPOSSIBLE."""
-        self.note_word(seat, said)  # a number has no letters, and so cancels the word before it
+        self.note_words(seat, said)  # a number has no letters, and so cancels the word before it
         if said == "!":
             return [self.scene.act(seat, actions.Impossible())]
         if said.isdecimal():

@@ -26,8 +26,10 @@ class MotPanel(Panel):
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
         self._turn = ""
-        self._word = ""
         self._number = ""
+        self._word = ""
+        self._word_of: tuple[int, int, int | None] | None = None  # its game, roll and seat
+        self._has_typed = self._has_shown = False
 
     @property
     def _buzzers(self) -> dict[int, str]:
@@ -46,10 +48,16 @@ class MotPanel(Panel):
         return buzz.seat if buzz and buzz.seat in people else None
 
     def _follow_the_table(self) -> None:
-        scene = self.scene
+        """Until a key is pressed the word is the table's, whose copy may come after the view."""
+        scene, people = self.scene, self.scene.people
         if self._turn != scene.turn:
-            self._turn, self._number, people = scene.turn, "", scene.people
-            self._word = scene.private(people[0]).get("draft", "") if len(people) == 1 else ""
+            self._turn, self._number, self._has_shown = scene.turn, "", False
+        seat = people[0] if len(people) == 1 else self.lines.revealer()
+        word_of = scene.room.number, self.lines.view.state.rolls, seat
+        if self._word_of != word_of:
+            self._word_of, self._word, self._has_typed = word_of, "", False
+        if seat is not None and not self._has_typed:
+            self._word = scene.private(seat).get("draft", self._word)
 
     def ticks(self) -> bool:
         return self.lines.view.deadline is not None
@@ -131,7 +139,10 @@ class MotPanel(Panel):
         self._follow_the_table()
         lines = self.lines
         if (seat := lines.revealer()) is not None:
-            return lines.command(self._word) if key == "enter" else self._type(seat, key)
+            if key != "enter":
+                return self._type(seat, key)
+            self._has_shown = True
+            return lines.command(self._word)
         if not self._racing:
             # Not Enter or a hyphen, which may be the end of a word typed too late.
             said = {" ": "", "+": "+", "delete": "-"}.get(key)
@@ -169,6 +180,7 @@ class MotPanel(Panel):
         return [self.scene.act(seat, actions.Announce(letters, self._word))]
 
     def _type(self, seat: int, key: str) -> Messages:
+        before = self._word
         if key == "backspace":
             self._word = self._word[:-1]
         elif key in ("ctrl+u", "ctrl+w"):
@@ -177,7 +189,9 @@ class MotPanel(Panel):
             self._word = (self._word + key)[:MAX_TYPED]
         else:
             return []
-        self.lines.note_word(seat, self._word)
+        self._has_typed = True
+        if not self._has_shown:
+            self.lines.note_words(seat, before, self._word)
         return [self.scene.type(seat, actions.Draft(self._word))]
 
 

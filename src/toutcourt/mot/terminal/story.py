@@ -47,9 +47,10 @@ class MotStory(Lines):
         result = self.view.result
         return _Told(self.scene.room.number, self.view.grid, result.ruling if result else None)
 
-    def note_word(self, seat: int, word: str) -> None:
+    def note_words(self, seat: int, *words: str) -> None:
+        """Those that were sent to the table, in that order."""
         if self.scene.is_remote:
-            self._sent.setdefault(len(self.view.grid), []).append((seat, word))
+            self._sent.setdefault(len(self.view.grid), []).extend((seat, word) for word in words)
 
     def narrate(self, item: Event | Fact) -> Iterator[str]:
         match item:
@@ -107,13 +108,19 @@ class MotStory(Lines):
         if not sent:
             return
         line = self.view.grid[index]
-        if line.seat is None or self.scene.private(line.seat).get("team_mate_speaks"):
+        if line.seat is None or self._may_be_a_team_mates(line, line.seat):
             return
         *earlier, last = [word for seat, word in sent if seat == line.seat] or [""]
         judged = fold(line.word or "")
         is_ours = line.ending == "no_word" or (judged and judged in map(fold, earlier))
         if is_ours and fold(last) not in ("", judged):
             yield self.say("lost_letters", word=last)
+
+    def _may_be_a_team_mates(self, line: Line, seat: int) -> bool:
+        """Of an earlier roll, nothing says which member had the floor."""
+        if self.view.result and line is self.view.grid[-1]:
+            return bool(self.scene.private(seat).get("team_mate_speaks"))
+        return len(self.scene.room.seats[seat].members) > 1
 
     def _ruling(self, *, accepted: bool, overruled: bool) -> str:
         refusal = "withdrawn" if overruled else "table_refuses"
@@ -122,11 +129,13 @@ class MotStory(Lines):
     def _recall(self, line: Line) -> Iterator[str]:
         """Of an earlier roll, the view keeps only its line of the grid."""
         if line.word:
-            verdict = self.say("ending.accepted" if line.ending == "accepted" else "ending.refused")
-            yield f"{self.say('log.reveal', line.seat, word=line.word)} {verdict}."
+            yield f"{self.say('log.reveal', line.seat, word=line.word)} {self._verdict(line)}."
         else:
             yield self.say(f"ending.{line.ending}", line.seat) + "."
         yield from self._gains(line.points, line.totals)
+
+    def _verdict(self, ended: events.RollEnded | Line) -> str:
+        return self.say("ending.accepted" if ended.ending == "accepted" else "ending.refused")
 
     def _dice(self) -> str:
         state = self.view.state
@@ -146,6 +155,8 @@ class MotStory(Lines):
                 dictionary, state.word, state.need(state.claim.seat), state.claim.letters
             )
             yield printable(explain(verdict, self.scene.language)) + "."
+        elif result.ruling is None and state.word == VEIL:
+            yield self._verdict(ended) + "."
         yield from self._gains(ended.points, state.scores)
         if result.listed:
             yield self.say("week", word=printable(result.listed.word))

@@ -1,0 +1,37 @@
+"""The word that is being typed, when a server's table takes a move back."""
+
+import pytest
+
+from tests.terminal.remote import unknown_word
+from tests.terminal.terminals import CTRL_Z, ENTER
+from tests.terminal.test_outages import racing
+from tests.terminal.test_pausing import either_front
+
+pytestmark = pytest.mark.usefixtures("data_folder")
+
+
+def undo(table, ana, front=""):
+    table.do("ask_undo")
+    ana.wait("agree")
+    ana.press("/undo" + ENTER if front else CTRL_Z, "taken back")
+
+
+def test_the_word_is_still_in_the_field(server):
+    with racing(server, "", grace_seconds=30) as (table, _, ana):
+        word = unknown_word(table)
+        ana.press(word + ENTER, "Last chance")
+        ana.press(ENTER, "Bo scores 5")
+        undo(table, ana)
+        ana.wait("Last chance")
+        ana.press(ENTER)
+        ana.until(lambda: table.events("reveal"))
+        assert table.events("reveal")[0]["word"] == word
+
+
+@either_front
+def test_a_word_that_was_taken_back_is_not_called_late(server, front):
+    with racing(server, front) as (table, _, ana):
+        ana.press("tableaux" + ENTER, "Ana says 8")
+        undo(table, ana, front)
+        ana.press("3" + ENTER * bool(front), "Bo scores 3")
+        assert "did not reach" not in ana.raw
