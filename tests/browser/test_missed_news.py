@@ -8,7 +8,7 @@ from tests.browser.court import Game, confirm, sit_at
 from tests.browser.led_tables import show
 from tests.browser.link import Link
 from tests.browser.party import tap
-from tests.browser.word_tables import act, claim, expect_phase, throw, word_table
+from tests.browser.word_tables import act, claim, expect_phase, field, throw, word_table
 
 pytestmark = pytest.mark.needs_server("a link to break")
 
@@ -31,7 +31,10 @@ def test_the_race(party):
     link.down = False
     throw(table, "BRS")
     act(table, 0, "announce", letters=5)
-    expect_on_return(page, link, "Roll: B, R, S. Ana says 5. Anything shorter?")
+    expect_on_return(page, link, "You have 0 points. Roll: B, R, S. Ana says 5.")
+    table.host.do("pause")
+    expect(page.locator(".for-pause")).to_be_visible()
+    expect_on_return(page, link, "Paused. You have 0 points.")
 
 
 def test_everybody_answers(party):
@@ -42,8 +45,14 @@ def test_everybody_answers(party):
     link.down = False
     classes.throw(table, "BRS")
     expect_on_return(page, link, "The dice show B, R, S.")
+    field(page).press_sequentially("bras\n")
+    expect(page.locator("#announce")).to_contain_text("Sent: bras.")
+    page.reload()
+    expect(page.locator("#announce")).to_have_text(
+        "Roll 1 of 10. The dice show B, R, S. Sent: bras."
+    )
     link.down = False
-    classes.hand_in(table.players, ["bras", "bourse"])
+    classes.hand_in(table.players[1:], ["bourse"])
     table.host.until(lambda: table.host.play["view"]["stage"] != "answer")
     expect_on_return(page, link, "The shortest: bras.")
 
@@ -53,4 +62,6 @@ def test_versailles_after_an_undo(party):
     sit_at(party, page, Game().throw([6, 6], [6, 6]))
     confirm(page)
     tap(page, "undo.ask")
-    expect(page.locator("#announce")).to_contain_text("plus 6 and 6 in white. Ana, choose a number.")
+    expect(page.locator("#announce")).to_contain_text(
+        "plus 6 and 6 in white. Ana, choose a number."
+    )

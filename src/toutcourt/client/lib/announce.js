@@ -25,9 +25,12 @@ export function announce(text, { urgent = false } = {}) {
 function flush() {
   resting = waiting.length > 0;
   if (!resting) return;
-  say("announce", waiting.splice(0).join(" "));
+  say("announce", waiting.splice(0).map(asSentence).join(" "));
   setTimeout(flush, GAP_MS);
 }
+
+/** A heading has no full stop, and would run into the next line. @param {string} text */
+export const asSentence = (text) => text.replace(/[\p{L}\d]$/u, "$&.");
 
 /** @param {string} id @param {string} text */
 function say(id, text) {

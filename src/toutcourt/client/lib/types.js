@@ -53,7 +53,7 @@
  * @property {(news: News[], how: {catchingUp: boolean}) => void} onNews
  *   Called with the new state in the context and the old one still on the page; see `afterRedraw`.
  * @property {() => boolean} [isCounting]  Points hang on the clock, so the shell does not offer to change the pace.
- * @property {() => string} [situation]  Where the game stands, for a screen reader, after a lost link or an undo.
+ * @property {() => string} [situation]  Where the game stands, for a screen reader, after a lost link, a pause or an undo.
  * @property {() => boolean} wantsMe  The shell then changes the tab's title and plays "turn".
  * @property {(item: News | Step, news?: News[]) => string | null} describe
  *   A line for the log, given the news that it came with. Without them, it words the item alone.

@@ -98,7 +98,8 @@ export function tablePage(code, tv, params) {
     if (welcome || undone) table?.log.markIncomplete();
     table?.log.add(ofTheGame);
     table?.screen.onNews(ofTheGame, { catchingUp: welcome || undone || document.hidden });
-    if (welcome || undone) announce(table?.screen.situation?.() ?? "");
+    if (welcome && room.pause) announce(t("pause.title"));
+    if (welcome || undone || (before?.pause && !room.pause)) announce(table?.screen.situation?.() ?? "");
     if (!before || settingUp) return;
     for (const line of tellTableNews(session, before, news, tv, table?.screen)) table?.log.write(line);
   }

@@ -56,10 +56,17 @@ export function describe({ name, context, view }, item) {
   return null;
 }
 
-/** @param {Scene} scene */
+/** The screen asks an open vote's question by itself. @param {Scene} scene */
 export function situation(scene) {
-  const isRacing = scene.state.phase !== "roll" && scene.state.phase !== "over";
-  return `${isRacing ? diceText(scene) : verdictText(scene)} ${statusText(scene)}`.trim();
+  const { state: { phase }, view } = scene;
+  const isRacing = phase !== "roll" && phase !== "over";
+  const parts = isRacing ? [ownTotal(scene), diceText(scene)] : [verdictText(scene)];
+  return [...parts, !view.ballot && statusText(scene)].filter(Boolean).join(" ");
+}
+
+/** @param {Scene} scene */
+function ownTotal({ mine, state, typist }) {
+  return mine.length === 1 ? t("mot.log.total", { count: state.scores[typist] }) : "";
 }
 
 /** @param {Scene} scene */
@@ -70,10 +77,9 @@ function diceText(scene) {
 
 /** @param {Scene} scene */
 function verdictText(scene) {
-  const { line, view, state } = scene;
+  const { line, view } = scene;
   if (!line || !view.result) return "";
-  const standings = scene.mine.length === 1 ? [t("mot.log.total", { count: state.scores[scene.typist] })] : [];
-  return [`${endingText(line, view.result)}.`, pointsText(scene, line), ...standings].join(" ");
+  return `${endingText(line, view.result)}. ${pointsText(scene, line)} ${ownTotal(scene)}`.trim();
 }
 
 /** @typedef {(milliseconds: number, then: () => void) => void} Later  Dropped when the roll changes. */

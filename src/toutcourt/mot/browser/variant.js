@@ -2,6 +2,7 @@
 
 /** @import {Context, Room, Screen} from "../../client/lib/types.js" */
 import { waitingFrame } from "../../client/app/frames.js";
+import { announce } from "../../client/lib/announce.js";
 import { later } from "../../client/lib/later.js";
 import { redraw } from "../../client/lib/redraw.js";
 import { createScreen as createRace } from "./screen.js";
@@ -33,11 +34,19 @@ export function createScreen(context) {
   if (hasPresets(context.room)) return createRace(context);
   /** @type {Screen<any, any> | undefined} */
   let screen;
+  let wasAskedTooSoon = false;
   const loaded = () => (screen ??= variantOf(context.room)?.createScreen(context));
+  function situation() {
+    wasAskedTooSoon = !loaded();
+    return screen?.situation?.() ?? "";
+  }
   return {
-    render: () => loaded()?.render() ?? waitingFrame(refusal),
+    render() {
+      if (wasAskedTooSoon) announce(situation());
+      return loaded()?.render() ?? waitingFrame(refusal);
+    },
     onNews: (news, how) => loaded()?.onNews(news, how),
-    situation: () => loaded()?.situation?.() ?? "",
+    situation,
     wantsMe: () => Boolean(screen?.wantsMe()),
     describe: (item) => loaded()?.describe(item) ?? null,
     destroy: () => screen?.destroy(),

@@ -1,7 +1,7 @@
 //# allFunctionsCalledOnLoad
 // The table during a game: it puts the parts together, and hands them the news.
 
-import { announce } from "../../client/lib/announce.js";
+import { announce, asSentence } from "../../client/lib/announce.js";
 import { h, part } from "../../client/lib/dom.js";
 import { later } from "../../client/lib/later.js";
 import { celebrate } from "../../client/lib/motion.js";
@@ -159,13 +159,14 @@ function narrate(ctx, news) {
 
 /** @param {Context} ctx */
 function situation(ctx) {
-  const { phase, own, white } = ctx.play.view.state;
+  const { phase, own, white, round, options, character } = ctx.play.view.state;
   if (phase === "over") {
     const { title, why } = verdictOf(ctx);
-    return `${title} ${why}`;
+    return `${asSentence(title)} ${why}`;
   }
+  const audience = phase === "favour" && `${say("now.audience", { character: say(`the.${character}`) })}.`;
   const thrown = phase === "place" && isMyMove(ctx) && describe(courtiers(ctx), { type: "rolled", own, white });
-  return paragraph([thrown, `${whoseMove(ctx)}.`]);
+  return paragraph([`${say("round", { round, rounds: options.rounds })}.`, audience, thrown, whoseMove(ctx)]);
 }
 
 /** @param {Context} ctx */

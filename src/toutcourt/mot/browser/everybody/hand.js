@@ -1,6 +1,7 @@
 // One player's own screen: the dice and a field, then how their word did.
 
 /** @import {Scene} from "./scene.js" */
+import { announce } from "../../../client/lib/announce.js";
 import { button } from "../../../client/lib/controls.js";
 import { h } from "../../../client/lib/dom.js";
 import { t } from "../../../client/lib/i18n.js";
@@ -105,7 +106,7 @@ function answering(scene, seat) {
     return h(
       "div",
       { class: "all-handed", key: "handed" },
-      h("p", { role: "status" }, icon("check"), h("span", { class: "visually-hidden" }, t("mot.all.sent")), word),
+      h("p", null, icon("check"), h("span", { class: "visually-hidden" }, t("mot.all.sent")), word),
       button("edit", t("mot.all.change"), takeBack),
     );
   }
@@ -115,7 +116,7 @@ function answering(scene, seat) {
     draft.handedIn();
     // What had arrived by then counts all the same, and the verdict says if any of it had not.
     context.act(seat, { type: "hand_in", word }, { quiet: true })
-      .catch((refusal) => refusal.code === "time_is_up" || toastRefusal(refusal));
+      .then(() => announce(sentText(word)), (refusal) => refusal.code === "time_is_up" || toastRefusal(refusal));
   };
   const count = fold(draft.text).length;
   const onText = (/** @type {string} */ text) => {
@@ -137,6 +138,16 @@ function answering(scene, seat) {
     button(null, t("mot.all.pass"), { class: "quiet all-pass", onclick: () => handIn(""), "aria-disabled": count > 0 }),
   ];
 }
+
+/** For a screen reader: why there is no field to type in, if there is none. @param {Scene} scene @param {number} seat */
+export function answerText(scene, seat) {
+  if (seat >= scene.view.roles.length) return t("mot.all.next_roll_is_yours");
+  const { handed, draft } = ownView(scene, seat);
+  return handed ? sentText(draft) : "";
+}
+
+/** @param {string} word */
+const sentText = (word) => `${t("mot.all.sent")} ${word || t("mot.all.passed")}`;
 
 /** @param {Scene} scene @param {number} seat */
 function afterRoll(scene, seat) {

@@ -12,8 +12,8 @@ import { spokenRoll } from "../pieces.js";
 import { board } from "./board.js";
 import { createDraft } from "./draft.js";
 import { ending, winnersOf, winnersText } from "./ending.js";
-import { hand, resultText } from "./hand.js";
-import { inSuspense, sceneOf } from "./scene.js";
+import { answerText, hand, resultText } from "./hand.js";
+import { sceneOf } from "./scene.js";
 
 const MARGIN_MS = 10;
 const TICKS = 5;
@@ -82,7 +82,10 @@ export function createScreen(context) {
         }
       }
     },
-    situation: () => situation(current()),
+    situation() {
+      heard = ""; // or `keepTime` would tell the show's end as well
+      return situation(current());
+    },
     wantsMe() {
       const { view, seat } = current();
       return view.stage === "answer" && seat !== undefined && context.private[seat]?.handed === false;
@@ -97,17 +100,19 @@ export function createScreen(context) {
 
 /** @param {Scene} scene */
 function situation(scene) {
-  const { view } = scene;
+  const { view, beat, tiers, seat } = scene;
   if (view.stage === "over") return winnersText(scene);
-  if (view.stage === "answer") return t("mot.all.told.rolled", { faces: spokenRoll(scene.need()) });
-  return view.showing && !inSuspense(scene) ? told(scene) : "";
+  if (view.stage !== "answer") return view.showing && beat > tiers.length ? told(scene) : "";
+  const dice = `${t("mot.all.roll", view)}. ${t("mot.all.told.rolled", { faces: spokenRoll(scene.need()) })}`;
+  return seat === undefined ? dice : `${dice} ${answerText(scene, seat)}`.trim();
 }
 
 /** The show in a sentence or two, for a screen reader. @param {Scene} scene */
 function told(scene) {
   const words = scene.tiers[0].flatMap(({ word }) => word ?? []);
   const best = words.length ? t("mot.all.told.best", { words: list(words) }) : "";
-  return [scene.seat === undefined ? "" : resultText(scene, scene.seat), best].join(" ").trim();
+  const nobody = scene.tiers[0].length ? "" : t("mot.all.nobody");
+  return [scene.seat === undefined ? "" : resultText(scene, scene.seat), best || nobody].join(" ").trim();
 }
 
 /** @param {GameNews | GameStep} item */
