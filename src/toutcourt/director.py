@@ -247,10 +247,6 @@ class Director(ABC, Generic[SettingsT, PlayT]):
     def restart(self, play: PlayT, now: float) -> PlayT:
         """Start the running wait again in full."""
 
-    def undo(self, play: PlayT, before: PlayT) -> PlayT:
-        """Where taking back a decision leads. `before` is the play from before that decision."""
-        return before
-
     def resume(
         self, play: PlayT, info: TableInfo[SettingsT], stopped_at: float, now: float
     ) -> PlayT:

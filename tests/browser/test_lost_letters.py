@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser import classes
 from tests.browser.led_tables import show
 from tests.browser.link import Link
-from tests.browser.party import text
+from tests.browser.party import tap, text
 from tests.browser.test_mot_mishaps import received
 from tests.browser.word_tables import (
     act,
@@ -127,16 +127,21 @@ def test_in_the_last_second_a_pupils_key_waits_for_no_timer(party):
     received(table, page, 0, "chat")
 
 
-def test_undoing_a_rivals_number_leaves_the_word_that_is_in_the_field(party):
-    table, page = word_table(party, grace_seconds=0.05), party.phone()
+@pytest.mark.parametrize("undone", ["a rival's number", "a verdict"])
+def test_after_an_undo_the_word_in_the_field_counts(party, undone):
+    table, page = word_table(party), party.phone()
     table.show(page, seat=1)
     field(page).press_sequentially("ch")
     move(page, "number-4").click()
     expect_phase(page, "countdown")
-    act(table, 0, "announce", letters=3)
+    if undone == "a verdict":
+        run_down(table)
+        act(table, 1, "reveal", word="ch")
+        expect_scores(page, 4, 0)
+    else:
+        act(table, 0, "announce", letters=3)
     field(page).press_sequentially("at")
-    received(table, page, 1, "chat")
     table.host.do("ask_undo")
-    table.players[1].do("answer_undo", yes=True)
-    run_down(table)
-    expect_scores(page, 0, 4)
+    tap(page, "shell.agree")
+    wait_for(table, lambda now: now["phase"] != "roll" and now["claim"]["seat"] == 1)
+    received(table, page, 1, "chat")

@@ -37,6 +37,18 @@ def test_the_race(party):
     expect_on_return(page, link, "Paused. You have 0 points.")
 
 
+def test_an_open_vote_is_asked_again_once(party):
+    table, page = word_table(party), party.phone()
+    link = Link(page)
+    table.show(page, seat=1)
+    claim(table, 0, "chtz")
+    act(table, 0, "appeal")
+    expect(page.locator("#announce")).to_contain_text("Does the table accept")
+    page.locator("#announce").evaluate("line => line.replaceChildren()")
+    expect_on_return(page, link, "You have 4 points. Does the table accept")
+    assert page.locator("#announce").text_content().count("Does the table accept") == 1
+
+
 def test_everybody_answers(party):
     table, page = classes.class_table(party, 2), party.phone()
     link = Link(page)

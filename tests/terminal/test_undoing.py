@@ -28,6 +28,16 @@ def test_the_word_is_still_in_the_field(server):
         assert table.events("reveal")[0]["word"] == word
 
 
+def test_what_was_typed_after_the_undone_number_counts(server):
+    with racing(server, "", grace_seconds=1) as (table, _, ana):
+        ana.press("pl9", "Ana says 9")
+        table.act(1, "announce", letters=8)
+        ana.press("ant", "PLANT")
+        undo(table, ana)
+        ana.until(lambda: table.events("reveal"))
+        assert table.events("reveal")[0]["word"] == "plant"
+
+
 @either_front
 def test_a_word_that_was_taken_back_is_not_called_late(server, front):
     with racing(server, front) as (table, _, ana):

@@ -5,8 +5,6 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from msgspec.structs import replace
-
 from toutcourt.director import Actor, Alarm, Director, News, Note, Step, TableInfo
 from toutcourt.errors import Refused
 from toutcourt.mot import actions, bots, buzzers, disputes, events, rolling, rules, timing, week
@@ -137,18 +135,6 @@ class MotDirector(Director[Settings, MotPlay]):
 
     def restart(self, play: MotPlay, now: float) -> MotPlay:
         return restart(play, now)
-
-    def undo(self, play: MotPlay, before: MotPlay) -> MotPlay:
-        """What has been typed since is still in its player's field, so it must still count.
-
-        A word that came with a number, as a bot's does, is taken back with that number.
-        """
-        if play.state.rolls != before.state.rolls:
-            return before
-        undone = play.events[len(before.events) :]
-        spoke = {event.seat for event in undone if isinstance(event, events.Announce)}
-        typed = {seat: text for seat, text in play.drafts.items() if seat not in spoke}
-        return replace(before, drafts=before.drafts | typed, members_drafts=play.members_drafts)
 
     def resume(self, play: MotPlay, info: MotInfo, stopped_at: float, now: float) -> MotPlay:
         return timing.resume(play, info, stopped_at, now)

@@ -111,9 +111,6 @@ class EitherDirector(race.MotDirector):
     def restart(self, play: Any, now: float) -> Any:
         return _of(play.state.options).restart(play, now)
 
-    def undo(self, play: Any, before: Any) -> Any:
-        return _of(play.state.options).undo(play, before)
-
     def resume(self, play: Any, info: MotInfo, stopped_at: float, now: float) -> Any:
         return _of(play.state.options).resume(play, info, stopped_at, now)
 

@@ -107,7 +107,7 @@ class Match:
 
     def undo(self) -> UndoPoint:
         point = self.undo_points.pop()
-        self.play = self.director.undo(self.play, point.before)
+        self.play = point.before
         self._take_stock()
         self.undos += 1
         return point

@@ -151,6 +151,10 @@ class Panel(ABC):
     def press(self, key: str) -> Messages:
         """`key` is a character, or a name such as "enter". May raise `Refused`."""
 
+    def reflex(self) -> Messages:
+        """What the table must be sent though no key was pressed."""
+        return []
+
     def ticks(self) -> bool:
         """Whether the picture changes with time alone."""
         return False

@@ -1,5 +1,6 @@
 """The full-screen game. It fits in 80 columns and 24 lines, and gives any more lines to the log."""
 
+import contextlib
 import os
 import re
 from collections.abc import Iterable, Iterator
@@ -140,11 +141,15 @@ class GameScreen(App[None]):
                 text.highlight_regex(name, look.colour(self._scene, seat))
             self._story.write(text)
 
-    def _tick(self) -> None:
+    async def _tick(self) -> None:
         if self._session.lost:
             self.exit()
-        elif self._scene.play and self._panel.ticks() and not self._scene.room.pause:
-            self._draw()
+        elif self._scene.play and not self._scene.room.pause:
+            if self._panel.ticks():
+                self._draw()
+            with contextlib.suppress(Refused):  # the table's clock got there first
+                for message in self._panel.reflex():
+                    await self._session.send(message)
 
     def _draw(self) -> None:
         if self._session.lost:

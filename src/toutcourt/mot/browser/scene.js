@@ -14,6 +14,8 @@ export function createLocal() {
     /** The roll and the wait that the rest belongs to. */
     roll: "",
     wait: "",
+    /** The turn in which the table was last given `words`. */
+    turn: "",
     /** @type {Record<number, string>} */
     words: {},
     /** @type {HTMLInputElement | null} */

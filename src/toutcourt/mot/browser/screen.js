@@ -15,7 +15,7 @@ import { offerFocus } from "./field.js";
 import { hand, passField } from "./hand.js";
 import { kept, rollOf } from "./kept.js";
 import { settleKeptWord } from "./lost-letters.js";
-import { showPad } from "./moves.js";
+import { draft, showPad } from "./moves.js";
 import { describe, perform, situation } from "./news.js";
 import { pad } from "./pads.js";
 import { countOf, createLocal, nextChange, sceneOf } from "./scene.js";
@@ -90,6 +90,8 @@ export function createScreen(context) {
     }
     if (local.wait !== wait) enterWait(scene, wait);
     if (local.pad?.letters && local.pad.letters > view.highest[local.pad.seat]) local.pad = null;
+    // A forgotten second tab must not replace the word in the first.
+    if (local.turn !== context.play.turn && !document.hidden) sendWordsAgain(scene);
     if (adopted !== context.private) adoptDrafts(scene);
     noteStop(scene);
     return current();
@@ -115,16 +117,23 @@ export function createScreen(context) {
     if (phase === "search" && scene.onPhones) afterRedraw(() => offerFocus(local.field));
   }
 
+  /** An undo takes the table's drafts back too, and the word in the field must still count. @param {Scene} scene */
+  function sendWordsAgain(scene) {
+    local.turn = context.play.turn;
+    if (scene.line || !scene.state.rolls) return;
+    for (const seat of scene.playing) if (seat in local.words) draft(scene, seat, local.words[seat]);
+  }
+
   /** What was typed before a reload, or on another device. @param {Scene} scene */
   function adoptDrafts(scene) {
     adopted = context.private;
     for (const seat of scene.mine) {
       const stored = context.private[seat]?.draft;
       if (stored === undefined || seat in local.words) continue;
-      const draft = kept(rollOf(scene, seat)) ?? stored;
-      if (draft !== stored) context.draft(seat, { type: "draft", text: draft });
-      else if (!draft) continue;
-      local.words[seat] = draft;
+      const text = kept(rollOf(scene, seat)) ?? stored;
+      if (text !== stored) context.draft(seat, { type: "draft", text });
+      else if (!text) continue;
+      local.words[seat] = text;
       if (seat === scene.typist && scene.onPhones) passField(scene, seat);
     }
   }
@@ -179,7 +188,10 @@ export function createScreen(context) {
       if (!catchingUp) perform(scene, news, later);
       if (!catchingUp && ended) noteRoll(scene);
     },
-    situation: () => situation(current()),
+    situation() {
+      lastPrompt = "";
+      return situation(current());
+    },
     isCounting: () => ["countdown", "reveal"].includes(context.play.view.state.phase),
     wantsMe() {
       const { state, view, mine, playing, onPhones } = current();

@@ -29,7 +29,8 @@ class MotPanel(Panel):
         self._number = ""
         self._word = ""
         self._word_of: tuple[int, int, int | None] | None = None  # its game, roll and seat
-        self._has_typed = self._has_shown = False
+        self._typed_in = ""  # the turn in which the table was last sent it, if ever
+        self._has_shown = False
 
     @property
     def _buzzers(self) -> dict[int, str]:
@@ -47,17 +48,29 @@ class MotPanel(Panel):
         buzz = self.lines.view.buzz
         return buzz.seat if buzz and buzz.seat in people else None
 
+    def _typist(self) -> int | None:
+        people = self.scene.people
+        return people[0] if len(people) == 1 else self.lines.revealer()
+
     def _follow_the_table(self) -> None:
         """Until a key is pressed the word is the table's, whose copy may come after the view."""
-        scene, people = self.scene, self.scene.people
+        scene, seat = self.scene, self._typist()
         if self._turn != scene.turn:
             self._turn, self._number, self._has_shown = scene.turn, "", False
-        seat = people[0] if len(people) == 1 else self.lines.revealer()
         word_of = scene.room.number, self.lines.view.state.rolls, seat
         if self._word_of != word_of:
-            self._word_of, self._word, self._has_typed = word_of, "", False
-        if seat is not None and not self._has_typed:
+            self._word_of, self._word, self._typed_in = word_of, "", ""
+        if seat is not None and not self._typed_in:
             self._word = scene.private(seat).get("draft", self._word)
+
+    def reflex(self) -> Messages:
+        """An undo takes the table's draft back too, and the word in the field must still count."""
+        self._follow_the_table()
+        seat = self._typist()
+        if seat is None or self._typed_in in ("", self._turn) or self.scene.room.undo:
+            return []
+        self._typed_in = self._turn
+        return [self.scene.type(seat, actions.Draft(self._word))]
 
     def ticks(self) -> bool:
         return self.lines.view.deadline is not None
@@ -189,7 +202,7 @@ class MotPanel(Panel):
             self._word = (self._word + key)[:MAX_TYPED]
         else:
             return []
-        self._has_typed = True
+        self._typed_in = self._turn
         if not self._has_shown:
             self.lines.note_words(seat, before, self._word)
         return [self.scene.type(seat, actions.Draft(self._word))]
