@@ -33,6 +33,14 @@ def press_unheard(terminal, relay, keys):
     terminal.until(lambda: len(relay.swallowed) > sent + 50)
 
 
+def undo_unheard(table, relay, terminal):
+    table.do("ask_undo")
+    terminal.wait("/undo to agree")
+    relay.swallow = "down"
+    terminal.press("/undo" + ENTER)
+    terminal.until(lambda: not table.room["undo"])
+
+
 @either_front
 def test_a_word_that_follows_an_unanswered_number_is_shown_for_it(server, front):
     with racing(server, front) as (table, relay, ana):
@@ -167,11 +175,7 @@ def test_a_missed_undo_is_told(server, is_voted):
             ana.press("+" + ENTER, "Does the table accept")
             table.act(1, "vote", yes=True)
             ana.wait("Ana scores 5")
-        table.do("ask_undo")
-        ana.wait("/undo to agree")
-        relay.swallow = "down"
-        ana.press("/undo" + ENTER)
-        ana.until(lambda: not table.room["undo"])
+        undo_unheard(table, relay, ana)
         relay.cut()
         ana.wait("(?s)connection is back.*taken back")
 
@@ -182,11 +186,7 @@ def test_a_missed_undo_is_told_though_the_claim_was_judged_again(server):
         ana.until(lambda: table.events("expired"))
         table.act(1, "reveal", word="zzz")
         ana.wait("Ana scores 3")
-        table.do("ask_undo")
-        ana.wait("/undo to agree")
-        relay.swallow = "down"
-        ana.press("/undo" + ENTER)
-        ana.until(lambda: not table.room["undo"])
+        undo_unheard(table, relay, ana)
         table.act(1, "reveal", word="qqq")
         relay.cut()
         ana.wait("(?s)connection is back.*taken back.*qqq")

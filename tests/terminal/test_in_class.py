@@ -1,0 +1,50 @@
+"""A terminal in a team, and at a teacher's table."""
+
+import copy
+
+import pytest
+
+from tests.terminal.remote import Hosted, Relay
+from tests.terminal.terminals import ENTER
+from tests.terminal.test_joining import joined
+from tests.terminal.test_outages import PATIENT
+from toutcourt.table.identity import new_token
+
+pytestmark = pytest.mark.usefixtures("data_folder")
+
+
+def test_a_team_mates_missed_claim_does_not_make_our_word_late(server):
+    table = Hosted(server, "mot", **PATIENT)
+    mate = copy.copy(table)
+    mate.token = new_token()
+    with Relay(server) as relay, joined(f"{relay.url}#/t/{table.code}", "-p Ana") as ana:
+        ana.wait("Waiting for the host")
+        table.do("sit", name="Bo")
+        mate.do("sit", name="Cy")
+        table.do("deal_teams", teams=2)
+        for seat in table.room["seats"]:
+            for member in seat["members"]:
+                table.do("move_member", member=member["id"], seat=int(member["name"] == "Bo"))
+        table.do("start")
+        ana.wait("Space +roll")
+        ana.press(" ", "Roll: ")
+        ana.press("table", "TABLE")
+        relay.swallow = "down"
+        mate.act(0, "announce", letters=3)
+        ana.until(lambda: table.events("reveal"))
+        table.act(1, "roll")
+        relay.cut()
+        ana.wait("(?s)connection is back.*No word was shown")
+        assert "did not reach" not in ana.raw
+
+
+def test_a_veiled_word_has_its_verdict(server):
+    table = Hosted(server, "mot", **PATIENT)
+    table.do("configure", house={"led": True})
+    with joined(table.link, "-p Ana --plain") as ana:
+        ana.wait("Waiting for the host")
+        table.do("sit", name="Bo")
+        table.do("start")
+        table.act(-1, "roll")
+        ana.wait("Roll: ")
+        ana.press("zzzqq" + ENTER, "(?s)Refused.*Bo scores 5")
