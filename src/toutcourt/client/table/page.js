@@ -51,6 +51,8 @@ export function tablePage(code, tv, params) {
   let settingUp = true;
   let left = false;
   let wanted = false;
+  // A screen reader reads a new page by itself. Only somebody who comes back has missed news.
+  let wasHere = performance.getEntriesByType("navigation").some((entry) => entry.toJSON().type === "reload");
   const sleep = stayAwake();
 
   const setup = takeSetup(code);
@@ -98,8 +100,10 @@ export function tablePage(code, tv, params) {
     if (welcome || undone) table?.log.markIncomplete();
     table?.log.add(ofTheGame);
     table?.screen.onNews(ofTheGame, { catchingUp: welcome || undone || document.hidden });
-    if (welcome && room.pause) announce(t("pause.title"));
-    if (welcome || undone || (before?.pause && !room.pause)) announce(table?.screen.situation?.() ?? "");
+    const isBack = welcome && wasHere;
+    wasHere = true;
+    if (isBack && room.pause) announce(t("pause.title"));
+    if (isBack || undone || (before?.pause && !room.pause)) announce(table?.screen.situation?.() ?? "");
     if (!before || settingUp) return;
     for (const line of tellTableNews(session, before, news, tv, table?.screen)) table?.log.write(line);
   }
