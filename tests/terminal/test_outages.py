@@ -33,6 +33,13 @@ def press_unheard(terminal, relay, keys):
     terminal.until(lambda: len(relay.swallowed) > sent + 50)
 
 
+def expect_an_unheard_word_to_be_named(table, relay, terminal):
+    press_unheard(terminal, relay, "table" + ENTER)
+    terminal.until(lambda: table.events("reveal"))
+    relay.cut()
+    terminal.wait("“table” did not reach the table in time")
+
+
 def undo_unheard(table, relay, terminal):
     table.do("ask_undo")
     terminal.wait("/undo to agree")
@@ -101,20 +108,14 @@ def test_a_word_that_came_too_late_is_named(server, swallow, front):
     with racing(server, front) as (table, relay, ana):
         ana.press("5" + ENTER * bool(front), "Ana says 5")
         relay.swallow = swallow
-        press_unheard(ana, relay, "table" + ENTER)
-        ana.until(lambda: table.events("reveal"))
-        relay.cut()
-        ana.wait("“table” did not reach the table in time")
+        expect_an_unheard_word_to_be_named(table, relay, ana)
 
 
 def test_a_correction_that_came_too_late_is_named(server):
     with racing(server, "--plain") as (table, relay, ana):
         ana.press(unknown_word(table) + ENTER, "Ana says 5")
         relay.swallow = "up"
-        press_unheard(ana, relay, "table" + ENTER)
-        ana.until(lambda: table.events("reveal"))
-        relay.cut()
-        ana.wait("“table” did not reach the table in time")
+        expect_an_unheard_word_to_be_named(table, relay, ana)
 
 
 def test_a_correction_that_counted_is_not_called_late(server):
@@ -134,7 +135,7 @@ def test_a_key_after_showing_the_word_is_not_called_late(server):
     with racing(server, "", grace_seconds=30) as (table, relay, ana):
         ana.press("3qqq", "Last chance")
         relay.swallow = "down"
-        ana.press(ENTER + "s", "Q +Q +Q +S|qqqs|QQQS")
+        ana.press(ENTER + "s", "QQQS")
         ana.until(lambda: table.events("reveal"))
         relay.cut()
         ana.wait("Bo scores 3")

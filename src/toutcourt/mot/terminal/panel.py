@@ -94,9 +94,7 @@ class MotPanel(Panel):
     def below(self, now: float) -> Text:
         lines, state = self.lines, self.lines.view.state
         status = look.fit(self._status(), look.WIDTH, centred=True)
-        typist = lines.revealer()
-        if typist is None and self._racing and not self._buzzers:
-            typist = self._caller()
+        typist = self._typist() if self._racing else lines.revealer()
         need = None if typist is None else state.need(typist)
         return look.stack([status, *drawing.field(lines, self._word, need)])
 

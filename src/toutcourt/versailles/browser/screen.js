@@ -160,20 +160,20 @@ function narrate(ctx, news) {
 /** @param {Context} ctx */
 function situation(ctx) {
   const { phase, own, white, round, options, character } = ctx.play.view.state;
-  if (phase === "over") {
-    const { title, why } = verdictOf(ctx);
-    return `${asSentence(title)} ${why}`;
-  }
+  if (phase === "over") return verdictText(verdictOf(ctx));
   const audience = phase === "favour" && `${say("now.audience", { character: say(`the.${character}`) })}.`;
   const thrown = phase === "place" && isMyMove(ctx) && describe(courtiers(ctx), { type: "rolled", own, white });
   return paragraph([`${say("round", { round, rounds: options.rounds })}.`, audience, thrown, whoseMove(ctx)]);
 }
 
+/** @param {ReturnType<typeof verdictOf>} verdict */
+const verdictText = ({ title, why }) => `${asSentence(title)} ${why}`;
+
 /** @param {Context} ctx */
 function proclaim(ctx) {
-  const { winner } = verdictOf(ctx);
-  announce(situation(ctx));
-  const cheers = winner !== undefined && isOnTheSideOf(ctx, winner);
+  const verdict = verdictOf(ctx);
+  announce(verdictText(verdict));
+  const cheers = verdict.winner !== undefined && isOnTheSideOf(ctx, verdict.winner);
   play(cheers ? "win" : "lose");
   if (cheers) celebrate();
   ctx.onEnd?.();

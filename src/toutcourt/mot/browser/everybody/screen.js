@@ -13,6 +13,7 @@ import { board } from "./board.js";
 import { createDraft } from "./draft.js";
 import { ending, winnersOf, winnersText } from "./ending.js";
 import { answerText, hand, resultText } from "./hand.js";
+import { rollCount } from "./parts.js";
 import { sceneOf } from "./scene.js";
 
 const MARGIN_MS = 10;
@@ -103,7 +104,7 @@ function situation(scene) {
   const { view, beat, tiers, seat } = scene;
   if (view.stage === "over") return winnersText(scene);
   if (view.stage !== "answer") return view.showing && beat > tiers.length ? told(scene) : "";
-  const dice = `${t("mot.all.roll", view)}. ${t("mot.all.told.rolled", { faces: spokenRoll(scene.need()) })}`;
+  const dice = `${rollCount(scene)}. ${t("mot.all.told.rolled", { faces: spokenRoll(scene.need()) })}`;
   return seat === undefined ? dice : `${dice} ${answerText(scene, seat)}`.trim();
 }
 
