@@ -25,6 +25,8 @@ from tests.browser.site_engine import (
     start_court,
     visit,
 )
+from tests.table.driver import Driver
+from toutcourt.table import messages
 
 # Both were written by the first version of the site. They are never written again.
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -166,6 +168,18 @@ def test_a_database_of_the_first_version_opens(context, site):
 def test_a_database_of_a_later_version_is_left_alone(context, site):
     page = with_database(context, site, {"name": "toutcourt", "version": 2, "stores": {}})
     assert get(page, "api/recent") == {"refused": {"code": "stored_by_newer"}}
+
+
+def test_a_table_whose_damage_is_in_an_earlier_game_is_restored(context, site):
+    table = Driver.started("mot")
+    table.send("ana", messages.ToLobby())
+    table.stored[3] = b"{"
+    entries = [[table.now, body.decode()] for body in table.stored]
+    page, code = visit(context, site.url), table.table.code
+    file = json.loads(FILE.read_bytes()) | {"tables": [[code, entries]]}
+    assert restore(page, file) == {"tables": 1}
+    seats = get(page, f"api/tables/{code}")["room"]["seats"]
+    assert [seat["name"] for seat in seats] == ["Ana", "Bo"]
 
 
 def test_restoring_merges_and_loses_nothing(context, site):

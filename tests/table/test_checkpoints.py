@@ -128,6 +128,28 @@ def test_a_checkpoint_that_does_not_work_is_passed_over_and_the_next_game_leaves
     assert not caplog.text
 
 
+def test_a_backup_and_a_server_agree_on_which_rows_a_table_can_do_without():
+    table = Driver.started("mot")
+    table.send("ana", m.ToLobby())
+    play_games(table, 2)
+    table.stores_checkpoints = False  # so that rows come between a snapshot and its checkpoint
+    table.send("ana", m.Start())
+    table.send("bo", m.React(0, "wow"))
+    table.stores_checkpoints = True
+    table.send("ana", m.Pause())
+    table.send("ana", m.Resume())
+    verdicts = []
+    for lost in range(len(table.stored)):
+        bodies = [*table.stored[:lost], b"{", *table.stored[lost + 1 :]]
+        try:
+            is_opened = bool(finish(reading.read_table(Rows(bodies), "")))
+        except Refused:
+            is_opened = False
+        assert checkpoints.opens("", len(bodies), bodies.__getitem__) == is_opened
+        verdicts.append(is_opened)
+    assert verdicts[:-4] == [True] * (len(verdicts) - 4) and not any(verdicts[-4:])
+
+
 def test_a_request_from_before_the_checkpoint_is_not_applied_again():
     table = Driver.started("mot")
     table.send("ana", m.AddBot(key="once"))

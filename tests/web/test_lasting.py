@@ -1,14 +1,18 @@
 """Tables with a long past, on real stores. Their logs are as version 1.0 wrote them."""
 
+import json
 from contextlib import closing
 from functools import cache
+from pathlib import Path
 
 import pytest
 
+from tests.cli.test_backup import backup
 from tests.killing import stored_entries
 from tests.services import new_location
 from tests.table.driver import Driver
 from toutcourt.cli.backup import _replays
+from toutcourt.native import NativeRunner
 from toutcourt.native.closing import close_table
 from toutcourt.record import as_json
 from toutcourt.runner import reading
@@ -130,13 +134,58 @@ async def test_a_backup_keeps_the_past_the_checkpoint_and_the_closing(serve, db,
     inspection, target = Inspection(_replays), str(tmp_path / "restored.db")
     with closing(open_store(db)) as store:
         back_up(store, tmp_path / "backup.db", inspection)
-    with open_backup(tmp_path / "backup.db") as backup, closing(open_store(target)) as store:
-        assert copy_tables(backup, store, inspection).tables == 1
+    with open_backup(tmp_path / "backup.db") as saved, closing(open_store(target)) as store:
+        assert copy_tables(saved, store, inspection).tables == 1
     assert stored_entries(target, code)[-1].checkpoint
     hosted = await serve(db=target)
     assert (await hosted.request(f"api/tables/{code}/record?game=3")).json == records[3]
     ana = await hosted.device(code, ANA).open()
     assert (await ana.hello())["code"] == "table_closed"
+
+
+async def with_a_checkpoint(db):
+    code, records = old_table(db)
+    async with NativeRunner(open_store(db)) as runner:
+        await runner.table(code)
+    return code, records
+
+
+async def records_after_a_restore(serve, db, code, folder):
+    """Each past game's record, or else its error. The table must play on."""
+    file, target = folder / "monday.db", str(folder / "restored.db")
+    counted = json.loads(backup(file, "--db", db, "--json").stdout)
+    assert (counted["tables"], counted["damaged_past"]) == (1, [code])
+    assert "Restored 1 table" in backup(file, "--restore", "--db", target).stdout
+    again = backup(folder / "tuesday.db", "--db", target).stdout
+    assert f"1 table still plays, but part of its past is damaged: {code}." in again
+    hosted = await serve(db=target)
+    ana = await hosted.device(code, ANA).connect()
+    await ana.do("resume")
+    await ana.until(lambda: ana.play["view"]["state"]["phase"] == "throw")
+    answers = [await hosted.request(f"api/tables/{code}/record?game={n}") for n in (0, 1, 40)]
+    return [answer.json if answer.status == 200 else answer.error for answer in answers]
+
+
+@pytest.mark.parametrize("damage", ["DELETE FROM entries", "UPDATE entries SET body = 'x'"])
+async def test_a_backup_keeps_a_table_whose_damage_is_in_an_earlier_game(
+    serve, db, tmp_path, damage
+):
+    code, records = await with_a_checkpoint(db)
+    with closing(open_store(db)) as store:
+        store._query(f"{damage} WHERE seq = 8")
+    found = await records_after_a_restore(serve, db, code, tmp_path)
+    assert found == [records[0], "table_damaged", records[40]]
+
+
+async def test_a_backup_keeps_a_table_whose_first_page_is_lost(serve, tmp_path):
+    code, records = await with_a_checkpoint(db := str(tmp_path / "games.db"))
+    data, size = bytearray(Path(db).read_bytes()), 4096
+    for start in range(0, len(data), size):
+        if data[start] == 0x0A and played()[0].stored[1] in data[start : start + size]:
+            data[start : start + size] = bytes(size)
+    Path(db).write_bytes(data)
+    found = await records_after_a_restore(serve, db, code, tmp_path)
+    assert found == ["table_damaged", "table_damaged", records[40]]
 
 
 async def test_reading_the_past_counts_as_slow_work_and_the_present_does_not(serve, tmp_path):

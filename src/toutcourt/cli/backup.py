@@ -36,8 +36,9 @@ def command(file: Path, db: str | None, restore: bool, as_json: bool) -> None:
     from toutcourt.store import open_store
     from toutcourt.store.copying import back_up, copy_tables, open_backup
     from toutcourt.store.inspection import Inspection
+    from toutcourt.table.checkpoints import opens
 
-    inspection = Inspection(_replays)
+    inspection = Inspection(_replays, opens)
     with error_line_if(as_json):
         if restore:
             with open_backup(file.expanduser()) as backup, closing(open_store(db)) as store:
@@ -46,20 +47,20 @@ def command(file: Path, db: str | None, restore: bool, as_json: bool) -> None:
             with closing(open_store(db, create=False)) as store:
                 copied = back_up(store, file.expanduser(), inspection)
     if as_json:
-        named = {"damaged_tables": inspection.damaged} if copied.damaged else {}
-        print_json(asdict(copied) | named)
+        named = {"damaged_tables": inspection.damaged, "damaged_past": inspection.damaged_past}
+        print_json(asdict(copied) | {key: codes for key, codes in named.items() if codes})
         return
     done = "cli.backup.restored" if restore else "cli.backup.saved"
     click.echo(say(done, count=copied.tables, file=str(file), store=store.name))
     if copied.present:
         click.echo(say("cli.backup.present", count=copied.present))
-    if copied.damaged:
-        codes = ", ".join(inspection.damaged)
-        click.echo(say("cli.backup.damaged", count=copied.damaged, codes=codes))
+    for kind, codes in (("damaged_past", inspection.damaged_past), ("damaged", inspection.damaged)):
+        if codes:
+            click.echo(say(f"cli.backup.{kind}", count=len(codes), codes=", ".join(codes)))
 
 
 def _replays(rows: Sequence["Row"]) -> bool:
-    """Whether a server could open this log."""
+    """Whether this log can be replayed from its first row."""
     from toutcourt.table.log import decode_entry
     from toutcourt.table.table import Table
 

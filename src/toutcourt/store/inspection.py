@@ -12,11 +12,21 @@ _LAST_CODE = 10**CODE_DIGITS - 1
 
 
 class Inspection:
-    """Keeps the codes of the damaged tables. `replays` judges a log whose rows are all there."""
+    """Keeps the codes of the damaged tables.
 
-    def __init__(self, replays: Callable[[Sequence[Row]], bool] = bool) -> None:
+    `replays` judges a log whose rows are all there. `opens` judges one that has failed, given its
+    code, its length and a way to read one row.
+    """
+
+    def __init__(
+        self,
+        replays: Callable[[Sequence[Row]], bool] = bool,
+        opens: Callable[[str, int, Callable[[int], bytes]], bool] = lambda *log: False,
+    ) -> None:
         self._replays = replays
+        self._opens = opens
         self.damaged: list[str] = []
+        self.damaged_past: list[str] = []  # they still open, from a checkpoint
 
     def codes(self, store: Store) -> Iterator[str]:
         """Every table's code. Where even those are lost, the range counts as one damaged table."""
@@ -28,13 +38,18 @@ class Inspection:
                 yield (code := following)
                 continue
             start = int(code) + 1 if code else 0
-            code = _written(_end_of_damage(store, start))
-            self.damaged.append(f"{_written(start)}–{code}")
+            end = _end_of_damage(store, start)
+            code = _written(end)
+            if self._still_opens(store, code):  # the damage ends within its first rows
+                yield code
+                end -= 1
+            if start <= end:
+                self.damaged.append(f"{_written(start)}–{_written(end)}")
             if code == _written(_LAST_CODE):
                 return
 
     def sound_log(self, store: Store, code: str) -> list[Row]:
-        """A table's rows: none if it is damaged, or was deleted meanwhile."""
+        """A table's rows: none if it cannot be opened, or was deleted meanwhile."""
         with _unless_damaged():
             rows = page = store.read(code)
             while len(page) == PAGE:
@@ -44,8 +59,30 @@ class Inspection:
                 return []
             if self._replays(rows):
                 return rows
+        with _unless_damaged():
+            if self._still_opens(store, code):
+                rows = _readable(store, code, range(store.lengths([code])[code]))
+                self.damaged_past.append(code)
+                return rows
         self.damaged.append(code)
         return []
+
+    def _still_opens(self, store: Store, code: str) -> bool:
+        with _unless_damaged():
+            length = store.lengths([code])[code]
+            return self._opens(code, length, lambda seq: store.read(code, seq, 1)[0].body)
+        return False
+
+
+def _readable(store: Store, code: str, wanted: range) -> list[Row]:
+    """A lost row leaves a gap, so that its game is still known to be damaged."""
+    if len(wanted) <= PAGE:
+        with _unless_damaged():
+            return store.read(code, wanted.start, len(wanted))
+    if len(wanted) <= 1:
+        return []
+    half = len(wanted) // 2
+    return _readable(store, code, wanted[:half]) + _readable(store, code, wanted[half:])
 
 
 @contextmanager

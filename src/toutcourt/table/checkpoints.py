@@ -7,6 +7,8 @@ Its snapshot can be older than its row, if others wrote in between or the log is
 were checkpoints. Opening then replays those rows too.
 """
 
+from collections.abc import Callable
+
 from msgspec import Raw
 from msgspec.structs import replace
 
@@ -50,3 +52,22 @@ def encode(table: Table, entry: log.Entry) -> tuple[log.Entry, bytes]:
 def checkpoint_in(entry: log.Entry) -> log.Checkpoint | None:
     first = entry.changes[0] if entry.changes else None
     return first if isinstance(first, log.Checkpoint) else None
+
+
+def opens(code: str, length: int, body_at: Callable[[int], bytes]) -> bool:
+    """Whether `runner/reading.py` would open this log from its latest checkpoint."""
+    table = Table(code)
+    try:
+        start = log.decode_entry(body_at(length - 1)).checkpoint
+        checkpoint = checkpoint_in(log.decode_entry(body_at(start)))
+        if checkpoint is None:
+            return False
+        snapshot.restore(table, checkpoint.snapshot)
+        for seq in range(table.length, checkpoint.until):
+            table.apply(log.decode_entry(body_at(seq)))
+        table.length = start
+        for seq in range(start, length):
+            table.apply(log.decode_entry(body_at(seq)))
+    except Exception:  # damage can break anything that reads it
+        return False
+    return True

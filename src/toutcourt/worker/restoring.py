@@ -8,6 +8,7 @@ from toutcourt.errors import Refused
 from toutcourt.runner.reading import apply_row, rows_from
 from toutcourt.runner.runner import Runner
 from toutcourt.store.base import Row
+from toutcourt.table import checkpoints
 from toutcourt.table.identity import CODE_DIGITS, clean_code
 from toutcourt.table.table import Table
 
@@ -24,13 +25,21 @@ async def restore(runner: Runner, saved: str) -> str:
         elif len(here) >= len(rows):
             return code
         else:
-            table = Table(code)
-            for row in rows:
-                apply_row(table, row)
+            _check_opens(rows)
             if await journal.call(journal.store.extend, rows[len(here) :]):
                 if live := runner.live_tables.get(code):
                     live.refresh()
                 return code
+
+
+def _check_opens(rows: list[Row]) -> None:
+    table = Table(rows[0].code)
+    try:
+        for row in rows:
+            apply_row(table, row)
+    except Refused:
+        if not checkpoints.opens(table.code, len(rows), lambda seq: rows[seq].body):
+            raise
 
 
 def _checked(saved: str) -> tuple[str, list[tuple[float, str]]]:
