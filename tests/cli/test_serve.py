@@ -43,6 +43,17 @@ async def test_it_reads_the_environment_and_stops_cleanly(tmp_path, stop):
     assert not list(tmp_path.glob("games.db-wal")) + list(tmp_path.glob("games.db-nodes/*"))
 
 
+async def test_it_does_not_claim_to_have_saved_to_a_store_that_is_gone(tmp_path):
+    with Server(tmp_path) as served:
+        code = served.open_table("mot", token := new_token())
+        async with Device(served.url, code, token) as ana:
+            (tmp_path / "games.db").unlink()
+            assert (await ana.ask("sit", name="Ana"))["code"] == "store_unavailable"
+            served.process.terminate()
+            served.process.wait(60)
+    assert "Stopped with the store down" in served.log and "Every game is saved" not in served.log
+
+
 @pytest.mark.parametrize(
     ("url", "helps"), [("http://192.168.1.20:8360/", True), ("https://example.org/", False)]
 )

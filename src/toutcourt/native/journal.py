@@ -71,6 +71,8 @@ class ThreadJournal:
     async def close(self) -> None:
         self._inbox.put(None)
         await asyncio.to_thread(self._thread.join, STALL_SECONDS)
+        if self._thread.is_alive():
+            self._note_trouble("read", f"no answer for {STALL_SECONDS} s")
 
     def _plan_flush(self) -> None:
         """Not at once: the other tables that play on this pulse have yet to append."""

@@ -52,7 +52,10 @@ async def _serve(settings: Settings, on_ready: Callable[[Context], None]) -> Non
         on_ready(context)
         await stop.wait()
         collector.cancel()
-    logger.info("Stopped. Every game is saved")
+    if context.runner.journal.is_up:
+        logger.info("Stopped. Every game is saved")
+    else:
+        logger.warning("Stopped with the store down. Only the moves that were answered are saved")
 
 
 @asynccontextmanager
