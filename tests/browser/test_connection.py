@@ -1,5 +1,6 @@
 """Sockets that die, servers that restart, and clocks that are wrong."""
 
+import re
 import time
 
 import pytest
@@ -90,6 +91,21 @@ def test_after_a_crash_the_same_dice_come_back_and_the_pause_says_why(party):
     expect(control(page, "pause.ask")).to_be_enabled()
     state = bo.play["view"]["state"]
     assert (state["consonants"], state["scores"]) == (dice, [0, 0])
+
+
+def test_a_restart_tells_of_the_others_absence_and_not_of_ones_own(party):
+    party.tolerate_outage()
+    table = positions.word_roll(party)
+    page = table.show(party.phone())
+    page.evaluate(
+        """new MutationObserver(() => window.said += announce.textContent)
+             .observe(announce, { childList: true })"""
+    )
+    party.server.restart()
+    expect(page.get_by_role("dialog")).to_contain_text("Waiting for Bo.")
+    table.players[1].connect()
+    expect(page.locator("#announce")).to_contain_text("Bo is back.")
+    assert not re.search("Ana is (away|back)", page.evaluate("said"))
 
 
 def overtaken_number(party):

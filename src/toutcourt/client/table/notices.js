@@ -12,21 +12,22 @@ import { holds } from "./session.js";
 /** @typedef {import("../lib/types.js").Room} Room */
 /** @typedef {import("../lib/types.js").Screen} Screen */
 
-/** @param {Seat | undefined} was @param {Seat} seat @returns {string | false} */
-function seatChange(was, seat) {
+/** @param {Seat | undefined} was @param {Seat} seat @param {string} device @returns {string | false} */
+function seatChange(was, seat, device) {
   if (!was) return "joined";
   if (seat.left) return !was.left && "left";
   if (!was.bot !== !seat.bot) return seat.bot ? "stood_in" : "back";
-  return !seat.bot && was.present !== seat.present && (seat.present ? "back" : "away");
+  if (seat.bot || holds(device, seat)) return false;
+  return was.present !== seat.present && (seat.present ? "back" : "away");
 }
 
 /** A seat is known by its colour, since its number shifts when somebody leaves.
- * @param {Room} before @param {Room} room */
-function comingsAndGoings(before, room) {
+ * @param {import("./session.js").Session} session @param {Room} before */
+function comingsAndGoings({ room, device }, before) {
   /** @param {Room} where @param {Seat} seat */
   const twin = (where, seat) => where.seats.find((other) => other.colour === seat.colour);
   const changes = [
-    ...room.seats.map((seat) => ({ name: seat.name, what: seatChange(twin(before, seat), seat) })),
+    ...room.seats.map((seat) => ({ name: seat.name, what: seatChange(twin(before, seat), seat, device) })),
     ...before.seats.map((seat) => ({ name: seat.name, what: !twin(room, seat) && !seat.left && "left" })),
   ];
   return changes.flatMap(({ name, what }) => (what ? [t(`notice.${what}`, { name })] : []));
@@ -88,7 +89,7 @@ function noticeText({ what, seat, steps }, room, screen) {
 export function tellTableNews(session, before, news, tv, screen) {
   const { room } = session;
   // A class comes and goes too much to be told of.
-  const lines = room.house.led ? [] : comingsAndGoings(before, room);
+  const lines = room.house.led ? [] : comingsAndGoings(session, before);
   lines.forEach((line) => announce(line));
   if (room.seats.length > before.seats.length && (tv || session.may())) play("pop");
   const notices = news.filter(({ type, what }) => type === "notice" && what !== "started");
