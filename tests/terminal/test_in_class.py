@@ -13,19 +13,38 @@ from toutcourt.table.identity import new_token
 pytestmark = pytest.mark.usefixtures("data_folder")
 
 
-def test_a_team_mates_missed_claim_does_not_make_our_word_late(server):
-    table = Hosted(server, "mot", **PATIENT)
+def start_in_teams(table):
+    """Ana, who is seated, against Bo. Her team mate is returned."""
     mate = copy.copy(table)
     mate.token = new_token()
+    table.do("sit", name="Bo")
+    mate.do("sit", name="Cy")
+    table.do("deal_teams", teams=2)
+    for seat in table.room["seats"]:
+        for member in seat["members"]:
+            table.do("move_member", member=member["id"], seat=int(member["name"] == "Bo"))
+    table.do("start")
+    return mate
+
+
+def test_a_team_mates_number_asks_nothing_of_us(server):
+    table = Hosted(server, "mot", **PATIENT | {"grace_seconds": 1})
+    with joined(table.link, "-p Ana") as ana:
+        ana.wait("Waiting for the host")
+        mate = start_in_teams(table)
+        ana.wait("Space +roll")
+        ana.press(" ", "Roll: ")
+        mate.act(0, "announce", letters=5)
+        ana.wait("No word was shown")
+        assert "says 5. Anything shorter" in ana.raw and "shows a word of 5 letters" in ana.raw
+        assert "You said" not in ana.raw and "Last chance" not in ana.raw
+
+
+def test_a_team_mates_missed_claim_does_not_make_our_word_late(server):
+    table = Hosted(server, "mot", **PATIENT)
     with Relay(server) as relay, joined(f"{relay.url}#/t/{table.code}", "-p Ana") as ana:
         ana.wait("Waiting for the host")
-        table.do("sit", name="Bo")
-        mate.do("sit", name="Cy")
-        table.do("deal_teams", teams=2)
-        for seat in table.room["seats"]:
-            for member in seat["members"]:
-                table.do("move_member", member=member["id"], seat=int(member["name"] == "Bo"))
-        table.do("start")
+        mate = start_in_teams(table)
         ana.wait("Space +roll")
         ana.press(" ", "Roll: ")
         ana.press("table", "TABLE")

@@ -23,8 +23,9 @@ class MotLines(MotStory):
     def revealer(self) -> int | None:
         """The person at this keyboard who must now show a word."""
         state = self.view.state
-        seat = state.claim.seat if state.phase == "reveal" and state.claim else None
-        return seat if seat in self.scene.people else None
+        if state.phase != "reveal" or not state.claim or self.team_mate_speaks(state.claim.seat):
+            return None
+        return state.claim.seat if state.claim.seat in self.scene.people else None
 
     def thrower(self) -> int | None:
         """A person at this keyboard who may roll."""

@@ -118,7 +118,8 @@ class MotPanel(Panel):
         elif state.claim:
             letters = state.claim.letters
             key = {None: "impossible", SHORTEST: "unbeatable"}.get(letters, "counting")
-            if not self._buzzers and seat == self._caller():
+            is_ours = not self._buzzers and seat == self._caller()
+            if is_ours and not lines.team_mate_speaks(state.claim.seat):
                 key = "counting_mine" if letters else "impossible_mine"
             words = lines.say(f"status.{key}", seat, letters=letters)
         else:

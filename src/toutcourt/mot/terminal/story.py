@@ -116,10 +116,13 @@ class MotStory(Lines):
         if is_ours and fold(last) not in ("", judged):
             yield self.say("lost_letters", word=last)
 
+    def team_mate_speaks(self, seat: int) -> bool:
+        return bool(self.scene.private(seat).get("team_mate_speaks"))
+
     def _may_be_a_team_mates(self, line: Line, seat: int) -> bool:
         """Of an earlier roll, nothing says which member had the floor."""
         if self.view.result and line is self.view.grid[-1]:
-            return bool(self.scene.private(seat).get("team_mate_speaks"))
+            return self.team_mate_speaks(seat)
         return len(self.scene.room.seats[seat].members) > 1
 
     def _ruling(self, *, accepted: bool, overruled: bool) -> str:
