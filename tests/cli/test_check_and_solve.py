@@ -57,6 +57,11 @@ def test_check_can_hold_a_word_to_a_roll_and_a_number():
     assert lines(result, "reason") == [("inflected",), ("missing_letters",), ("wrong_length",)]
 
 
+def test_a_wrong_length_is_told_in_the_singular_or_the_plural():
+    told = run("check", "x", "chat", "--letters", 5).stdout
+    assert told == "✗ x has 1 letter, not 5\n✗ chat has 4 letters, not 5\n"
+
+
 def test_a_word_cannot_drive_the_terminal():
     assert "\x1b" not in run("check", "a\x1b]0;title\x07", color=False).stdout
 

@@ -15,8 +15,8 @@ const LITERARY_TENSES = ["past_historic", "imperfect_subjunctive"];
 /** "vînt: from venir (imperfect subjunctive)". @param {Verdict | Check} verdict */
 export function verdictText(verdict) {
   if ("choice" in verdict && verdict.choice) return choiceText(verdict.word, verdict.choice);
-  const missing = "missing" in verdict ? noneOf(verdict.missing.split(", ")) : "";
-  const phrase = t(`verdict.${verdict.reason}`, { ...verdict, missing });
+  const checked = "missing" in verdict && { missing: noneOf(verdict.missing.split(", ")), count: verdict.length };
+  const phrase = t(`verdict.${verdict.reason}`, { ...verdict, ...checked });
   return verdict.form ? `${phrase} (${t(`form.${verdict.form}`)})` : phrase;
 }
 
