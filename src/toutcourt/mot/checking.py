@@ -80,9 +80,6 @@ def check(
 def explain(result: Check, language: str) -> str:
     """The check as a phrase in the interface's language."""
     choice = result.choice
-    if result.reason == "wrong_length":
-        lengths = {"count": result.length, "announced": result.announced}
-        return translate(language, "verdict.wrong_length", word=result.word, **lengths)
     if choice is None:
         worded = structs.replace(result, missing=_none_of(result.missing.split(", "), language))
         return explain_verdict(worded, language)

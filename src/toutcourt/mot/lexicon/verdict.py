@@ -46,5 +46,6 @@ class Verdict(_Offer, frozen=True):
 
 def explain(verdict: Verdict, language: str) -> str:
     """The verdict as a phrase in the interface's language: "SNCF is an acronym"."""
-    phrase = translate(language, f"verdict.{verdict.reason}", **structs.asdict(verdict))
+    values = structs.asdict(verdict)
+    phrase = translate(language, f"verdict.{verdict.reason}", count=values.get("length"), **values)
     return f"{phrase} ({translate(language, f'form.{verdict.form}')})" if verdict.form else phrase
