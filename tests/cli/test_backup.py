@@ -146,3 +146,16 @@ def test_a_damaged_page_loses_only_the_tables_on_it(tmp_path, lost):
     assert 0 < len(missing) == 100 - saved["tables"] <= 5 * len(lost)
     ranges = [(name[:8], name[-8:]) for name in saved["damaged_tables"]]
     assert all(any(first <= code <= last for first, last in ranges) for code in missing)
+    with closing(open_store(db)) as store:
+        assert {head.code for head in store.heads()} >= set(codes) - missing
+
+
+@pytest.mark.parametrize("change", ["body = CAST(x'7bff' AS TEXT)", "body = 7"])
+@pytest.mark.parametrize("kind", ["sqlite", "postgres"])
+def test_a_value_of_the_wrong_type_stops_no_restore(tmp_path, kind, change):
+    damaged, sound = stored_tables(db := tmp_path / "old.db", 2)
+    with closing(open_store(db)) as store:
+        store._query(f"UPDATE entries SET {change} WHERE code = ? AND seq = 1", damaged)
+        store._query("UPDATE entries SET at = 'x' WHERE code = ? AND seq = 1", sound)
+    result = backup(db, "--restore", "--db", new_location(kind, tmp_path), "--json")
+    assert json.loads(result.stdout)["damaged_tables"] == [damaged]

@@ -11,6 +11,7 @@ from tests.cli.test_backup import backup
 from tests.killing import stored_entries
 from tests.services import new_location
 from tests.table.driver import Driver
+from tests.web.test_club import TOKEN, as_owner
 from toutcourt.cli.backup import _replays
 from toutcourt.native import NativeRunner
 from toutcourt.native.closing import close_table
@@ -186,6 +187,59 @@ async def test_a_backup_keeps_a_table_whose_first_page_is_lost(serve, tmp_path):
     Path(db).write_bytes(data)
     found = await records_after_a_restore(serve, db, code, tmp_path)
     assert found == ["table_damaged", "table_damaged", records[40]]
+
+
+async def test_the_owners_backup_keeps_a_table_with_a_gap_in_its_past(serve, db, tmp_path):
+    code, records = await with_a_checkpoint(db)
+    with closing(open_store(db)) as store:
+        store._query("DELETE FROM entries WHERE seq = 8")
+    reply = await as_owner(await serve(db=db, owner_token=TOKEN), "backup")
+    (copy := tmp_path / "copy.db").write_bytes(reply.body)
+    found = await records_after_a_restore(serve, str(copy), code, tmp_path)
+    assert found == [records[0], "table_damaged", records[40]]
+
+
+def flip(db, seq, change):
+    """As a disk would, with the row left in its place. `change` is given the row's key."""
+    table, data = played()[0], Path(db).read_bytes()
+    key = table.table.code.encode() + bytes([seq])
+    assert data.count(key) == 1
+    Path(db).write_bytes(data.replace(key, change(key)))
+
+
+def another_code(key):
+    return b"9" + key[1:]
+
+
+async def test_a_row_that_ends_a_read_early_does_not_cut_a_backup_short(serve, tmp_path):
+    code, records = await with_a_checkpoint(db := str(tmp_path / "games.db"))
+    flip(db, 100, another_code)
+    assert (await records_after_a_restore(serve, db, code, tmp_path))[2] == records[40]
+
+
+async def test_a_row_that_ends_a_read_early_does_not_send_a_table_back_in_time(serve, tmp_path):
+    code, _ = old_table(db := str(tmp_path / "games.db"))
+    flip(db, 100, another_code)
+    assert (await (await serve(db=db)).request(f"api/tables/{code}")).error == "table_damaged"
+
+
+async def test_a_row_whose_number_is_damaged_is_restored_in_its_place(tmp_path):
+    code, _ = old_table(db := str(tmp_path / "games.db"))
+    flip(db, 100, lambda key: key[:-1] + bytes([101]))
+    assert "Restored 1 table" in backup(db, "--restore", "--db", tmp_path / "new.db").stdout
+    assert stored_entries(tmp_path / "new.db", code) == [*map(log.decode_entry, played()[0].stored)]
+
+
+async def test_the_games_after_a_damaged_shelf_are_still_listed(serve, db):
+    code, _ = await with_a_checkpoint(db)
+    kinds = [{*map(type, entry.changes)} for entry in stored_entries(db, code)]
+    with closing(open_store(db)) as store:
+        store._query("DELETE FROM entries WHERE seq = ?", kinds.index({log.Shelved}) + 3)
+    hosted = await serve(db=db)
+    games = (await hosted.request(f"api/tables/{code}/games?before={GAMES}")).json
+    assert [game["number"] for game in games] == list(range(40, GAMES))
+    for query in ("", "?before=40"):
+        assert (await hosted.request(f"api/tables/{code}/games{query}")).error == "table_damaged"
 
 
 async def test_reading_the_past_counts_as_slow_work_and_the_present_does_not(serve, tmp_path):

@@ -36,9 +36,8 @@ def command(file: Path, db: str | None, restore: bool, as_json: bool) -> None:
     from toutcourt.store import open_store
     from toutcourt.store.copying import back_up, copy_tables, open_backup
     from toutcourt.store.inspection import Inspection
-    from toutcourt.table.checkpoints import opens
 
-    inspection = Inspection(_replays, opens)
+    inspection = Inspection(_replays)
     with error_line_if(as_json):
         if restore:
             with open_backup(file.expanduser()) as backup, closing(open_store(db)) as store:

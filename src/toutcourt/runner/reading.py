@@ -74,14 +74,21 @@ async def entry_at(journal: Journal, code: str, seq: int) -> log.Entry | None:
 
 async def read_table(journal: Journal, code: str) -> tuple[Table, bytes]:
     """The table, and the last row of its log. It starts from the latest checkpoint."""
-    if found := await _read_from_checkpoint(journal, code) or await _read_from(journal, code, 0):
+    if (last := await journal.call(journal.store.last, code)) is None:
+        raise Refused("no_such_table")
+    found = await _read_from_checkpoint(journal, last) or await _read_from(journal, code, 0)
+    if found and found[0].length > last.seq:
         return found
-    raise Refused("no_such_table")
+    if await journal.call(journal.store.last, code) is None:  # it was deleted meanwhile
+        raise Refused("no_such_table")
+    raise _report_damage(code, found[0].length if found else 0, EOFError("the read ended early"))
 
 
-async def _read_from_checkpoint(journal: Journal, code: str) -> tuple[Table, bytes] | None:
+async def _read_from_checkpoint(journal: Journal, last: Row) -> tuple[Table, bytes] | None:
     """None if there is none that works. It is only a short cut, so that must not cost the table."""
-    start = await _latest_checkpoint(journal, code)
+    code = last.code
+    with reporting_damage(code, last.seq):
+        start = min(max(log.decode_entry(last.body).checkpoint, 0), last.seq)
     try:
         return await _read_from(journal, code, start) if start else None
     except Refused as refusal:
@@ -89,14 +96,6 @@ async def _read_from_checkpoint(journal: Journal, code: str) -> tuple[Table, byt
             raise
     logger.warning("Table %s does not open from entry %d, so it is replayed whole", code, start)
     return None
-
-
-async def _latest_checkpoint(journal: Journal, code: str) -> int:
-    last = await journal.call(journal.store.last, code)
-    if last is None:
-        raise Refused("no_such_table")
-    with reporting_damage(code, last.seq):
-        return min(max(log.decode_entry(last.body).checkpoint, 0), last.seq)
 
 
 async def _read_from(journal: Journal, code: str, start: int) -> tuple[Table, bytes] | None:

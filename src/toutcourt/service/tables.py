@@ -140,11 +140,16 @@ async def list_games(call: Call, asked: GamesWanted) -> list[Result]:
     oldest = 0 if before is None else min(before, table.number + 1) - GAMES_A_PAGE
     call.look_back(table, oldest)
     found = []
-    async for game in history.games(call.service.runner.journal, table):
-        if before is None or game.number < before:
-            found.append(Result(game.number, game.game, game.names, game.over, game.winners))
-        if before is not None and len(found) == GAMES_A_PAGE:
-            break
+    try:
+        async for game in history.games(call.service.runner.journal, table):
+            if before is None or game.number < before:
+                found.append(Result(game.number, game.game, game.names, game.over, game.winners))
+            if before is not None and len(found) == GAMES_A_PAGE:
+                break
+    except Refused as refusal:
+        # A page ends at a damaged shelf, and the next page is refused.
+        if refusal.code != "table_damaged" or before is None or not found:
+            raise
     return found[::-1]
 
 

@@ -51,6 +51,7 @@ class Store(ABC):
 
     name: str  # for people: it holds no password
     commits_are_dear = False  # so dear that a few rows should wait for more
+    _columns = "seq, at, body"
 
     def __init__(self) -> None:
         self.node = secrets.token_hex(6)
@@ -99,15 +100,18 @@ class Store(ABC):
     def close(self) -> None: ...
 
     def read(self, code: str, start: int = 0, limit: int = PAGE) -> list[Row]:
-        sql = "SELECT seq, at, body FROM entries WHERE code = ? AND seq >= ? ORDER BY seq LIMIT ?"
-        rows = [Row(code, *found) for found in self._query(sql, code, start, limit)]
+        rows = self._rows(code, "AND seq >= ? ORDER BY seq LIMIT ?", start, limit)
         if rows and rows[-1].seq != start + len(rows) - 1:
             raise Refused("table_damaged")
-        return rows
+        # Its place gives a row its number, if damage has changed the stored one.
+        return [row if row.seq == n else row._replace(seq=n) for n, row in enumerate(rows, start)]
 
     def last(self, code: str) -> Row | None:
-        sql = "SELECT seq, at, body FROM entries WHERE code = ? ORDER BY seq DESC LIMIT 1"
-        return next((Row(code, *found) for found in self._query(sql, code)), None)
+        return next(iter(self._rows(code, "ORDER BY seq DESC LIMIT 1")), None)
+
+    def _rows(self, code: str, which: str, *values: object) -> list[Row]:
+        sql = f"SELECT {self._columns} FROM entries WHERE code = ? {which}"
+        return [Row(code, *found) for found in self._query(sql, code, *values)]
 
     def lengths(self, codes: Sequence[str]) -> dict[str, int]:
         """The lengths of at most `PAGE` logs; 0 for a table that does not exist."""

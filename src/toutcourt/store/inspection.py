@@ -5,34 +5,26 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from toutcourt.errors import Refused
-from toutcourt.store.base import PAGE, Row, Store
+from toutcourt.store.base import PAGE, Head, Row, Store
+from toutcourt.table import checkpoints
 from toutcourt.table.identity import CODE_DIGITS
 
 _LAST_CODE = 10**CODE_DIGITS - 1
 
 
 class Inspection:
-    """Keeps the codes of the damaged tables.
+    """Keeps the codes of the damaged tables. `replays` judges a log whose rows are all there."""
 
-    `replays` judges a log whose rows are all there. `opens` judges one that has failed, given its
-    code, its length and a way to read one row.
-    """
-
-    def __init__(
-        self,
-        replays: Callable[[Sequence[Row]], bool] = bool,
-        opens: Callable[[str, int, Callable[[int], bytes]], bool] = lambda *log: False,
-    ) -> None:
+    def __init__(self, replays: Callable[[Sequence[Row]], bool] = bool) -> None:
         self._replays = replays
-        self._opens = opens
         self.damaged: list[str] = []
         self.damaged_past: list[str] = []  # they still open, from a checkpoint
 
-    def codes(self, store: Store) -> Iterator[str]:
+    def codes(self, store: Store, after: str = "") -> Iterator[str]:
         """Every table's code. Where even those are lost, the range counts as one damaged table."""
-        code = ""
+        code = after
         while True:
-            with _unless_damaged():
+            with unless_damaged():
                 if (following := store.code_after(code)) is None:
                     return
                 yield (code := following)
@@ -40,7 +32,7 @@ class Inspection:
             start = int(code) + 1 if code else 0
             end = _end_of_damage(store, start)
             code = _written(end)
-            if self._still_opens(store, code):  # the damage ends within its first rows
+            if _still_opens(store, code):  # the damage ends within its first rows
                 yield code
                 end -= 1
             if start <= end:
@@ -50,35 +42,47 @@ class Inspection:
 
     def sound_log(self, store: Store, code: str) -> list[Row]:
         """A table's rows: none if it cannot be opened, or was deleted meanwhile."""
-        with _unless_damaged():
+        with unless_damaged():
+            length = store.lengths([code])[code]
             rows = page = store.read(code)
             while len(page) == PAGE:
                 page = store.read(code, len(rows))
                 rows = rows + page
-            if not rows or store.lengths([code])[code] < len(rows):
+            if store.lengths([code])[code] < max(length, 1):
                 return []
-            if self._replays(rows):
+            # A damaged row can end a read early, as if the log did.
+            if len(rows) >= max(length, 1) and self._replays(rows):
                 return rows
-        with _unless_damaged():
-            if self._still_opens(store, code):
+        with unless_damaged():
+            if _still_opens(store, code):
                 rows = _readable(store, code, range(store.lengths([code])[code]))
                 self.damaged_past.append(code)
                 return rows
         self.damaged.append(code)
         return []
 
-    def _still_opens(self, store: Store, code: str) -> bool:
-        with _unless_damaged():
-            length = store.lengths([code])[code]
-            return self._opens(code, length, lambda seq: store.read(code, seq, 1)[0].body)
-        return False
+
+def readable_heads(store: Store, after: str) -> Iterator[Head]:
+    """One at a time, so that a damaged table hides no other."""
+    for code in Inspection().codes(store, after):
+        with unless_damaged():
+            if last := store.last(code):
+                yield Head(code, last.seq + 1, last.at)
+
+
+def _still_opens(store: Store, code: str) -> bool:
+    with unless_damaged():
+        length = store.lengths([code])[code]
+        return checkpoints.opens(code, length, lambda seq: store.read(code, seq, 1)[0].body)
+    return False
 
 
 def _readable(store: Store, code: str, wanted: range) -> list[Row]:
     """A lost row leaves a gap, so that its game is still known to be damaged."""
     if len(wanted) <= PAGE:
-        with _unless_damaged():
-            return store.read(code, wanted.start, len(wanted))
+        with unless_damaged():
+            if len(rows := store.read(code, wanted.start, len(wanted))) == len(wanted):
+                return rows
     if len(wanted) <= 1:
         return []
     half = len(wanted) // 2
@@ -86,7 +90,7 @@ def _readable(store: Store, code: str, wanted: range) -> list[Row]:
 
 
 @contextmanager
-def _unless_damaged() -> Iterator[None]:
+def unless_damaged() -> Iterator[None]:
     try:
         yield
     except Refused as refusal:
@@ -102,7 +106,7 @@ def _end_of_damage(store: Store, start: int) -> int:
     """The nearest code from which the listing can go on."""
 
     def is_clear(code: int) -> bool:
-        with _unless_damaged():
+        with unless_damaged():
             store.code_after(_written(code))
             return True
         return False

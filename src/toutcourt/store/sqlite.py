@@ -5,11 +5,13 @@ import sqlite3
 import time
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from toutcourt.errors import Refused
-from toutcourt.store.base import OnChange, Row, Store, due_migrations
+from toutcourt.store.base import PAGE, Head, OnChange, Row, Store, due_migrations
+from toutcourt.store.inspection import readable_heads, unless_damaged
 from toutcourt.store.node_files import NodeFiles
 
 APPLICATION_ID = int.from_bytes(b"TtCt")
@@ -41,6 +43,9 @@ _APPEND = """
 
 
 class SqliteStore(Store):
+    # In a damaged file, a column can hold a value of any type.
+    _columns = "ifnull(seq + 0, -1), ifnull(at + 0.0, 0.0), ifnull(CAST(body AS BLOB), x'')"
+
     def __init__(self, path: Path, *, create: bool = True) -> None:
         super().__init__()
         self.path = path.resolve()
@@ -132,6 +137,11 @@ class SqliteStore(Store):
             return self._connection().execute(sql, values).fetchall()
         except (sqlite3.Error, OSError) as error:
             raise _refusal(error) from error
+
+    def heads(self, after: str = "") -> list[Head]:
+        with unless_damaged():
+            return super().heads(after)
+        return list(islice(readable_heads(self, after), PAGE))
 
     def append(self, rows: Sequence[Row]) -> list[bool]:
         try:

@@ -22,6 +22,7 @@ from toutcourt.service.calls import decode
 from toutcourt.service.summaries import Listing
 from toutcourt.store import Head, SqliteStore, open_store
 from toutcourt.store.copying import back_up
+from toutcourt.store.inspection import Inspection
 from toutcourt.table.identity import clean_code
 from toutcourt.web import connections, passwords
 from toutcourt.web.context import CONTEXT, Context
@@ -109,7 +110,9 @@ async def backup(request: web.Request) -> web.StreamResponse:
     try:
         with tempfile.TemporaryDirectory(prefix="toutcourt-", ignore_cleanup_errors=True) as folder:
             path = Path(folder) / time.strftime("toutcourt-%Y-%m-%d-%H%M.db")
-            await context.runner.slow_workers.run(_back_up, context.settings.db, path)
+            damaged = await context.runner.slow_workers.run(_back_up, context.settings.db, path)
+            if damaged:
+                logger.warning("The backup cannot restore damaged tables: %s", ", ".join(damaged))
             logger.info("The owner is fetching a backup")
             return await _send(request, path)
     finally:
@@ -156,10 +159,12 @@ def _free_bytes(context: Context) -> int | None:
     return None
 
 
-def _back_up(location: str | None, path: Path) -> None:
-    """On a connection of its own, so that no move waits for it."""
+def _back_up(location: str | None, path: Path) -> list[str]:
+    """On a connection of its own, so that no move waits for it. Gives the damaged tables."""
+    inspection = Inspection()
     with closing(open_store(location, create=False)) as store:
-        back_up(store, path)
+        back_up(store, path, inspection)
+    return inspection.damaged
 
 
 async def _send(request: web.Request, path: Path) -> web.StreamResponse:

@@ -55,7 +55,7 @@ async def _serve(settings: Settings, on_ready: Callable[[Context], None]) -> Non
     if context.runner.journal.is_up:
         logger.info("Stopped. Every game is saved")
     else:
-        logger.warning("Stopped with the store down. Only the moves that were answered are saved")
+        logger.warning("Stopped with the store down, so nothing more could be saved")
 
 
 @asynccontextmanager
