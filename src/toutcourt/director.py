@@ -257,6 +257,10 @@ class Director(ABC, Generic[SettingsT, PlayT]):
         """When the clock will take what has been typed so far, unless somebody acts first."""
         return None
 
+    def typed_since(self, play: PlayT, before: PlayT, info: TableInfo[SettingsT]) -> list[Step]:
+        """The secret steps that put back what is in the players' fields, after an undo."""
+        return []
+
     def is_counting(self, play: PlayT) -> bool:
         """Whether points hang on the running wait, so that a new pace must not start it again."""
         return False

@@ -20,6 +20,39 @@ def test_typing_the_last_text_received_counts_without_enter():
     assert table.state.scores == (4, 0)
 
 
+@pytest.mark.parametrize("leaves", [False, True], ids=["agrees", "leaves"])
+def test_undoing_a_rivals_number_keeps_what_was_typed_since(leaves):
+    table = throw(table_of())
+    table.act("ana", "announce", letters=4, text="ch")
+    table.act("bo", "announce", letters=3)
+    table.act("ana", "draft", text="chat")
+    table.send("bo", messages.AskUndo())
+    if leaves:
+        table.disconnect("ana")
+        while table.table.undo_poll:
+            table.ring()
+    else:
+        table.send("ana", messages.AnswerUndo(yes=True))
+    assert table.state.claim.letters == 4
+    table.table = table.reloaded()
+    table.ring()
+    table.ring()
+    assert table.state.scores == (4, 0)
+
+
+def test_a_word_that_came_with_a_number_is_taken_back_with_it():
+    table = throw(table_of())
+    table.act("ana", "announce", letters=6, text="chaton")
+    table.act("bo", "announce", letters=5)
+    table.act("ana", "announce", letters=4, text="chat")
+    for _ in range(2):
+        table.send("bo", messages.AskUndo())
+        table.send("ana", messages.AnswerUndo(yes=True))
+    table.ring()
+    table.ring()
+    assert table.state.scores == (6, 0)
+
+
 def test_typing_after_the_grace_changes_nothing():
     table = throw(table_of())
     table.act("ana", "announce", letters=4, text="cha")

@@ -36,8 +36,20 @@ def test_a_team_mates_number_asks_nothing_of_us(server):
         ana.press(" ", "Roll: ")
         mate.act(0, "announce", letters=5)
         ana.wait("No word was shown")
-        assert "says 5. Anything shorter" in ana.raw and "shows a word of 5 letters" in ana.raw
+        assert "A team mate said 5" in ana.raw and "shows a word of 5 letters" in ana.raw
         assert "You said" not in ana.raw and "Last chance" not in ana.raw
+
+
+def test_a_word_typed_during_a_team_mates_countdown_is_answered(server):
+    table = Hosted(server, "mot", **PATIENT)
+    with joined(table.link, "-p Ana --plain") as ana:
+        ana.wait("Waiting for the host")
+        mate = start_in_teams(table)
+        ana.wait("Enter")
+        ana.press(ENTER, "Roll: ")
+        mate.act(0, "announce", letters=20)
+        ana.wait("says 20")
+        ana.press("chut" + ENTER, "countdown is running")
 
 
 def test_a_team_mates_missed_claim_does_not_make_our_word_late(server):

@@ -38,6 +38,19 @@ def test_what_was_typed_after_the_undone_number_counts(server):
         assert table.events("reveal")[0]["word"] == "plant"
 
 
+def test_a_number_that_comes_back_has_its_own_word_in_plain_lines(server):
+    with racing(server, "--plain") as (table, _, ana):
+        ana.press("tableautin" + ENTER, "Ana says 10")
+        table.act(1, "announce", letters=9)
+        ana.press("tableaux" + ENTER, "Ana says 8")
+        undo(table, ana, "--plain")
+        table.do("ask_undo")
+        ana.wait("(?s)taken back.*agree")
+        ana.press("/undo" + ENTER)
+        ana.until(lambda: table.events("reveal"))
+        assert table.events("reveal")[0]["word"] == "tableautin"
+
+
 @either_front
 def test_a_word_that_was_taken_back_is_not_called_late(server, front):
     with racing(server, front) as (table, _, ana):

@@ -147,6 +147,20 @@ class MotDirector(Director[Settings, MotPlay]):
             return end.at + info.settings.grace_seconds
         return end.at if play.state.phase == "reveal" else None
 
+    def typed_since(self, play: MotPlay, before: MotPlay, info: MotInfo) -> list[Step]:
+        """A word that came with a number, as a bot's does, is taken back with that number."""
+        if play.state.rolls != before.state.rolls:
+            return []
+        undone = play.events[len(before.events) :]
+        spoke = {event.seat for event in undone if isinstance(event, events.Announce)}
+        return [
+            Drafted(seat, text, member)
+            for seat, player in enumerate(info.players)
+            if seat not in spoke
+            for member in (None, *(each.id for each in player.members))
+            if (text := play.draft(seat, member)) != before.draft(seat, member)
+        ]
+
     def is_counting(self, play: MotPlay) -> bool:
         return play.state.phase in ("countdown", "reveal") or bool(play.floor or play.voting)
 
@@ -187,8 +201,7 @@ def _request(play: MotPlay, info: MotInfo, action: actions.MotAction, actor: Act
             return _draft(play, actor, text)
         case actions.Announce(letters, text):
             buzzers.check_floor(play, info, seat)
-            spoke = [] if actor.member is None else [Spoke(actor.member)]
-            return [*_draft(play, actor, text), events.Announce(seat, letters), *spoke]
+            return [*_draft(play, actor, text), events.Announce(seat, letters), *_spoke(actor)]
         case actions.Impossible():
             return _impossible(play, info, actor)
         case actions.Buzz():
@@ -223,7 +236,11 @@ def _impossible(play: MotPlay, info: MotInfo, actor: Actor) -> list[Step]:
     buzzers.check_floor(play, info, actor.seat)
     if actor.now < timing.impossible_at(play, info) and rules.may_call_impossible(play.state):
         raise Refused("impossible_too_soon", seconds=f"{info.settings.impossible_seconds:g}")
-    return [events.Impossible(actor.seat)]
+    return [events.Impossible(actor.seat), *_spoke(actor)]
+
+
+def _spoke(actor: Actor) -> list[Step]:
+    return [] if actor.member is None else [Spoke(actor.member)]
 
 
 def _give_up(play: MotPlay, info: MotInfo, actor: Actor) -> list[Step]:

@@ -117,6 +117,9 @@ class EitherDirector(race.MotDirector):
     def typing_counts_at(self, play: Any, info: MotInfo) -> float | None:
         return _of(play.state.options).typing_counts_at(play, info)
 
+    def typed_since(self, play: Any, before: Any, info: MotInfo) -> list[Step]:
+        return _of(play.state.options).typed_since(play, before, info)
+
     def is_counting(self, play: Any) -> bool:
         return _of(play.state.options).is_counting(play)
 

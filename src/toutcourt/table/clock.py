@@ -110,7 +110,7 @@ def _table_alarm(table: Table, alarm: Alarm) -> Changes:
         return [log.Resumed()]
     if alarm.kind in (_UNDO_PASSES, _UNDO_LAPSES):
         agreed = alarm.kind == _UNDO_PASSES
-        return [log.UndoSettled(undone=agreed, carries_on=not agreed)]
+        return playing.undo(table) if agreed else [log.UndoSettled(undone=False, carries_on=True)]
     return [log.Paused("silence")] if alarm.kind == REST else []
 
 

@@ -145,7 +145,7 @@ def ask_undo(table: Table, device: str, now: float) -> Changes:
         raise Refused("undo_pending")
     if not checks.match(table).can_undo:
         raise Refused("nothing_to_undo")
-    return _agree(device, _voters_among(table, table.lately_present(now)))
+    return _agree(table, device, _voters_among(table, table.lately_present(now)))
 
 
 def answer_undo(table: Table, device: str, request: messages.AnswerUndo) -> Changes:
@@ -156,8 +156,17 @@ def answer_undo(table: Table, device: str, request: messages.AnswerUndo) -> Chan
         raise Refused("not_seated")
     if not request.yes:
         return [log.UndoSettled(undone=False, carries_on=True)]
-    return [] if device in poll.agreed else _agree(device, undo_voters(table) - set(poll.agreed))
+    if device in poll.agreed:
+        return []
+    return _agree(table, device, undo_voters(table) - set(poll.agreed))
 
 
-def _agree(device: str, awaited: set[str]) -> Changes:
-    return [log.UndoSettled(undone=True) if awaited <= {device} else log.UndoAgreed(device)]
+def _agree(table: Table, device: str, awaited: set[str]) -> Changes:
+    return undo(table) if awaited <= {device} else [log.UndoAgreed(device)]
+
+
+def undo(table: Table) -> Changes:
+    """What was typed since is stored again, for a player who is not there to send it."""
+    match = checks.match(table)
+    typed = match.director.typed_since(match.play, match.undo_points[-1].before, table.info)
+    return [log.UndoSettled(undone=True), *([log.Played(tuple(typed), None)] if typed else [])]

@@ -283,6 +283,25 @@ def test_a_terminal_is_sent_to_a_browser():
         decode(msgspec.json.encode(update), "mot")
 
 
+def test_in_the_race_an_undo_keeps_each_members_word():
+    table = classroom((*PUPILS, "di"), teams=2, variant="race")
+    (first, second), (rival, _) = team_mates(table)
+    table.act(first, "announce", letters=4, text="ch")
+    table.act(rival, "announce", letters=3)
+    table.act(first, "draft", text="chat")
+    table.act(second, "draft", text="chaton")
+    table.send("prof", messages.AskUndo())
+    assert [own(table, each)["draft"] for each in (first, second)] == ["chat", "chaton"]
+    assert table.state.claim.letters == 4
+
+
+def test_in_the_race_a_team_knows_which_member_said_impossible():
+    table = classroom((*PUPILS, "di"), teams=2, variant="race", impossible_seconds=0)
+    mates, _ = team_mates(table)
+    table.act(mates[0], "impossible")
+    assert [own(table, each)["team_mate_speaks"] for each in mates] == [False, True]
+
+
 def test_in_the_race_a_team_shows_the_word_of_the_member_who_announced():
     table = classroom((*PUPILS, "di"), teams=2, variant="race")
     (first, second), _ = team_mates(table)

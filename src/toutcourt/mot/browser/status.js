@@ -44,10 +44,13 @@ export function statusText(scene) {
   }
   const { seat, letters } = state.claim;
   const values = { name: name(seat), letters };
-  const own = onPhones && seat === scene.typist && !context.private[seat]?.team_mate_speaks ? "_mine" : "";
+  const ours = context.private[seat]?.team_mate_speaks ? "_team" : "_mine";
+  const own = onPhones && seat === scene.typist ? ours : "";
   if (letters === null) return t(`mot.status.impossible${own}`, values);
-  if (state.phase !== "countdown")
-    return t(`mot.status.reveal${!onPhones && mine.includes(seat) ? "_shared" : own}`, values);
+  if (state.phase !== "countdown") {
+    if (own === "_mine") return t("mot.status.reveal_mine");
+    return t(!onPhones && mine.includes(seat) ? "mot.status.reveal_shared" : "mot.status.reveal", values);
+  }
   return t(letters === SHORTEST && !own ? "mot.status.unbeatable" : `mot.status.counting${own}`, values);
 }
 

@@ -9,9 +9,18 @@ from toutcourt.mot.letters import fold
 from toutcourt.mot.settings import MAX_TYPED
 from toutcourt.mot.terminal.story import MotStory
 from toutcourt.terminal.front import AfterBots, Messages
+from toutcourt.terminal.scene import Scene
 
 
 class MotLines(MotStory):
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene)
+        # The word meant for each number. An undo can bring a number back with a later draft.
+        self._words: dict[tuple[int | None, ...], str] = {}
+
+    def _claim_key(self, seat: int, letters: int | None) -> tuple[int | None, ...]:
+        return self.scene.room.number, self.view.state.rolls, seat, letters
+
     def count(self, now: float) -> int | None:
         view = self.view
         if view.state.phase != "countdown" or view.state.claim is None or view.deadline is None:
@@ -57,9 +66,11 @@ class MotLines(MotStory):
         return [*appeal, *([self.say("ask.roll")] if may_roll else [])]
 
     def reflex(self) -> Messages:
-        if (seat := self.revealer()) is None:
+        seat, claim = self.revealer(), self.view.state.claim
+        if seat is None or claim is None:
             return []
-        word = self.scene.private(seat).get("draft")
+        meant = self._words.get(self._claim_key(seat, claim.letters))
+        word = meant or self.scene.private(seat).get("draft")
         return [self.scene.act(seat, actions.Reveal(word))] if word else []
 
     def command(self, line: str) -> Messages:
@@ -96,10 +107,13 @@ class MotLines(MotStory):
         if said == "!":
             return [self.scene.act(seat, actions.Impossible())]
         if said.isdecimal():
+            self._words.pop(self._claim_key(seat, int(said)), None)
             return [self.scene.act(seat, actions.Announce(int(said), text=""))]
         claim = self.view.state.claim
-        if claim and claim.seat == seat:
+        if claim and claim.seat == seat and not self.team_mate_speaks(seat):
+            self._words[self._claim_key(seat, claim.letters)] = said
             return [self.scene.act(seat, actions.Draft(said))]
+        self._words[self._claim_key(seat, len(fold(said)))] = said
         announce = self.scene.act(seat, actions.Announce(len(fold(said)), said))
         # Over a bad link a number of ours may be ahead of it. Then only the word will count.
         draft = [self.scene.type(seat, actions.Draft(said))] if self.scene.is_remote else []

@@ -118,9 +118,9 @@ class MotPanel(Panel):
         elif state.claim:
             letters = state.claim.letters
             key = {None: "impossible", SHORTEST: "unbeatable"}.get(letters, "counting")
-            is_ours = not self._buzzers and seat == self._caller()
-            if is_ours and not lines.team_mate_speaks(state.claim.seat):
-                key = "counting_mine" if letters else "impossible_mine"
+            if not self._buzzers and seat == self._caller():
+                whose = "team" if lines.team_mate_speaks(state.claim.seat) else "mine"
+                key = f"counting_{whose}" if letters else f"impossible_{whose}"
             words = lines.say(f"status.{key}", seat, letters=letters)
         else:
             words = lines.say("status.search_buzz" if self._buzzers else "status.search")
