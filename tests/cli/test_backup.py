@@ -1,6 +1,7 @@
 import asyncio
 import json
 import sqlite3
+import time
 from contextlib import closing
 
 import pytest
@@ -9,6 +10,7 @@ from click.testing import CliRunner
 from tests.services import new_location
 from tests.serving import Device
 from toutcourt.cli import main
+from toutcourt.native import NativeRunner
 from toutcourt.store import Row, open_store
 from toutcourt.table import lobby
 from toutcourt.table.identity import digest, new_token
@@ -130,6 +132,14 @@ def test_damaged_tables_are_counted_and_named(kind, tmp_path):
         assert "Restored 1 table" in told and f"cannot be restored: {', '.join(damaged)}." in told
 
 
+def missing_and_named(codes, db, names):
+    """The tables that `db` lacks. Each must be among these names, which may be ranges."""
+    with closing(open_store(db)) as store:
+        missing = set(codes) - {head.code for head in store.heads()}
+    assert all(any(name[:8] <= code <= name[-8:] for name in names) for code in missing)
+    return missing
+
+
 @pytest.mark.parametrize("lost", [[0], [-1], [5, 20]], ids=str)
 def test_a_damaged_page_loses_only_the_tables_on_it(tmp_path, lost):
     codes = stored_tables(db := tmp_path / "games.db", 100)
@@ -141,11 +151,8 @@ def test_a_damaged_page_loses_only_the_tables_on_it(tmp_path, lost):
     saved = json.loads(backup(tmp_path / "monday.db", "--db", db, "--json").stdout)
     restored = backup(tmp_path / "monday.db", "--restore", "--db", tmp_path / "new.db", "--json")
     assert json.loads(restored.stdout) == saved
-    with closing(open_store(tmp_path / "new.db")) as store:
-        missing = set(codes) - {head.code for head in store.heads()}
+    missing = missing_and_named(codes, tmp_path / "new.db", saved["damaged_tables"])
     assert 0 < len(missing) == 100 - saved["tables"] <= 5 * len(lost)
-    ranges = [(name[:8], name[-8:]) for name in saved["damaged_tables"]]
-    assert all(any(first <= code <= last for first, last in ranges) for code in missing)
     with closing(open_store(db)) as store:
         assert {head.code for head in store.heads()} >= set(codes) - missing
 
@@ -159,3 +166,30 @@ def test_a_value_of_the_wrong_type_stops_no_restore(tmp_path, kind, change):
         store._query("UPDATE entries SET at = 'x' WHERE code = ? AND seq = 1", sound)
     result = backup(db, "--restore", "--db", new_location(kind, tmp_path), "--json")
     assert json.loads(result.stdout)["damaged_tables"] == [damaged]
+
+
+@pytest.mark.parametrize("garbled", [b"9", b"q", b"\xb1"])
+def test_a_garbled_code_makes_no_restore_leap_over_tables(tmp_path, garbled):
+    codes = stored_tables(db := tmp_path / "games.db", 100)
+    first_row = codes[5].encode() + b'{"at"'  # its number and time, 0 and 1, take no byte
+    assert first_row in db.read_bytes()
+    db.write_bytes(db.read_bytes().replace(first_row, garbled + first_row[1:]))
+    restored = json.loads(backup(db, "--restore", "--db", tmp_path / "new.db", "--json").stdout)
+    missing = missing_and_named(codes, tmp_path / "new.db", restored["damaged_tables"])
+    assert codes[5] in missing <= set(codes[4:7])  # a search for its neighbour may be sent astray
+
+
+async def test_damage_neither_stops_the_deleting_of_old_tables_nor_ages_a_new_one(tmp_path):
+    codes = stored_tables(db := tmp_path / "games.db", 100)
+    with closing(open_store(db)) as store:
+        recent = encode_entry(Entry(time.time(), []))
+        store.append([Row(codes[50], 4, 1.0, recent), Row(codes[60], 4, "never", recent)])
+        store.extend([Row(codes[2], seq, 1.0, b"<%d>" % seq * 80) for seq in range(4, 100)])
+    data, size = bytearray(db.read_bytes()), 4096
+    leaves = (start for start in range(0, len(data), size) if data[start] == 0x0A)
+    start = next(start for start in leaves if b"<50>" in data[start : start + size])
+    data[start : start + size] = bytes(size)
+    db.write_bytes(data)
+    async with NativeRunner(open_store(db)) as runner:
+        await runner.forget_older_than(3600)
+        assert set(await runner.recent(100)) == {codes[2], codes[50], codes[60]}

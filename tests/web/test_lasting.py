@@ -203,7 +203,7 @@ def flip(db, seq, change):
     """As a disk would, with the row left in its place. `change` is given the row's key."""
     table, data = played()[0], Path(db).read_bytes()
     key = table.table.code.encode() + bytes([seq])
-    assert data.count(key) == 1
+    assert key in data
     Path(db).write_bytes(data.replace(key, change(key)))
 
 

@@ -10,6 +10,7 @@ from contextlib import suppress
 from random import Random, SystemRandom
 from typing import Self, TypeVar
 
+from msgspec import DecodeError
 from msgspec.structs import replace
 
 from toutcourt.errors import Refused
@@ -159,9 +160,22 @@ class Runner:
         before, forgotten = time.time() - seconds, 0
         async for head in self._heads():
             if head.at < before and head.code not in self.live_tables:
-                await self.journal.call(self._store.delete, head)
-                forgotten += 1
+                try:
+                    forgotten += await self._forget(head, before)
+                except Refused as refusal:
+                    if refusal.code != "table_damaged":
+                        raise
+                    logger.error("Table %s is too damaged to be deleted", head.code)
         return forgotten
+
+    async def _forget(self, head: Head, before: float) -> bool:
+        """A row holds its time twice, and damage to one must not cost a table."""
+        last = await self.journal.call(self._store.last, head.code)
+        with suppress(DecodeError, UnicodeError):
+            if last and log.decode_entry(last.body).at >= before:
+                return False
+        await self.journal.call(self._store.delete, head)
+        return True
 
     async def _heads(self) -> AsyncIterator[Head]:
         after = ""

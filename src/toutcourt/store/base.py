@@ -127,10 +127,10 @@ class Store(ABC):
         """A page of tables, in the order of their codes."""
         return [Head(*found) for found in self._query(_HEADS, after, PAGE)]
 
-    def code_after(self, after: str) -> str | None:
-        """The next table's code. It reads less than `heads`, so less damage gets in its way."""
-        found = self._query("SELECT code FROM entries WHERE code > ? ORDER BY code LIMIT 1", after)
-        return found[0][0] if found else None
+    def codes_after(self, after: str, limit: int) -> list[str]:
+        """The codes of the rows that follow this table's, one for each row."""
+        sql = "SELECT code FROM entries WHERE code > ? ORDER BY code LIMIT ?"
+        return [code for (code,) in self._query(sql, after, limit)]
 
     def delete(self, head: Head) -> None:
         """Forget a table, unless it has been played at since."""

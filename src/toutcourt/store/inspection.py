@@ -25,11 +25,11 @@ class Inspection:
         code = after
         while True:
             with unless_damaged():
-                if (following := store.code_after(code)) is None:
+                if (following := _code_after(store, code)) is None:
                     return
                 yield (code := following)
                 continue
-            start = int(code) + 1 if code else 0
+            start = int(code) + 1 if _is_code(code) else 0
             end = _end_of_damage(store, start)
             code = _written(end)
             if _still_opens(store, code):  # the damage ends within its first rows
@@ -48,7 +48,8 @@ class Inspection:
             while len(page) == PAGE:
                 page = store.read(code, len(rows))
                 rows = rows + page
-            if store.lengths([code])[code] < max(length, 1):
+            is_gone = store.lengths([code])[code] < max(length, 1)
+            if is_gone and _code_after(store, _written(int(code) - 1)) != code:
                 return []
             # A damaged row can end a read early, as if the log did.
             if len(rows) >= max(length, 1) and self._replays(rows):
@@ -66,8 +67,25 @@ def readable_heads(store: Store, after: str) -> Iterator[Head]:
     """One at a time, so that a damaged table hides no other."""
     for code in Inspection().codes(store, after):
         with unless_damaged():
-            if last := store.last(code):
+            if code > after and (last := store.last(code)):
                 yield Head(code, last.seq + 1, last.at)
+
+
+def _is_code(found: object) -> bool:
+    return isinstance(found, str) and found.isascii() and found.isdecimal()
+
+
+def _code_after(store: Store, after: str) -> str | None:
+    """The least of many rows' codes, since to go on from a garbled one would leap over tables."""
+    found = None
+    with unless_damaged():
+        found = store.codes_after(after, PAGE)
+    if found is None:  # the damage may lie beyond the first row
+        found = store.codes_after(after, 1)
+    later = [code for code in found if _is_code(code) and code > after]
+    if found and not later:
+        raise Refused("table_damaged")
+    return min(later, default=None)
 
 
 def _still_opens(store: Store, code: str) -> bool:
@@ -107,7 +125,7 @@ def _end_of_damage(store: Store, start: int) -> int:
 
     def is_clear(code: int) -> bool:
         with unless_damaged():
-            store.code_after(_written(code))
+            _code_after(store, _written(code))
             return True
         return False
 

@@ -140,7 +140,9 @@ class SqliteStore(Store):
 
     def heads(self, after: str = "") -> list[Head]:
         with unless_damaged():
-            return super().heads(after)
+            heads = super().heads(after)
+            if all(isinstance(head.code, str) and isinstance(head.at, float) for head in heads):
+                return heads
         return list(islice(readable_heads(self, after), PAGE))
 
     def append(self, rows: Sequence[Row]) -> list[bool]:
@@ -257,4 +259,5 @@ def _refusal(error: sqlite3.Error | OSError) -> Refused:
     kind = getattr(error, "sqlite_errorcode", 0) & 0xFF
     if kind == sqlite3.SQLITE_FULL or getattr(error, "errno", None) == errno.ENOSPC:
         return Refused("disk_full")
-    return Refused("table_damaged" if kind == sqlite3.SQLITE_CORRUPT else "store_unavailable")
+    is_damage = kind == sqlite3.SQLITE_CORRUPT or str(error).startswith("Could not decode")
+    return Refused("table_damaged" if is_damage else "store_unavailable")
