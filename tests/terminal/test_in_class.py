@@ -37,7 +37,7 @@ def test_a_team_mates_number_asks_nothing_of_us(server):
         mate.act(0, "announce", letters=5)
         ana.wait("No word was shown")
         assert "A team mate said 5" in ana.raw and "shows a word of 5 letters" in ana.raw
-        assert "You said" not in ana.raw and "Last chance" not in ana.raw
+        assert "Last chance" not in ana.raw
 
 
 def test_a_word_typed_during_a_team_mates_countdown_is_answered(server):

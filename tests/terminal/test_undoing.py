@@ -49,6 +49,21 @@ def test_a_number_that_comes_back_has_its_own_word_in_plain_lines(server):
         ana.press("/undo" + ENTER)
         ana.until(lambda: table.events("reveal"))
         assert table.events("reveal")[0]["word"] == "tableautin"
+        ana.wait("scores")
+        assert "did not reach" not in ana.raw
+
+
+@pytest.mark.parametrize("refused", ["tableautins", "tableautez"])
+def test_a_word_that_was_refused_does_not_count_after_an_undo(server, refused):
+    with racing(server, "--plain", grace_seconds=0) as (table, _, ana):
+        ana.press("tableautin" + ENTER, "Ana says 10")
+        table.act(1, "announce", letters=9)
+        ana.wait("Bo says 9")
+        ana.press(refused + ENTER, "only a smaller number")
+        undo(table, ana, "--plain")
+        ana.wait("scores")
+        assert table.events("reveal")[0]["word"] == "tableautin"
+        assert "did not reach" not in ana.raw
 
 
 @either_front

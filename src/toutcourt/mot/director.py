@@ -156,8 +156,8 @@ class MotDirector(Director[Settings, MotPlay]):
         return [
             Drafted(seat, text, member)
             for seat, player in enumerate(info.players)
-            if seat not in spoke
             for member in (None, *(each.id for each in player.members))
+            if seat not in spoke or member not in (None, play.speaker)
             if (text := play.draft(seat, member)) != before.draft(seat, member)
         ]
 

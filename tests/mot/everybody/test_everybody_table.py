@@ -286,13 +286,15 @@ def test_a_terminal_is_sent_to_a_browser():
 def test_in_the_race_an_undo_keeps_each_members_word():
     table = classroom((*PUPILS, "di"), teams=2, variant="race")
     (first, second), (rival, _) = team_mates(table)
-    table.act(first, "announce", letters=4, text="ch")
-    table.act(rival, "announce", letters=3)
-    table.act(first, "draft", text="chat")
-    table.act(second, "draft", text="chaton")
-    table.send("prof", messages.AskUndo())
-    assert [own(table, each)["draft"] for each in (first, second)] == ["chat", "chaton"]
-    assert table.state.claim.letters == 4
+    table.act(first, "announce", letters=6, text="ch")
+    table.act(rival, "announce", letters=5)
+    table.act(second, "draft", text="chat")
+    table.act(second, "announce", letters=4, text="chut")
+    table.act(first, "draft", text="chaton")
+    for _ in range(2):
+        table.send("prof", messages.AskUndo())
+        assert [own(table, each)["draft"] for each in (first, second)] == ["chaton", "chat"]
+    assert table.state.claim.letters == 6
 
 
 def test_in_the_race_a_team_knows_which_member_said_impossible():

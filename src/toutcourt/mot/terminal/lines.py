@@ -9,17 +9,10 @@ from toutcourt.mot.letters import fold
 from toutcourt.mot.settings import MAX_TYPED
 from toutcourt.mot.terminal.story import MotStory
 from toutcourt.terminal.front import AfterBots, Messages
-from toutcourt.terminal.scene import Scene
 
 
 class MotLines(MotStory):
-    def __init__(self, scene: Scene) -> None:
-        super().__init__(scene)
-        # The word meant for each number. An undo can bring a number back with a later draft.
-        self._words: dict[tuple[int | None, ...], str] = {}
-
-    def _claim_key(self, seat: int, letters: int | None) -> tuple[int | None, ...]:
-        return self.scene.room.number, self.view.state.rolls, seat, letters
+    _last_number: tuple[int, int, int] | None = None  # that was sent: its roll, seat and letters
 
     def count(self, now: float) -> int | None:
         view = self.view
@@ -66,11 +59,9 @@ class MotLines(MotStory):
         return [*appeal, *([self.say("ask.roll")] if may_roll else [])]
 
     def reflex(self) -> Messages:
-        seat, claim = self.revealer(), self.view.state.claim
-        if seat is None or claim is None:
+        if (seat := self.revealer()) is None:
             return []
-        meant = self._words.get(self._claim_key(seat, claim.letters))
-        word = meant or self.scene.private(seat).get("draft")
+        word = self.scene.private(seat).get("draft")
         return [self.scene.act(seat, actions.Reveal(word))] if word else []
 
     def command(self, line: str) -> Messages:
@@ -103,21 +94,22 @@ class MotLines(MotStory):
 
     def call(self, seat: int, said: str) -> Messages:
         """A number, a word whose length is announced, or "!" for IMPOSSIBLE."""
-        self.note_words(seat, said)  # a number has no letters, and so cancels the word before it
         if said == "!":
             return [self.scene.act(seat, actions.Impossible())]
-        if said.isdecimal():
-            self._words.pop(self._claim_key(seat, int(said)), None)
-            return [self.scene.act(seat, actions.Announce(int(said), text=""))]
-        claim = self.view.state.claim
-        if claim and claim.seat == seat and not self.team_mate_speaks(seat):
-            self._words[self._claim_key(seat, claim.letters)] = said
-            return [self.scene.act(seat, actions.Draft(said))]
-        self._words[self._claim_key(seat, len(fold(said)))] = said
-        announce = self.scene.act(seat, actions.Announce(len(fold(said)), said))
-        # Over a bad link a number of ours may be ahead of it. Then only the word will count.
-        draft = [self.scene.type(seat, actions.Draft(said))] if self.scene.is_remote else []
-        return [*draft, announce]
+        claim, word = self.view.state.claim, "" if said.isdecimal() else said
+        if word and claim and claim.seat == seat and not self.team_mate_speaks(seat):
+            self.note_words(seat, word)
+            return [self.scene.act(seat, actions.Draft(word))]
+        letters = len(fold(word)) if word else int(said)
+        announce = self.scene.act(seat, actions.Announce(letters, word))
+        if letters > self.view.highest[seat]:  # it will be refused, and must change no word
+            return [announce]
+        self.note_words(seat, word)
+        before, self._last_number = self._last_number, (self.view.state.rolls, seat, letters)
+        # Over a bad link the same number may be ahead of it. Then only the word will count.
+        if word and self.scene.is_remote and before == self._last_number:
+            return [self.scene.type(seat, actions.Draft(word)), announce]
+        return [announce]
 
     def give_up(self) -> Messages:
         scene = self.scene
