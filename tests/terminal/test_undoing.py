@@ -53,9 +53,10 @@ def test_a_number_that_comes_back_has_its_own_word_in_plain_lines(server):
         assert "did not reach" not in ana.raw
 
 
-@pytest.mark.parametrize("refused", ["tableautins", "tableautez"])
-def test_a_word_that_was_refused_does_not_count_after_an_undo(server, refused):
-    with racing(server, "--plain", grace_seconds=0) as (table, _, ana):
+@pytest.mark.parametrize(("refused", "grace"), [("tableautins", 0), ("tableautez", 120)])
+def test_a_word_that_was_refused_does_not_count_after_an_undo(server, refused, grace):
+    """With no grace the table takes its own copy. With a long one, the terminal shows its word."""
+    with racing(server, "--plain", grace_seconds=grace) as (table, _, ana):
         ana.press("tableautin" + ENTER, "Ana says 10")
         table.act(1, "announce", letters=9)
         ana.wait("Bo says 9")

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from msgspec import UNSET
 
 from toutcourt.runner import outgoing
+from toutcourt.table.table import has_undo
 from toutcourt.table.views import PlayView, RoomView
 
 _CLOCK_READINGS = 8
@@ -53,5 +54,10 @@ class Mirror:
             self.version, turn = message.version, self.turn
             self.room = self.room if message.room is UNSET else message.room
             self.play = self.play if message.play is UNSET else message.play
-            if isinstance(message, outgoing.Update) and self.turn != turn:
-                self.private = {}  # if the new turn's differs, it comes in a later message
+            # A new turn's private view comes later. After an undo it may be the same, and not come.
+            if (
+                isinstance(message, outgoing.Update)
+                and self.turn != turn
+                and not has_undo(message.news)
+            ):
+                self.private = {}

@@ -1,5 +1,6 @@
 """A table's state. It changes only by `apply`, and only once the entry is stored."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
@@ -29,6 +30,10 @@ class Notice(Fact, frozen=True, tag="notice", omit_defaults=True):
     seat: int | None = None
     detail: str | None = None
     steps: tuple[Any, ...] = ()
+
+
+def has_undo(news: Iterable[object]) -> bool:
+    return any(isinstance(item, Notice) and item.what == "undone" for item in news)
 
 
 class Update(Struct):

@@ -11,7 +11,7 @@ from toutcourt.mot.letters import JOKER, fold
 from toutcourt.mot.play import Line, TableRuled
 from toutcourt.mot.veil import VEIL
 from toutcourt.mot.view import MotView
-from toutcourt.table.table import Notice
+from toutcourt.table.table import has_undo
 from toutcourt.terminal.front import Lines
 from toutcourt.terminal.scene import Scene
 from toutcourt.text import printable
@@ -39,7 +39,7 @@ class MotStory(Lines):
         return view
 
     def tell(self, news: News) -> Iterator[str]:
-        if any(isinstance(item, Notice) and item.what == "undone" for item in news):
+        if has_undo(news):
             self._sent.clear()  # a word that was taken back is not late
         yield from super().tell(news)
         self._told = self._so_far()
