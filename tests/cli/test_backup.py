@@ -1,5 +1,6 @@
 import asyncio
 import json
+import re
 import sqlite3
 import time
 from contextlib import closing
@@ -171,9 +172,9 @@ def test_a_value_of_the_wrong_type_stops_no_restore(tmp_path, kind, change):
 @pytest.mark.parametrize("garbled", [b"9", b"q", b"\xb1"])
 def test_a_garbled_code_makes_no_restore_leap_over_tables(tmp_path, garbled):
     codes = stored_tables(db := tmp_path / "games.db", 100)
-    first_row = codes[5].encode() + b'{"at"'  # its number and time, 0 and 1, take no byte
-    assert first_row in db.read_bytes()
-    db.write_bytes(db.read_bytes().replace(first_row, garbled + first_row[1:]))
+    # Its first row. How many bytes the row's time takes depends on SQLite's version.
+    first_digit = rb'(?s)1(?=%b.{0,8}\{"at":1\.0)' % codes[5][1:].encode()
+    db.write_bytes(re.sub(first_digit, garbled, db.read_bytes()))
     restored = json.loads(backup(db, "--restore", "--db", tmp_path / "new.db", "--json").stdout)
     missing = missing_and_named(codes, tmp_path / "new.db", restored["damaged_tables"])
     assert codes[5] in missing <= set(codes[4:7])  # a search for its neighbour may be sent astray
