@@ -10,6 +10,7 @@ from click.testing import CliRunner
 
 from tests.services import new_location
 from tests.serving import Device
+from tests.store import pages
 from toutcourt.cli import main
 from toutcourt.native import NativeRunner
 from toutcourt.store import Row, open_store
@@ -144,11 +145,8 @@ def missing_and_named(codes, db, names):
 @pytest.mark.parametrize("lost", [[0], [-1], [5, 20]], ids=str)
 def test_a_damaged_page_loses_only_the_tables_on_it(tmp_path, lost):
     codes = stored_tables(db := tmp_path / "games.db", 100)
-    data, size = bytearray(db.read_bytes()), 4096
-    leaves = [start for start in range(0, len(data), size) if data[start] == 0x0A]
-    for start in (leaves[index] for index in lost):
-        data[start : start + size] = bytes(size)
-    db.write_bytes(data)
+    leaves = pages.leaves(db)
+    pages.zero(db, *(leaves[index] for index in lost))
     saved = json.loads(backup(tmp_path / "monday.db", "--db", db, "--json").stdout)
     restored = backup(tmp_path / "monday.db", "--restore", "--db", tmp_path / "new.db", "--json")
     assert json.loads(restored.stdout) == saved
@@ -186,11 +184,7 @@ async def test_damage_neither_stops_the_deleting_of_old_tables_nor_ages_a_new_on
         recent = encode_entry(Entry(time.time(), []))
         store.append([Row(codes[50], 4, 1.0, recent), Row(codes[60], 4, "never", recent)])
         store.extend([Row(codes[2], seq, 1.0, b"<%d>" % seq * 80) for seq in range(4, 100)])
-    data, size = bytearray(db.read_bytes()), 4096
-    leaves = (start for start in range(0, len(data), size) if data[start] == 0x0A)
-    start = next(start for start in leaves if b"<50>" in data[start : start + size])
-    data[start : start + size] = bytes(size)
-    db.write_bytes(data)
+    pages.zero(db, pages.leaves(db, b"<50>")[0])
     async with NativeRunner(open_store(db)) as runner:
         await runner.forget_older_than(3600)
         assert set(await runner.recent(100)) == {codes[2], codes[50], codes[60]}

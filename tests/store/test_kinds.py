@@ -7,6 +7,7 @@ import psycopg
 import pytest
 
 from tests.services import free_port
+from tests.store import pages
 from toutcourt.errors import Refused
 from toutcourt.store import Row, open_store
 
@@ -75,12 +76,7 @@ def test_a_damaged_page_fails_only_the_table_on_it(opened, tmp_path):
     path = tmp_path / "games.db"
     with closing(open_store(path)) as store:
         store.extend([Row(c, n, 0, f"<{c}{n}>".encode() * 20) for c in "abc" for n in range(150)])
-        [(size,)] = store._query("PRAGMA page_size")
-    data = bytearray(path.read_bytes())
-    leaves = (start for start in range(0, len(data), size) if data[start] == 0x0A)
-    start = next(start for start in leaves if b"<b75>" in data[start : start + size])
-    data[start : start + size] = bytes(size)
-    path.write_bytes(data)
+    pages.zero(path, pages.leaves(path, b"<b75>")[0])
     store = opened(path)
     assert refusal_of(store.read, "b").code == "table_damaged"
     assert len(store.read("a")) == len(store.read("c")) == 150

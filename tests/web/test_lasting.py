@@ -10,6 +10,7 @@ import pytest
 from tests.cli.test_backup import backup
 from tests.killing import stored_entries
 from tests.services import new_location
+from tests.store import pages
 from tests.table.driver import Driver
 from tests.web.test_club import TOKEN, as_owner
 from toutcourt.cli.backup import _replays
@@ -180,11 +181,7 @@ async def test_a_backup_keeps_a_table_whose_damage_is_in_an_earlier_game(
 
 async def test_a_backup_keeps_a_table_whose_first_page_is_lost(serve, tmp_path):
     code, records = await with_a_checkpoint(db := str(tmp_path / "games.db"))
-    data, size = bytearray(Path(db).read_bytes()), 4096
-    for start in range(0, len(data), size):
-        if data[start] == 0x0A and played()[0].stored[1] in data[start : start + size]:
-            data[start : start + size] = bytes(size)
-    Path(db).write_bytes(data)
+    pages.zero(db, *pages.leaves(db, played()[0].stored[1]))
     found = await records_after_a_restore(serve, db, code, tmp_path)
     assert found == ["table_damaged", "table_damaged", records[40]]
 

@@ -61,7 +61,7 @@ class ThreadJournal:
         since = self._busy_since
         if since is None or time.monotonic() - since < STALL_SECONDS:
             return
-        self._note_trouble("read", f"no answer for {STALL_SECONDS} s")
+        self._note_stall()
         for batch in (*self._sent, self._waiting):
             for _, future in batch:
                 if not future.done():
@@ -72,7 +72,10 @@ class ThreadJournal:
         self._inbox.put(None)
         await asyncio.to_thread(self._thread.join, STALL_SECONDS)
         if self._thread.is_alive():
-            self._note_trouble("read", f"no answer for {STALL_SECONDS} s")
+            self._note_stall()
+
+    def _note_stall(self) -> None:
+        self._note_trouble("read", f"no answer for {STALL_SECONDS} s")
 
     def _plan_flush(self) -> None:
         """Not at once: the other tables that play on this pulse have yet to append."""

@@ -43,16 +43,16 @@ class Inspection:
     def sound_log(self, store: Store, code: str) -> list[Row]:
         """A table's rows: none if it cannot be opened, or was deleted meanwhile."""
         with unless_damaged():
-            length = store.lengths([code])[code]
+            fewest = max(store.lengths([code])[code], 1)
             rows = page = store.read(code)
             while len(page) == PAGE:
                 page = store.read(code, len(rows))
                 rows = rows + page
-            is_gone = store.lengths([code])[code] < max(length, 1)
+            is_gone = store.lengths([code])[code] < fewest
             if is_gone and _code_after(store, _written(int(code) - 1)) != code:
                 return []
             # A damaged row can end a read early, as if the log did.
-            if len(rows) >= max(length, 1) and self._replays(rows):
+            if len(rows) >= fewest and self._replays(rows):
                 return rows
         with unless_damaged():
             if _still_opens(store, code):

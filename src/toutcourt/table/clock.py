@@ -108,9 +108,10 @@ def _table_alarm(table: Table, alarm: Alarm) -> Changes:
         return [log.Paused("away")]
     if alarm.kind == _BACK:
         return [log.Resumed()]
-    if alarm.kind in (_UNDO_PASSES, _UNDO_LAPSES):
-        agreed = alarm.kind == _UNDO_PASSES
-        return playing.undo(table) if agreed else [log.UndoSettled(undone=False, carries_on=True)]
+    if alarm.kind == _UNDO_PASSES:
+        return playing.undo(table)
+    if alarm.kind == _UNDO_LAPSES:
+        return [log.UndoSettled(undone=False, carries_on=True)]
     return [log.Paused("silence")] if alarm.kind == REST else []
 
 
