@@ -8,6 +8,7 @@ from tests.terminal.remote import Hosted, Relay
 from tests.terminal.terminals import ENTER
 from tests.terminal.test_joining import joined
 from tests.terminal.test_outages import PATIENT
+from tests.terminal.test_pausing import either_front
 from toutcourt.table.identity import new_token
 
 pytestmark = pytest.mark.usefixtures("data_folder")
@@ -40,16 +41,17 @@ def test_a_team_mates_number_asks_nothing_of_us(server):
         assert "Last chance" not in ana.raw
 
 
-def test_a_word_typed_during_a_team_mates_countdown_is_answered(server):
+@either_front
+def test_a_word_typed_during_a_team_mates_countdown_is_answered(server, front):
     table = Hosted(server, "mot", **PATIENT)
-    with joined(table.link, "-p Ana --plain") as ana:
+    with joined(table.link, f"-p Ana {front}") as ana:
         ana.wait("Waiting for the host")
         mate = start_in_teams(table)
-        ana.wait("Enter")
-        ana.press(ENTER, "Roll: ")
+        ana.wait("Enter" if front else "Space +roll")
+        ana.press(ENTER if front else " ", "Roll: ")
         mate.act(0, "announce", letters=20)
         ana.wait("says 20")
-        ana.press("chut" + ENTER, "countdown is running")
+        ana.press("chut" + ENTER, "A team mate has already spoken")
 
 
 def test_a_team_mates_missed_claim_does_not_make_our_word_late(server):

@@ -33,6 +33,11 @@ def test_plain_mode_counts_down_and_sends_a_terminal_no_escape(db):
         assert "\x1b" not in terminal.raw
 
 
+def test_a_word_can_be_typed_again_once_its_verdict_is_undone(db):
+    piped(db, "mot -p Ana -p Bo --count-seconds 0.1", b"\nAna zzz\n/undo\nqqq\n")
+    assert [line.word for line in saved_tables(db)[0].match.play.grid] == ["qqq"]
+
+
 def test_a_pipe_plays_a_whole_game_and_stops_at_its_end(db):
     every_answer = b"\n1\n2\n3\n4\n5\n6\n7\n" * 100
     done = piped(db, "versailles --solo --rounds 1 --lang fr", every_answer)

@@ -1,18 +1,26 @@
 """What the word game asks of the keyboard, and the commands that answer."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from toutcourt.director import News
 from toutcourt.errors import Refused
 from toutcourt.mot import actions, rules
 from toutcourt.mot.letters import fold
 from toutcourt.mot.settings import MAX_TYPED
 from toutcourt.mot.terminal.story import MotStory
+from toutcourt.table.table import has_undo
 from toutcourt.terminal.front import AfterBots, Messages
 
 
 class MotLines(MotStory):
     _last_number: tuple[int, int, int] | None = None  # that was sent: its roll, seat and letters
+    _reopened = ""  # the turn in which an undo took a shown word back
+
+    def tell(self, news: News) -> Iterator[str]:
+        if has_undo(news) and self.scene.play and self.view.state.phase == "reveal":
+            self._reopened = self.scene.turn
+        return super().tell(news)
 
     def count(self, now: float) -> int | None:
         view = self.view
@@ -59,7 +67,7 @@ class MotLines(MotStory):
         return [*appeal, *([self.say("ask.roll")] if may_roll else [])]
 
     def reflex(self) -> Messages:
-        if (seat := self.revealer()) is None:
+        if (seat := self.revealer()) is None or self._reopened == self.scene.turn:
             return []
         word = self.scene.private(seat).get("draft")
         return [self.scene.act(seat, actions.Reveal(word))] if word else []
@@ -94,10 +102,11 @@ class MotLines(MotStory):
 
     def call(self, seat: int, said: str) -> Messages:
         """A number, a word whose length is announced, or "!" for IMPOSSIBLE."""
+        self.check_floor(seat)
         if said == "!":
             return [self.scene.act(seat, actions.Impossible())]
         claim, word = self.view.state.claim, "" if said.isdecimal() else said
-        if word and claim and claim.seat == seat and not self.team_mate_speaks(seat):
+        if word and claim and claim.seat == seat:
             self.note_words(seat, word)
             return [self.scene.act(seat, actions.Draft(word))]
         letters = len(fold(word)) if word else int(said)
@@ -110,6 +119,11 @@ class MotLines(MotStory):
         if word and self.scene.is_remote and before == self._last_number:
             return [self.scene.type(seat, actions.Draft(word)), announce]
         return [announce]
+
+    def check_floor(self, seat: int) -> None:
+        """The table would call a team mate's countdown this player's own."""
+        if self.team_mate_speaks(seat):
+            raise Refused("terminal_team_mate")
 
     def give_up(self) -> Messages:
         scene = self.scene
