@@ -9,7 +9,7 @@ from tests.browser.checks import check_screen
 from tests.browser.classes import class_table, expect_stage, hand_in, seat_of, throw
 from tests.browser.led_tables import PUPILS, open_class, show
 from tests.browser.link import Link
-from tests.browser.party import LAPTOP, Table, control, tap, text
+from tests.browser.party import LAPTOP, Table, control, tab_to, tap, text
 from tests.browser.site_party import on_both
 from tests.browser.word_tables import field, happen
 from toutcourt.mot.events import Announce, Expired, Reveal
@@ -120,6 +120,25 @@ def test_each_quick_enter_goes_on_to_the_next_team(party):
     tap(page, "mot.all.reveal")
     table.host.until(lambda: table.host.play["view"]["showing"])
     assert table.host.play["view"]["scores"] == [1, 0, 3, 1]
+
+
+def test_a_pupils_focus_stays_in_the_game(party):
+    table = class_table(party, 2, rolls=1)
+    pupil, other = table.players
+    page = show(table, party.phone(), pupil)
+    throw(table)
+    field(page).fill("chat")
+    field(page).press("Enter")
+    expect(page.locator(":focus")).to_have_text(f"{text(page, 'mot.all.sent')}chat")
+    tab_to(control(page, "mot.all.change"), presses=2)
+    tap(page, "mot.all.change")
+    expect(field(page)).to_be_focused()
+    hand_in([other], ["chut"])
+    table.host.act(-1, "end_roll")
+    expect(page.locator(".all-heading h2")).to_be_focused()
+    table.host.sync()
+    table.host.act(-1, "next")
+    expect(page.locator(".all-crown h2")).to_be_focused()
 
 
 def test_a_race_keeps_a_made_up_word_from_the_class_until_the_leader_accepts_it(party):

@@ -3,6 +3,7 @@
 
 import { announce, asSentence } from "../../client/lib/announce.js";
 import { h, part } from "../../client/lib/dom.js";
+import { keepFocus } from "../../client/lib/focus.js";
 import { later } from "../../client/lib/later.js";
 import { celebrate } from "../../client/lib/motion.js";
 import { closeSheet, openSheet } from "../../client/lib/sheet.js";
@@ -25,6 +26,7 @@ import { describe, describeAlone, paragraph, say, whoLeads } from "./words.js";
 /** @import {Child, Context, Screen} from "./types.js" */
 
 const TUTOR = 5; // the Queen Mother
+const NEXT_IN_FOCUS = [".offer[aria-pressed]", ".dock .primary", ".commands button", "#verdict"];
 
 /** @param {Context} ctx @returns {Screen} */
 export function createScreen(ctx) {
@@ -74,7 +76,7 @@ export function createScreen(ctx) {
 
   return {
     render() {
-      keepFocus();
+      keepFocus(".court, .court-end", NEXT_IN_FOCUS);
       if (!ctx.play.view.state.ending || show.playing) return board();
       return h("div", { key: "ending", class: "versailles court-end" }, ending(ctx, openReview));
     },
@@ -128,17 +130,6 @@ function shortcut(event, keys) {
   if (!keys?.[key] || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
   event.preventDefault();
   keys[key]();
-}
-
-/** If this redraw takes away the control that has the focus, give it to the next one. */
-function keepFocus() {
-  if (!document.activeElement?.closest(".court, .court-end")) return;
-  queueMicrotask(() => {
-    if (document.activeElement !== document.body) return;
-    const next = [".offer[aria-pressed]", ".dock .primary", ".commands button", "#verdict"];
-    const found = next.map((selector) => document.querySelector(selector)).find(Boolean);
-    if (found instanceof HTMLElement) found.focus({ preventScroll: true });
-  });
 }
 
 /** One announcement for each move, without the rivals' throws or the characters nobody courted.

@@ -43,7 +43,12 @@ export function ending(scene) {
       "header",
       { class: "all-crown" },
       h("div", { class: "mot-wreath" }, artIcon("laurel"), crowned),
-      h("div", null, h("h2", null, winnersText(scene)), seat !== undefined && h("p", null, ownResult(scene, seat))),
+      h(
+        "div",
+        null,
+        h("h2", { tabindex: -1 }, winnersText(scene)),
+        seat !== undefined && h("p", null, ownResult(scene, seat)),
+      ),
     ),
     h(
       "div",

@@ -59,7 +59,7 @@ function heading(scene, seat) {
       seatBadge(seats[seat]),
       !scene.led && context.member && h("bdi", { class: "all-member" }, context.member.name),
     ),
-    view.roll > 0 && h("h2", null, rollCount(scene)),
+    view.roll > 0 && h("h2", { tabindex: -1 }, rollCount(scene)),
     h(
       "p",
       { class: "all-own-score" },
@@ -106,7 +106,7 @@ function answering(scene, seat) {
     return h(
       "div",
       { class: "all-handed", key: "handed" },
-      h("p", null, icon("check"), h("span", { class: "visually-hidden" }, t("mot.all.sent")), word),
+      h("p", { tabindex: -1 }, icon("check"), h("span", { class: "visually-hidden" }, t("mot.all.sent")), word),
       button("edit", t("mot.all.change"), takeBack),
     );
   }

@@ -5,6 +5,7 @@
 /** @import {Context, Local, Scene} from "./scene.js" */
 import { announce } from "../../../client/lib/announce.js";
 import { h } from "../../../client/lib/dom.js";
+import { keepFocus } from "../../../client/lib/focus.js";
 import { list, t } from "../../../client/lib/i18n.js";
 import { celebrate } from "../../../client/lib/motion.js";
 import { play } from "../../../client/lib/sound.js";
@@ -18,6 +19,8 @@ import { sceneOf } from "./scene.js";
 
 const MARGIN_MS = 10;
 const TICKS = 5;
+// Never a button, which a second Enter would press.
+const NEXT_IN_FOCUS = [".all-handed p", ".all-hand .mot-word", ".all-hand .all-heading h2", ".all-crown h2"];
 
 /** @param {Context} context @returns {Screen} */
 export function createScreen(context) {
@@ -59,6 +62,7 @@ export function createScreen(context) {
       const { view, seat } = scene;
       if (seat !== undefined) local.draft.follow(seat, context.private[seat]);
       keepTime(scene);
+      keepFocus(".mot", NEXT_IN_FOCUS);
       const props = { class: "mot", "data-stage": view.stage, "data-roll": view.roll };
       return h(
         "div",
