@@ -265,6 +265,18 @@ def test_a_referee_undoes_real_dice_as_far_back_as_needed():
     assert table.state == start
 
 
+def test_a_past_game_keeps_the_time_of_its_start():
+    table, starts = Driver.started("versailles"), []
+    for _ in range(12):
+        starts.append(table.now)
+        table.send("ana", Pause())
+        table.now += 86400
+        table.send("ana", ToLobby())
+        table.send("ana", Start())
+        table.table = table.reloaded()
+    assert [table.game(number).started_at for number in range(12)] == starts
+
+
 def test_a_rematch_in_the_other_game_keeps_the_seats_and_the_tally():
     table = Driver.started("mot", bots=["child"], target=5)
     for seat, who in enumerate(PEOPLE):

@@ -89,6 +89,8 @@ async def test_an_old_table_is_read_whole_once_and_keeps_its_past(serve, db, mon
     for number in (0, 9, 10, 59, 60, GAMES - 1):
         found = await other.request(f"api/tables/{code}/record?game={number}")
         assert found.json == records[number]
+        ordinal = f"-{number + 1}" if number else ""
+        assert f'"versailles-{code}{ordinal}.json"' in found.headers["Content-Disposition"]
     missing = await other.request(f"api/tables/{code}/record?game={GAMES + 1}")
     assert missing.error == "no_such_game"
 

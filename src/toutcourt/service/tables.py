@@ -52,6 +52,7 @@ class Result(Struct, frozen=True):
     names: tuple[str, ...]
     over: bool
     winners: tuple[int, ...]
+    started_at: float | None
 
 
 class Opening(Struct):
@@ -143,7 +144,7 @@ async def list_games(call: Call, asked: GamesWanted) -> list[Result]:
     try:
         async for game in history.games(call.service.runner.journal, table):
             if before is None or game.number < before:
-                found.append(Result(game.number, game.game, game.names, game.over, game.winners))
+                found.append(msgspec.convert(game, Result, from_attributes=True))
             if before is not None and len(found) == GAMES_A_PAGE:
                 break
     except Refused as refusal:
@@ -155,12 +156,13 @@ async def list_games(call: Call, asked: GamesWanted) -> list[Result]:
 
 async def download_record(call: Call, asked: AtTable) -> File:
     table = await call.table(asked.code)
-    _, found = await call.record(table, asked.number())
+    game, found = await call.record(table, asked.number())
     director = engines.director_of(found.game)
     options = msgspec.convert(found.options, director.rules.options)
     if table.house.led or director.has_private_record(options):
         check_key(table, asked.key)
-    return File(record.dump_record(found), name=f"{found.game}-{table.code}.json")
+    ordinal = f"-{game.number + 1}" if game.number else ""
+    return File(record.dump_record(found), name=f"{found.game}-{table.code}{ordinal}.json")
 
 
 async def replay_game(call: Call, asked: AtTable) -> File:

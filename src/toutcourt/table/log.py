@@ -31,10 +31,14 @@ class TableSettings(Struct, frozen=True, forbid_unknown_fields=True):
     language: Annotated[str, Meta(max_length=16)] = "en"  # of the names that it hands out
 
 
-class Member(Struct, frozen=True):
+class Member(Struct, frozen=True, omit_defaults=True):
+    """`profile` and `wins` wait here until they have a seat of their own again."""
+
     id: int
     name: str
     device: str
+    profile: dict[str, Any] = {}
+    wins: int = 0
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
@@ -201,6 +205,7 @@ class Listed(Struct, frozen=True, omit_defaults=True):
     rows: tuple[int, int] | None = None  # once it is put away: its first, and one past its last
     bouts: tuple[tuple[int, float], ...] = ()  # see fairness.py
     member_names: tuple[tuple[int, str], ...] = ()
+    started_at: float | None = None
 
 
 class Shelved(Change, frozen=True, tag="shelved"):

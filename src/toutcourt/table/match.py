@@ -50,6 +50,7 @@ class Match:
         self.undo_points: list[UndoPoint] = []
         self.undos = 0
         self.undo_refused = False
+        self.started_at = now
         self._tried: _Trial | None = None
 
     @property

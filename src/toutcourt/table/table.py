@@ -149,6 +149,7 @@ class Table(People):
             rows=rows,
             bouts=fairness.bouts(self.match, self._lineup),
             member_names=tuple(self.member_names.items()),
+            started_at=self.match.started_at,
         )
 
     @staticmethod

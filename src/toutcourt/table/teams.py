@@ -103,7 +103,10 @@ def deal(table: Table, device: str, request: messages.DealTeams, rng: Random) ->
             for n, name in enumerate(names.for_teams(table, request.teams))
         ]
     else:
-        seats = [Seat(person.name, next(colours), person.device) for person in people]
+        seats = [
+            Seat(person.name, next(colours), person.device, None, person.profile, person.wins)
+            for person in people
+        ]
     added = (log.SeatSet(index, seat) for index, seat in enumerate(seats, len(kept)))
     return [*map(log.SeatRemoved, reversed(dealt)), *added]
 
@@ -116,5 +119,7 @@ def _people(table: Table, indices: list[int]) -> list[Member]:
     numbers = count(table.next_member)
     people: list[Member] = []
     for seat in (table.seats[index] for index in indices):
-        people += [Member(next(numbers), seat.name, seat.device)] if seat.device else seat.members
+        people += seat.members
+        if seat.device:
+            people.append(Member(next(numbers), seat.name, seat.device, seat.profile, seat.wins))
     return people
