@@ -181,6 +181,18 @@ def test_the_keyboard_leaves_dice_countdown_field_and_button_in_view(party):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
 
 
+def test_the_focus_stays_in_the_game_through_a_vote(party):
+    table = word_table(party)
+    claim(table, 0, "chtu")
+    page = table.show(party.phone())
+    tap(page, "mot.appeal")
+    expect(page.locator(":focus")).to_have_text(text(page, "mot.status.vote", word="chtu"))
+    tap(page, "mot.vote_yes")
+    act(table, 1, "vote", yes=True)
+    expect_scores(page, 4, 0)
+    expect(page.locator(".mot-status")).to_be_focused()
+
+
 def test_a_restart_during_a_countdown_or_a_vote_costs_nobody_anything(party):
     party.tolerate_outage()
     table = word_table(party)

@@ -1,3 +1,4 @@
+//# allFunctionsCalledOnLoad
 // A screen reader whose control is taken from the page loses its place.
 
 /**

@@ -4,6 +4,7 @@
 /** @import {Scene} from "./scene.js" */
 import { announce } from "../../client/lib/announce.js";
 import { h, part } from "../../client/lib/dom.js";
+import { keepFocus } from "../../client/lib/focus.js";
 import { t } from "../../client/lib/i18n.js";
 import { later as onDemand } from "../../client/lib/later.js";
 import { afterRedraw } from "../../client/lib/redraw.js";
@@ -177,6 +178,7 @@ export function createScreen(context) {
       const scene = follow();
       keepTime(scene);
       prompt(scene);
+      keepFocus(".mot-table", ["p.mot-status"]);
       const over = context.play.outcome && !local.lingering && !local.pad && !scene.view.ballot;
       const props = { class: "mot", "data-phase": scene.state.phase, "data-roll": scene.state.rolls };
       return h("div", props, over ? ending(scene, reviewIfLoaded()) : table(scene));

@@ -12,8 +12,10 @@ const MOST_NAMED = 4;
 export function status(scene) {
   const { lesson } = scene.view;
   const advice = coaching(scene);
-  if (!lesson || !advice)
-    return h("p", { class: "mot-status" }, verbatim(statusText(scene), [scene.view.ballot && scene.state.word]));
+  if (!lesson || !advice) {
+    const text = verbatim(statusText(scene), [scene.view.ballot && scene.state.word]);
+    return h("p", { class: "mot-status", tabindex: -1 }, text);
+  }
   const number = Math.min(lesson.number + 1, lesson.total);
   const steps = Array.from({ length: lesson.total }, (_, step) => h("i", { class: { done: step < number } }));
   return h(
