@@ -1,6 +1,7 @@
 """Keeping a seat and the host's role, and getting them back."""
 
 import io
+import re
 from urllib.parse import unquote
 
 import pytest
@@ -209,6 +210,22 @@ def test_a_long_list_of_earlier_games_comes_a_page_at_a_time(party):
     expect(control(page, "earlier.more")).to_have_count(0)
     page.locator(".earlier-game .menu-item").last.click()
     expect(control(page, "replay.last")).to_be_visible()
+    page.go_back()
+    first = page.locator(".earlier-game .menu-item", has_text=re.compile(r"^1\. "))
+    expect(first).to_be_focused()
+    expect(first).to_be_in_viewport()
+    expect(page.locator("dialog h3").last).to_have_text(re.compile(r"^\w+ \d+, \d{4}$"))
+
+
+def test_removing_a_player_who_has_wins_asks_first(party):
+    table = played_once(party)
+    table.host.do("to_lobby")
+    page = table.show(party.phone())
+    tap(page, "seat.edit", name="Bo")
+    tap(page, "seat.remove")
+    expect(page.get_by_text(text(page, "seat.remove.wins", name="Bo", count=1))).to_be_visible()
+    tap(page, "seat.remove")
+    expect(page.locator(".seat-row")).to_have_count(1)
 
 
 def test_a_player_who_left_after_the_end_is_no_bot_and_the_rematch_stops_in_the_lobby(party):

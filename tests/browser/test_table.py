@@ -51,6 +51,15 @@ def test_an_undo_needs_the_others_agreement_and_never_crosses_a_throw(party):
     expect(asker.locator(".toast")).to_have_text(text(asker, "notice.undo_refused"))
 
 
+def test_a_request_to_undo_is_withdrawn(party):
+    table, mover = positions.court_placed(party, undo_seconds=600)
+    page = table.show(party.phone(language="fr"), mover)
+    tap(page, "undo.ask")
+    expect(page.locator(".hold .button")).to_have_text(["Retirer ma demande"])
+    tap(page, "undo.withdraw")
+    expect(page.locator(".toast")).to_have_text(text(page, "notice.undo_refused"))
+
+
 def test_an_undo_says_what_it_takes_back_before_and_after(party):
     table = positions.word_roll(party, undo_seconds=600)
     page = table.show(party.phone())

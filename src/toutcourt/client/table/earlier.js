@@ -3,7 +3,7 @@
 import { downloadRecord, get } from "../lib/api.js";
 import { button, iconButton, menuItem } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { list, t } from "../lib/i18n.js";
+import { language, list, t } from "../lib/i18n.js";
 import { redraw } from "../lib/redraw.js";
 import { openSheet } from "../lib/sheet.js";
 import { toastRefusal } from "../lib/toast.js";
@@ -11,23 +11,45 @@ import { toastRefusal } from "../lib/toast.js";
 /** @typedef {import("#wire/shell").Result} Played */
 /** @typedef {import("./session.js").Session} Session */
 
-/** @param {Session} session @param {Played} played */
-function row(session, { number, game, names, over, winners }) {
+/** The replay that was opened from the list, and where its table stood then.
+ * @type {{number: number, from: string} | null} */
+let watched = null;
+
+/** @param {Session} session */
+const standing = ({ room }) => `${room.code} ${room.number} ${room.phase}`;
+
+/** @param {Session} session @param {Played} played @param {boolean} autofocus */
+function row(session, { number, game, names, over, winners }, autofocus) {
   const { code } = session.room;
   const won = winners.length
     ? t("home.won_by", { names: list(winners.map((seat) => names[seat])) })
     : t("home.no_winner");
   const title = `${number + 1}. ${t(`game.${game}.short`)}`;
+  const hint = over ? won : t("earlier.stopped");
+  const onclick = () => (watched = { number, from: standing(session) });
   return h(
     "li",
     { class: "earlier-game", key: number },
-    menuItem("play", title, { href: `#/t/${code}/replay?game=${number}` }, over ? won : t("earlier.stopped")),
+    menuItem("play", title, { href: `#/t/${code}/replay?game=${number}`, onclick, autofocus }, hint),
     iconButton("download", t("end.download"), downloadRecord(code, session.key, number)),
   );
 }
 
-/** @param {Session} session */
-async function openEarlierGames(session) {
+/** Each run of games that began on one day. @param {Played[]} games */
+function byDay(games) {
+  const format = new Intl.DateTimeFormat(language(), { dateStyle: "long" });
+  /** @type {{day: string, games: Played[]}[]} */
+  const days = [];
+  for (const game of games) {
+    const day = game.started_at ? format.format(game.started_at * 1000) : "";
+    if (days.at(-1)?.day !== day) days.push({ day, games: [] });
+    days.at(-1)?.games.push(game);
+  }
+  return days;
+}
+
+/** @param {Session} session @param {number} [shown]  The game to scroll to. */
+async function openEarlierGames(session, shown) {
   const { code, number, first } = session.room;
   /** Latest first. @type {Played[]} */
   let games = [];
@@ -43,9 +65,12 @@ async function openEarlierGames(session) {
     redraw();
   }
 
-  await readMore();
+  do await readMore(); while (before > Math.max(shown ?? before, first));
   const render = () => [
-    h("ul", { class: "plain-list" }, games.map((game) => row(session, game))),
+    byDay(games).map(({ day, games }) => [
+      day && h("h3", null, day),
+      h("ul", { class: "plain-list" }, games.map((game) => row(session, game, game.number === shown))),
+    ]),
     before > first && button(null, t("earlier.more"), { onclick: () => readMore().catch(toastRefusal) }),
   ];
   openSheet({ title: t("earlier.title"), render });
@@ -57,4 +82,12 @@ export function earlierGamesItem(session) {
   const onclick = () => openEarlierGames(session).catch(toastRefusal);
   return number > first && session.may()
     && menuItem("calendar", t("earlier.title"), { onclick });
+}
+
+/** Whoever comes back from a replay finds the list as they left it, unless a game needs them.
+ * @param {Session} session */
+export function reopenEarlierGames(session) {
+  const isBack = watched?.from === standing(session) && session.room.phase !== "playing";
+  if (isBack) openEarlierGames(session, watched?.number).catch(toastRefusal);
+  watched = null;
 }

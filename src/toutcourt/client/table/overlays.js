@@ -103,7 +103,7 @@ function undoPoll(session, { asker, mover, awaited, deadline }, move, tv) {
         { class: "soft" },
         t("table.waiting_for", { names: list(awaited.map((device) => session.nameOf(device) ?? host.toLowerCase())) }),
       ),
-    !tv && asker === session.device && button(null, t("shell.cancel"), { onclick: answer(false) }),
+    !tv && asker === session.device && button(null, t("undo.withdraw"), { onclick: answer(false) }),
   );
 }
 

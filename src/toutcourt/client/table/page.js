@@ -17,6 +17,7 @@ import { tvLobby } from "../lobby/tv.js";
 import { follow } from "../progress/follow.js";
 import { stayAwake } from "./awake.js";
 import { claimsToAnswer, lostSeats } from "./claims.js";
+import { reopenEarlierGames } from "./earlier.js";
 import { group, isGroup, useGroup } from "./groups.js";
 import { openJoining } from "./joining.js";
 import { Log } from "./log.js";
@@ -74,6 +75,7 @@ export function tablePage(code, tv, params) {
     const stranger = !session.isMember && !claimsToAnswer(session, session.room).length;
     const asking = session.room.claims.some(({ device }) => device === session.device);
     if (!left && !tv && stranger && !asking && session.room.phase === "playing") openJoining(session);
+    if (!left && !tv) reopenEarlierGames(session);
     redraw();
   }
 

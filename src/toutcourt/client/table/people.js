@@ -150,12 +150,11 @@ function seatActions(session, seat, index) {
     closeSheet();
   };
   const label = t(own ? "seat.leave" : "seat.remove");
-  const question = {
-    title: label,
-    text: t(room.house.led ? "group.remove.text" : "seat.remove.text", seat),
-    yes: label,
-  };
-  const remove = inGame ? () => confirmSheet(question, ask("remove")) : ask("remove");
+  const text = [
+    inGame && (room.house.led ? t("group.remove.text", seat) : room.phase === "playing" && t("seat.remove.text", seat)),
+    seat.wins && t("seat.remove.wins", { name: seat.name, count: seat.wins }),
+  ].filter(Boolean).join(" ");
+  const remove = text ? () => confirmSheet({ title: label, text, yes: label }, ask("remove")) : ask("remove");
   const standIn = { class: { primary: !own }, onclick: ask("stand_in", { level: botLevel(room.game) }) };
   const removable = mayEdit(session, seat) && (seat.device || seat.team || !inGame);
   return [
