@@ -2,6 +2,7 @@
 
 import re
 import time
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -9,7 +10,7 @@ from playwright.sync_api import expect
 from tests.browser import positions
 from tests.browser.link import Link
 from tests.browser.party import control, tap, text
-from tests.browser.word_tables import move
+from tests.browser.word_tables import field, move
 
 
 def test_a_phone_that_slept_finds_its_socket_dead_and_gets_its_seat_back(party):
@@ -106,6 +107,35 @@ def test_a_restart_tells_of_the_others_absence_and_not_of_ones_own(party):
     table.players[1].connect()
     expect(page.locator("#announce")).to_contain_text("Bo is back.")
     assert not re.search("Ana is (away|back)", page.evaluate("said"))
+
+
+def test_typing_goes_on_through_a_restarts_pause(party):
+    party.tolerate_outage()
+    table = positions.word_roll(party)
+    page = table.show(party.phone())
+    field(page).press_sequentially("ch")
+    party.server.restart()
+    expect(page.get_by_role("dialog")).to_contain_text("Waiting for Bo.")
+    page.keyboard.type("at")
+    table.players[1].connect()
+    expect(page.locator(".hold")).to_have_count(0)
+    expect(field(page)).to_have_value("chat")
+    ana = table.host
+    ana.connect()
+    ana.until(lambda: ana.private["0"]["draft"] == "chat")
+
+
+def test_players_are_told_while_the_server_cannot_save(party):
+    table = positions.word_roll(party)
+    page = table.show(party.phone())
+    notice, db = page.get_by_text(text(page, "table.cannot_save")), Path(party.server.db)
+    aside = db.rename(db.with_name("unplugged"))
+    try:
+        assert table.host.ask("pause")["code"] == "store_unavailable"
+        expect(notice).to_be_visible()
+    finally:
+        aside.rename(db)
+    expect(notice).to_have_count(0)
 
 
 def overtaken_number(party):

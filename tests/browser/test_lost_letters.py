@@ -88,6 +88,20 @@ def test_a_word_that_replaced_the_tables_own_copy_is_told(party):
     assert told(page) == [text(page, "mot.lost_letters", word="tach")]
 
 
+def test_letters_that_a_dead_socket_delivers_late_do_not_replace_the_word(party):
+    table, page = word_table(party), party.phone()
+    link = Link(page)
+    table.show(page)
+    link.up = False
+    field(page).fill("ch")
+    link.page_end.close()
+    received(table, page, 0, "ch")
+    field(page).fill("chat")
+    received(table, page, 0, "chat")
+    act(table, 0, "draft", text="ch")  # from another socket of the same device
+    received(table, page, 0, "chat")
+
+
 def test_a_word_from_another_tab_is_no_loss(party):
     table, page = word_table(party), party.phone()
     table.show(page, seat=1)

@@ -36,3 +36,27 @@ async def test_a_move_that_a_restart_overtook_waits_for_the_game_to_go_on(server
         await bo.connect()
         assert await asyncio.wait_for(overtaken, PATIENCE) is None
         assert ana.mirror.play.view.state.claim.letters == 6
+
+
+async def test_a_keystroke_that_a_dead_socket_delivers_late_does_not_replace_the_word(server):
+    token = new_token()
+    code = server.open_table("mot", token)
+    async with Connection(read_link(f"{server.url}#/t/{code}"), token) as ana:
+
+        def act(kind, **fields):
+            return messages.Act(0, ana.mirror.turn, {"type": kind, **fields})
+
+        await ana.ask(messages.Sit("Ana"))
+        await ana.ask(messages.Sit("Bo"))
+        await ana.ask(messages.Configure(settings={"silence_seconds": 600}))
+        await ana.ask(messages.Start())
+        await ana.ask(act("roll"))
+        server.restart(kill=True)
+        ana.type(act("draft", text="ch"))
+        await ana.ask(messages.Resume())
+        ana.type(act("draft", text="chat"))
+        await ana.ask(act("draft", text="chat"))
+        async with Device(server.url, code, token) as old_socket:
+            await old_socket.act(0, "draft", text="ch")
+            await old_socket.until(lambda: old_socket.private["0"]["draft"] == "ch")
+            await old_socket.until(lambda: old_socket.private["0"]["draft"] == "chat")

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from toutcourt.errors import Refused
 from toutcourt.remote.decoding import refusal
 from toutcourt.remote.mirror import Mirror
+from toutcourt.remote.strays import Strays
 from toutcourt.runner import outgoing
 from toutcourt.table.messages import Act, Message
 
@@ -42,6 +43,7 @@ class Link(ABC):
         self._unanswered: dict[str, _Asked] = {}
         self._overtaken: list[str] = []  # the keys of those that wait for a restart's pause to end
         self._draft: Act | None = None  # typed since the last move
+        self._strays = Strays()
         self._changed = asyncio.Event()
         # A device's keys must not repeat, even in another run.
         run = secrets.token_hex(6)
@@ -76,6 +78,7 @@ class Link(ABC):
     def type(self, draft: Act) -> None:
         """An action that the next one replaces. It gets no answer."""
         self._draft = draft
+        self._strays.note(draft)
         if self.online:
             self._transmit(draft)
 
@@ -111,7 +114,10 @@ class Link(ABC):
             case outgoing.Welcome():
                 self.online = True
                 self._overtaken.clear()
+                self._strays.reconnected()
                 self._send_all_again()
+            case outgoing.Private(private) if draft := self._strays.overwritten(private):
+                self._transmit(draft)
             case outgoing.Update(ack=str(ack)):
                 self._answer(ack.removeprefix(f"{self.mirror.device}:"), None)
             case outgoing.Ack(key):

@@ -77,6 +77,10 @@ class LiveTable:
     def other_nodes(self) -> frozenset[str]:
         return self._replica.other_nodes
 
+    @property
+    def cannot_save(self) -> bool:
+        return self._replica.missed_writes
+
     def join(self, device: str, listener: Listener, visit: Visit) -> Client:
         client = Client(self, Caller(device, self._replica.node, visit.place), listener, visit)
         self._replica.add(client)

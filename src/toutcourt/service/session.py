@@ -26,9 +26,10 @@ class Ping(Struct, tag="ping", tag_field="type"):
     t: msgspec.Raw = msgspec.Raw(b"null")
 
 
-class Pong(Struct, tag="pong", tag_field="type"):
+class Pong(Struct, tag="pong", tag_field="type", omit_defaults=True):
     t: Any
     now: float
+    cannot_save: bool = False
 
 
 class _Keyed(Struct):
@@ -60,7 +61,8 @@ class Session:
         try:
             message = decode(data, _INCOMING)
             if isinstance(message, Ping):
-                self._send(Pong(message.t, time.time()))
+                cannot_save = self._client is not None and self._client.live.cannot_save
+                self._send(Pong(message.t, time.time(), cannot_save))
             elif isinstance(message, Hello) and not self.greeted:
                 await self._join(message)
             elif isinstance(message, Hello) or self._client is None:

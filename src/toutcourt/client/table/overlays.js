@@ -2,6 +2,7 @@
 
 import { cover } from "../app/cover.js";
 import { site } from "../app/site.js";
+import { announce } from "../lib/announce.js";
 import { isSite } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
@@ -18,6 +19,12 @@ import { storageWarning } from "./passes.js";
 /** Where the keyboard was before the game was held. @type {Element | null} */
 let interrupted = null;
 
+/** A restart's pause is often over in a second. Taking the focus would lose letters, and close a phone's keyboard.
+ * @param {Session} session */
+export function typingGoesOn({ room }) {
+  return room.pause?.reason === "interrupted" && Boolean(document.activeElement?.matches(".stage input"));
+}
+
 /** What holds the game up, if anything. @param {import("./page.js").Table} table @param {boolean} tv */
 export function hold({ session, screen }, tv) {
   const { pause, undo } = session.room;
@@ -32,10 +39,11 @@ export function hold({ session, screen }, tv) {
     : undo && undoPoll(session, undo, undoneSteps(screen, undo.mover, undo.steps), tv);
 }
 
-/** @param {{name: string, picture?: Child, title: string, text: string}} head @param {...Child} rest */
-function panel({ name, picture, title, text }, ...rest) {
+/** @param {{name: string, picture?: Child, title: string, text: string, leavesFocus?: boolean}} head
+ * @param {...Child} rest */
+function panel({ name, picture, title, text, leavesFocus }, ...rest) {
   // The panel takes the focus, not its button: a key meant for the game must not answer for you.
-  const ref = (/** @type {HTMLElement} */ element) => element.focus();
+  const ref = (/** @type {HTMLElement} */ element) => leavesFocus ? announce(title) : element.focus();
   const labels = { role: "dialog", "aria-labelledby": "hold-title", "aria-describedby": "hold-text" };
   return h(
     "div",
@@ -53,15 +61,14 @@ function panel({ name, picture, title, text }, ...rest) {
 
 /** @param {Session} session @param {NonNullable<Session["room"]["pause"]>} pause @param {boolean} tv */
 function paused(session, { reason, by, awaited }, tv) {
+  const head = { name: "pause", title: t("pause.title"), leavesFocus: typingGoesOn(session) };
   // A server that is stopped says so as it goes. Then no picture can load, and nobody can resume.
-  if (reason === "interrupted" && !session.online) {
-    return panel({ name: "pause", title: t("pause.title"), text: t("pause.stopped") });
-  }
+  if (reason === "interrupted" && !session.online) return panel({ ...head, text: t("pause.stopped") });
   const { seats, game, house } = session.room;
   const why = by === null ? t(`pause.${reason}`) : t("pause.asked_by", { name: seats[by].name });
   const resume = { class: "primary large", onclick: () => session.send({ type: "resume" }) };
   return panel(
-    { name: "pause", picture: cover(game), title: t("pause.title"), text: why },
+    { ...head, picture: cover(game), text: why },
     awaited.length > 0
       && h("p", { class: "soft" }, t("table.waiting_for", { names: list(awaited.map((seat) => seats[seat].name)) })),
     house.led && reason === "interrupted" && h("p", { class: "soft" }, t("pause.class_returns")),
@@ -116,10 +123,11 @@ export function hasNewQuestion(session, before) {
 
 /** These leave the game playable. @param {Session} session @param {boolean} tv @param {Child} [more] */
 export function banners(session, tv, more) {
+  const trouble = session.online ? session.cannotSave && "table.cannot_save" : "table.offline";
   return h(
     "section",
     { class: "banners", key: "banners", "aria-live": "polite", "aria-label": t("table.notices") },
-    !session.online && h("p", { class: "offline", "data-overlay": true }, icon("again"), t("table.offline")),
+    trouble && h("p", { class: "offline", key: trouble, "data-overlay": true }, icon("again"), t(trouble)),
     // The computer that runs the game is often the one that shows the TV view.
     (!tv || session.atServer) && claimBanner(session),
     !tv && (isSite ? site?.storageWarning(session) : storageWarning(session)),

@@ -22,7 +22,7 @@ import { group, isGroup, useGroup } from "./groups.js";
 import { openJoining } from "./joining.js";
 import { Log } from "./log.js";
 import { tellTableNews } from "./notices.js";
-import { banners, hasNewQuestion, hold } from "./overlays.js";
+import { banners, hasNewQuestion, hold, typingGoesOn } from "./overlays.js";
 import { Session } from "./session.js";
 import { liveContext, stage } from "./stage.js";
 import { topBar, tvBar } from "./top-bar.js";
@@ -147,7 +147,7 @@ export function tablePage(code, tv, params) {
         "div",
         { class: "table-grid" },
         tv ? tvBar(session) : topBar(table),
-        stage(session.room.game, screen, { key: number, inert: Boolean(held) }),
+        stage(session.room.game, screen, { key: number, inert: Boolean(held) && !typingGoesOn(session) }),
         held,
       ),
     );

@@ -8,12 +8,11 @@ import { redraw, redrawNextFrame } from "../lib/redraw.js";
 import { awaited } from "../lib/taps.js";
 import { toastRefusal } from "../lib/toast.js";
 import { Connection } from "./connection.js";
+import { Drafts } from "./drafts.js";
 
 /** @typedef {import("../lib/types.js").Message} Message */
 /** @typedef {import("../lib/types.js").Room} Room */
 /** @typedef {{news: Message[], before: Room | undefined, welcome: boolean}} Change */
-
-const DRAFT_MS = 80;
 
 onTrouble(toastRefusal);
 
@@ -38,9 +37,7 @@ export class Session {
   #room;
   /** Settings on their way, shown meanwhile so that a tap has its effect at once. @type {Set<Message>} */
   #wishes = new Set();
-  /** The latest draft of each seat. @type {Map<number, {message: Message, sent: boolean}>} */
-  #drafts = new Map();
-  #draftTimer = 0;
+  #drafts = new Drafts((message) => this.#connection.send(message), () => this.play?.turn);
   /** Requests that the table has yet to answer, the latest first. @type {{text: string, answer: Promise<void>}[]} */
   #unanswered = [];
   /** Each sends again a move that waits for a restart's pause to end. @type {(() => void)[]} */
@@ -54,7 +51,7 @@ export class Session {
     this.#connection = new Connection(code, {
       tv,
       onMessage: (message) => this.#receive(message),
-      onDrop: redraw,
+      onHealth: redraw,
       onRefused: (refusal) => {
         this.refusal = refusal;
         redraw();
@@ -68,6 +65,10 @@ export class Session {
 
   get online() {
     return this.#connection.online;
+  }
+
+  get cannotSave() {
+    return this.#connection.cannotSave;
   }
 
   get device() {
@@ -129,7 +130,7 @@ export class Session {
 
   /** It rejects when refused, but nobody has to catch that. @param {Message} message */
   send(message, { quiet = false } = {}) {
-    this.#flushDrafts();
+    this.#drafts.flush();
     const text = JSON.stringify(message);
     // Asked again for want of an answer, by a key or from a sheet that was opened anew.
     if (this.#unanswered[0]?.text === text) return awaited(this.#unanswered[0].answer);
@@ -153,8 +154,7 @@ export class Session {
 
   /** @param {number} seat @param {Message} action */
   draft(seat, action) {
-    this.#drafts.set(seat, { message: { type: "act", seat, turn: this.play?.turn, action }, sent: false });
-    if (!this.#draftTimer) this.#flushDrafts();
+    this.#drafts.add(seat, action);
   }
 
   /** @param {{settings?: object, house?: object}} changes */
@@ -175,8 +175,7 @@ export class Session {
   }
 
   close() {
-    this.#flushDrafts();
-    clearTimeout(this.#draftTimer);
+    this.#drafts.close();
     this.#connection.close();
   }
 
@@ -192,16 +191,6 @@ export class Session {
     });
   }
 
-  #flushDrafts() {
-    clearTimeout(this.#draftTimer);
-    const due = [...this.#drafts.values()].filter(({ message, sent }) => !sent && message.turn === this.play?.turn);
-    for (const draft of due) {
-      this.#connection.send(draft.message);
-      draft.sent = true;
-    }
-    this.#draftTimer = due.length ? setTimeout(() => this.#flushDrafts(), DRAFT_MS) : 0;
-  }
-
   /** @param {Message} message */
   #receive(message) {
     if (message.type === "ack" || message.type === "error") return;
@@ -215,9 +204,9 @@ export class Session {
     if (welcome) {
       this.atServer = Boolean(message.at_server);
       this.key = message.key;
-      for (const draft of this.#drafts.values()) draft.sent = false;
-      this.#flushDrafts();
+      this.#drafts.reconnected();
     }
+    if (message.type === "private") this.#drafts.check(this.private);
     if (!this.#room?.pause) this.#overtaken.splice(0).forEach((sendAgain) => sendAgain());
     if (message.room && (this.held.length || this.leads) && !this.room.settings.lesson) {
       rememberTable(this.room.code);
