@@ -33,9 +33,10 @@ def test_plain_mode_counts_down_and_sends_a_terminal_no_escape(db):
         assert "\x1b" not in terminal.raw
 
 
-def test_a_word_can_be_typed_again_once_its_verdict_is_undone(db):
-    piped(db, "mot -p Ana -p Bo --count-seconds 0.1", b"\nAna zzz\n/undo\nqqq\n")
-    assert [line.word for line in saved_tables(db)[0].match.play.grid] == ["qqq"]
+@pytest.mark.parametrize(("typed", "word"), [("qqq", "qqq"), ("an qqq", "qqq"), ("a qq", "a qq")])
+def test_a_word_can_be_typed_again_once_its_verdict_is_undone(db, typed, word):
+    piped(db, "mot -p Ana -p Bo --count-seconds 0.1", f"\nAna zzz\n/undo\n{typed}\n".encode())
+    assert [line.word for line in saved_tables(db)[0].match.play.grid] == [word]
 
 
 def test_a_pipe_plays_a_whole_game_and_stops_at_its_end(db):

@@ -76,8 +76,9 @@ class MotLines(MotStory):
         if len(line) > MAX_TYPED:
             raise Refused("terminal_too_long", limit=MAX_TYPED)
         if (seat := self.revealer()) is not None:
-            self.note_words(seat, line)
-            return [self.scene.act(seat, actions.Reveal(line))]
+            word = self._without_name(seat, line)
+            self.note_words(seat, word)
+            return [self.scene.act(seat, actions.Reveal(word))]
         if self.view.state.phase in ("roll", "over"):
             return self.between_rolls(line)
         if not line:
@@ -86,6 +87,13 @@ class MotLines(MotStory):
             return self.give_up()
         seat, said = self._speaker(line)
         return self.call(seat, said)
+
+    def _without_name(self, seat: int, line: str) -> str:
+        """Out of habit, a word may come after its player's name, as a number must."""
+        typed, _, word = line.rpartition(" ")
+        claim = self.view.state.claim
+        fits = claim is not None and len(fold(word)) == claim.letters
+        return word if fits and self.name(seat).casefold().startswith(typed.casefold()) else line
 
     def _speaker(self, line: str) -> tuple[int, str]:
         """Where several people play, a line starts with enough of a name to tell them apart."""
