@@ -210,6 +210,8 @@ def test_a_long_list_of_earlier_games_comes_a_page_at_a_time(party):
     expect(control(page, "earlier.more")).to_have_count(0)
     page.locator(".earlier-game .menu-item").last.click()
     expect(control(page, "replay.last")).to_be_visible()
+    page.reload()
+    expect(control(page, "replay.last")).to_be_visible()
     page.go_back()
     first = page.locator(".earlier-game .menu-item", has_text=re.compile(r"^1\. "))
     expect(first).to_be_focused()
@@ -226,6 +228,20 @@ def test_removing_a_player_who_has_wins_asks_first(party):
     expect(page.get_by_text(text(page, "seat.remove.wins", name="Bo", count=1))).to_be_visible()
     tap(page, "seat.remove")
     expect(page.locator(".seat-row")).to_have_count(1)
+
+
+def test_removing_a_team_or_its_member_says_what_is_lost(party):
+    table = played_once(party)
+    table.host.do("to_lobby")
+    table.host.do("deal_teams", teams=2)
+    [team] = [seat for seat in table.host.room["seats"] if seat["members"][0]["name"] == "Bo"]
+    page = table.show(party.phone())
+    wins = text(page, "seat.remove.wins", name="Bo", count=1)
+    for name, warning in (("Bo", ""), (team["name"], text(page, "seat.remove.team", names="Bo"))):
+        page.locator(".name-tag").get_by_text(name, exact=True).click()
+        tap(page, "seat.remove")
+        expect(page.locator(".sheet-body p")).to_have_text(f"{warning} {wins}")
+        tap(page, "shell.cancel")
 
 
 def test_a_player_who_left_after_the_end_is_no_bot_and_the_rematch_stops_in_the_lobby(party):

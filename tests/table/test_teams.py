@@ -38,21 +38,22 @@ def test_dealing_is_even_and_loses_nobody(teams):
     assert table.shown(table.reloaded()) == table.shown()
 
 
-def test_people_have_their_wins_and_roles_back_after_playing_in_teams():
-    table = Driver.started("mot", target=5)
+@pytest.mark.parametrize("seed", range(4))
+def test_people_have_their_seats_back_after_playing_in_teams(seed):
+    table = Driver.started("mot", seed=seed, target=5)
     table.act("ana", "roll")
     table.act("ana", "announce", letters=5)
     while table.table.running:
         table.ring()
     table.send("ana", m.ToLobby())
     table.send("ana", m.EditSeat(1, profile={"role": "easier"}))
-    before = {seat.name: (seat.wins, seat.profile) for seat in table.room.seats}
-    assert [wins for wins, _ in before.values()] == [0, 1]
+    before = table.room.seats
+    assert [seat.wins for seat in before] == [0, 1]
     for message in (m.DealTeams(2), m.Start(), m.ToLobby(), m.DealTeams(3)):
         table.send("ana", message)
     table.table = table.reloaded()
     table.send("ana", m.DealTeams(0))
-    assert {seat.name: (seat.wins, seat.profile) for seat in table.room.seats} == before
+    assert table.room.seats == before
 
 
 def test_teams_fit_the_game_and_are_the_hosts_to_make():

@@ -22,6 +22,7 @@ class MemberView(Struct):
     name: str
     device: str
     present: bool
+    wins: int
 
 
 class SeatView(Struct):
@@ -156,7 +157,9 @@ def _seats(table: Table) -> list[SeatView]:
             left=seat.left,
             team=seat.team,
             members=[
-                MemberView(each.id, each.name, handle(each.device), each.device in table.nodes)
+                MemberView(
+                    each.id, each.name, handle(each.device), each.device in table.nodes, each.wins
+                )
                 for each in seat.members
             ],
         )

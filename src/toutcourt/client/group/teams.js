@@ -5,8 +5,9 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { afterRedraw, redraw } from "../lib/redraw.js";
 import { seatBadge } from "../lib/seats.js";
-import { closeSheet, confirmSheet, openSheet } from "../lib/sheet.js";
+import { closeSheet, openSheet } from "../lib/sheet.js";
 import { hasTeams } from "../table/groups.js";
+import { removeButton } from "../table/removing.js";
 
 /** @typedef {import("../table/session.js").Session} Session */
 
@@ -85,12 +86,11 @@ export function openMember(session, member) {
   const ask = (request) => session.attempt(request).then((done) => done && closeSheet());
 
   function render() {
-    const { name, device } = person() ?? {};
+    const { name, device, wins = 0 } = person() ?? {};
     if (!name) return void afterRedraw(closeSheet);
     const inLobby = session.room.phase === "lobby";
-    const label = t(device === session.device ? "seat.leave" : "seat.remove");
-    const remove = () => ask({ type: "remove", seat: seat(), member });
-    const question = { title: label, text: t("group.remove.text", { name }), yes: label };
+    const warning = !inLobby && t("group.remove.text", { name });
+    const loss = { own: device === session.device, warning, people: [{ name, wins }] };
     return [
       lineForm(
         { maxlength: 24, "aria-label": t("seat.name"), ref: (/** @type {any} */ field) => (field.value = name) },
@@ -101,7 +101,7 @@ export function openMember(session, member) {
         h("h3", null, t("group.move")),
         teamButtons(session, (to) => ask({ type: "move_member", member, seat: to }), seat()),
       ],
-      button("leave", label, { class: "danger", onclick: inLobby ? remove : () => confirmSheet(question, remove) }),
+      removeButton(loss, () => ask({ type: "remove", seat: seat(), member })),
     ];
   }
 

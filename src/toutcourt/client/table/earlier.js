@@ -11,12 +11,8 @@ import { toastRefusal } from "../lib/toast.js";
 /** @typedef {import("#wire/shell").Result} Played */
 /** @typedef {import("./session.js").Session} Session */
 
-/** The replay that was opened from the list, and where its table stood then.
- * @type {{number: number, from: string} | null} */
-let watched = null;
-
-/** @param {Session} session */
-const standing = ({ room }) => `${room.code} ${room.number} ${room.phase}`;
+/** The game whose replay has just been left for its table. @type {number | undefined} */
+let watched;
 
 /** @param {Session} session @param {Played} played @param {boolean} autofocus */
 function row(session, { number, game, names, over, winners }, autofocus) {
@@ -26,11 +22,10 @@ function row(session, { number, game, names, over, winners }, autofocus) {
     : t("home.no_winner");
   const title = `${number + 1}. ${t(`game.${game}.short`)}`;
   const hint = over ? won : t("earlier.stopped");
-  const onclick = () => (watched = { number, from: standing(session) });
   return h(
     "li",
     { class: "earlier-game", key: number },
-    menuItem("play", title, { href: `#/t/${code}/replay?game=${number}`, onclick, autofocus }, hint),
+    menuItem("play", title, { href: `#/t/${code}/replay?game=${number}`, autofocus }, hint),
     iconButton("download", t("end.download"), downloadRecord(code, session.key, number)),
   );
 }
@@ -41,7 +36,7 @@ function byDay(games) {
   /** @type {{day: string, games: Played[]}[]} */
   const days = [];
   for (const game of games) {
-    const day = game.started_at ? format.format(game.started_at * 1000) : "";
+    const day = game.started_at ? format.format(game.started_at * 1000) : t("earlier.undated");
     if (days.at(-1)?.day !== day) days.push({ day, games: [] });
     days.at(-1)?.games.push(game);
   }
@@ -68,7 +63,7 @@ async function openEarlierGames(session, shown) {
   do await readMore(); while (before > Math.max(shown ?? before, first));
   const render = () => [
     byDay(games).map(({ day, games }) => [
-      day && h("h3", null, day),
+      h("h3", null, day),
       h("ul", { class: "plain-list" }, games.map((game) => row(session, game, game.number === shown))),
     ]),
     before > first && button(null, t("earlier.more"), { onclick: () => readMore().catch(toastRefusal) }),
@@ -84,10 +79,15 @@ export function earlierGamesItem(session) {
     && menuItem("calendar", t("earlier.title"), { onclick });
 }
 
+/** @param {number | undefined} number */
+export function returnToEarlierGames(number) {
+  watched = number;
+}
+
 /** Whoever comes back from a replay finds the list as they left it, unless a game needs them.
  * @param {Session} session */
 export function reopenEarlierGames(session) {
-  const isBack = watched?.from === standing(session) && session.room.phase !== "playing";
-  if (isBack) openEarlierGames(session, watched?.number).catch(toastRefusal);
-  watched = null;
+  const isWanted = watched !== undefined && session.room.phase !== "playing" && session.may();
+  if (isWanted) openEarlierGames(session, watched).catch(toastRefusal);
+  watched = undefined;
 }

@@ -5,12 +5,12 @@ import { botName, info, loadGame } from "../app/games.js";
 import { isSite } from "../lib/api.js";
 import { button, iconButton, lineForm, toggle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
+import { list, t } from "../lib/i18n.js";
 import { later } from "../lib/later.js";
 import { setPref } from "../lib/prefs.js";
 import { afterRedraw } from "../lib/redraw.js";
 import { seatBadge } from "../lib/seats.js";
-import { closeSheet, confirmSheet, openSheet } from "../lib/sheet.js";
+import { closeSheet, openSheet } from "../lib/sheet.js";
 import { toastRefusal } from "../lib/toast.js";
 import { fieldControl, fieldValue } from "../lobby/fields.js";
 import { levelControls, levelName } from "../lobby/levels.js";
@@ -20,6 +20,7 @@ import { group, hasTeams } from "./groups.js";
 import { handOverButton, isTrustedHost, watchersItem } from "./host.js";
 import { sitForm, whyNoSeat } from "./joining.js";
 import { openPersonalLink } from "./passes.js";
+import { removeButton } from "./removing.js";
 import { asShown } from "./stage.js";
 
 /** @typedef {import("./session.js").Session} Session */
@@ -139,6 +140,13 @@ export async function openPeople(session) {
   });
 }
 
+/** @param {Session["room"]} room @param {Seat} seat @param {boolean} inGame */
+function removalWarning({ house, phase }, seat, inGame) {
+  const names = list(seat.members.map(({ name }) => name));
+  const game = house.led ? t("group.remove.text", seat) : phase === "playing" && t("seat.remove.text", seat);
+  return [inGame && game, names && t("seat.remove.team", { names })].filter(Boolean).join(" ");
+}
+
 /** @param {Session} session @param {Seat} seat @param {() => number} index */
 function seatActions(session, seat, index) {
   const { room } = session;
@@ -149,12 +157,7 @@ function seatActions(session, seat, index) {
     session.send({ type, seat: index(), ...rest });
     closeSheet();
   };
-  const label = t(own ? "seat.leave" : "seat.remove");
-  const text = [
-    inGame && (room.house.led ? t("group.remove.text", seat) : room.phase === "playing" && t("seat.remove.text", seat)),
-    seat.wins && t("seat.remove.wins", { name: seat.name, count: seat.wins }),
-  ].filter(Boolean).join(" ");
-  const remove = text ? () => confirmSheet({ title: label, text, yes: label }, ask("remove")) : ask("remove");
+  const loss = { own, warning: removalWarning(room, seat, inGame), people: [seat, ...seat.members] };
   const standIn = { class: { primary: !own }, onclick: ask("stand_in", { level: botLevel(room.game) }) };
   const removable = mayEdit(session, seat) && (seat.device || seat.team || !inGame);
   return [
@@ -164,7 +167,7 @@ function seatActions(session, seat, index) {
     && button("phone", t("seat.play_here"), { onclick: () => claim(session, seat) }),
     own && !isSite && button("person", t("personal.title"), { onclick: () => openPersonalLink(session) }),
     handOverButton(session, seat, ask("hand_over")),
-    removable && button("leave", label, { class: "danger", onclick: remove }),
+    removable && removeButton(loss, ask("remove")),
   ];
 }
 

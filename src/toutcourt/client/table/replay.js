@@ -10,6 +10,7 @@ import { t } from "../lib/i18n.js";
 import { redraw } from "../lib/redraw.js";
 import { play } from "../lib/sound.js";
 import { toastRefusal } from "../lib/toast.js";
+import { returnToEarlierGames } from "./earlier.js";
 import { openGameSheet } from "./menu.js";
 import { banners } from "./overlays.js";
 import { Session } from "./session.js";
@@ -40,10 +41,12 @@ export function tableReplayPage(code, params) {
   const page = replayPage(get(`api/tables/${code}/replay${which}`), `#/t/${code}`, save);
   /** What became of the table meanwhile. @type {"playing" | "lobby" | null} */
   let news = null;
+  let returnsToTheList = false;
   // Whoever watches a replay is still at the table: they keep their role, and hear of the next game.
   const session = new Session(code, ({ before }) => {
     const { phase, number } = session.room;
     if (before?.phase === phase && before.number === number) return;
+    returnsToTheList = !before && game !== undefined && game < number;
     news = phase === "playing" || (before && phase === "lobby") ? phase : null;
     if (before && news === "playing") play("turn");
   });
@@ -66,6 +69,7 @@ export function tableReplayPage(code, params) {
     destroy() {
       page.destroy?.();
       session.close();
+      if (returnsToTheList && location.hash === `#/t/${code}`) returnToEarlierGames(game);
     },
   };
 }
