@@ -117,6 +117,9 @@ def test_typing_goes_on_through_a_restarts_pause(party):
     party.server.restart()
     expect(page.get_by_role("dialog")).to_contain_text("Waiting for Bo.")
     page.keyboard.type("at")
+    expect(
+        page.locator(".stage").get_by_role("button").or_(page.locator(".mot-dice:visible"))
+    ).to_have_count(0)
     table.players[1].connect()
     expect(page.locator(".hold")).to_have_count(0)
     expect(field(page)).to_have_value("chat")

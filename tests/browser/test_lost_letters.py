@@ -88,18 +88,53 @@ def test_a_word_that_replaced_the_tables_own_copy_is_told(party):
     assert told(page) == [text(page, "mot.lost_letters", word="tach")]
 
 
-def test_letters_that_a_dead_socket_delivers_late_do_not_replace_the_word(party):
+@pytest.mark.parametrize("reloads", [False, True])
+def test_letters_that_a_dead_socket_delivers_late_do_not_replace_the_word(party, reloads):
     table, page = word_table(party), party.phone()
     link = Link(page)
     table.show(page)
     link.up = False
     field(page).fill("ch")
-    link.page_end.close()
+    (page.reload if reloads else link.page_end.close)()
     received(table, page, 0, "ch")
     field(page).fill("chat")
     received(table, page, 0, "chat")
     act(table, 0, "draft", text="ch")  # from another socket of the same device
     received(table, page, 0, "chat")
+
+
+def test_after_a_lost_link_the_tab_that_typed_last_keeps_its_word(party):
+    table, first = word_table(party), party.phone()
+    link = Link(first)
+    table.show(first)
+    link.up = False
+    field(first).fill("chats")
+    link.page_end.close()
+    received(table, first, 0, "chats")
+    second = first.context.new_page()
+    second.goto(first.url)
+    field(second).fill("chat")
+    link.sent.clear()
+    received(table, second, 0, "chat")
+    while not any('"draft":"chat"' in message for message in link.heard):
+        first.wait_for_timeout(20)
+    move(first, "give-up").click()
+    expect(move(first, "give-up")).to_be_disabled()
+    assert not any("chats" in message for message in link.sent)
+
+
+def test_a_word_taken_back_after_a_reload_is_not_replaced_by_its_beginning(party):
+    table, page = classes.class_table(party, 2), party.phone()
+    classes.throw(table)
+    show(table, page, table.players[0]).reload()
+    field(page).fill("ch")
+    received(table, page, 0, "ch")
+    field(page).fill("chat")
+    field(page).press("Enter")
+    tap(page, "mot.all.change")
+    expect(field(page)).to_have_value("chat")
+    page.close()
+    assert table.players[0].hello()["private"]["0"]["draft"] == "chat"
 
 
 def test_a_word_from_another_tab_is_no_loss(party):

@@ -6,21 +6,24 @@ from toutcourt.table.messages import Act
 
 class Strays:
     def __init__(self) -> None:
-        self._typed: list[Act] = []  # in one turn
-        self._count = 0  # of those, the ones typed before the link last came back
+        self._latest: Act | None = None
+        self._typed: set[str] = set()  # in its turn
+        self._doubted: set[str] = set()  # of those, the ones from before the link last came back
 
     def note(self, draft: Act) -> None:
-        if self._typed and self._typed[-1].turn != draft.turn:
-            self._typed, self._count = [], 0
-        self._typed.append(draft)
+        if self._latest and self._latest.turn != draft.turn:
+            self._typed, self._doubted = set(), set()
+        self._latest = draft
+        self._typed.add(draft.action["text"])
 
     def reconnected(self) -> None:
-        self._count = len(self._typed)
+        self._doubted = set(self._typed)
 
     def overwritten(self, private: BySeat) -> Act | None:
-        """The latest draft, if the table has a stray in its place."""
-        if not self._count:
+        """The latest draft, if a stray is in its place. Once, or two terminals would never stop."""
+        latest = self._latest
+        stored = private.get(latest.seat, {}).get("draft") if latest else None
+        if latest is None or stored == latest.action["text"] or stored not in self._doubted:
             return None
-        latest, texts = self._typed[-1], [draft.action["text"] for draft in self._typed]
-        stored = private.get(latest.seat, {}).get("draft")
-        return latest if stored != texts[-1] and stored in texts[: self._count] else None
+        self._doubted.remove(stored)
+        return latest

@@ -20,8 +20,6 @@ const RETRY_MS = [100, 400, 1000, 2000, 3000];
 export class Connection {
   clock = new Clock();
   online = false;
-  /** The server says that this table waits for its disk or database. */
-  cannotSave = false;
   device = "";
   /** @type {import("../lib/api.js").Socket | null} */
   #socket = null;
@@ -43,7 +41,7 @@ export class Connection {
 
   /**
    * @param {string} code
-   * @param {{tv: boolean, onMessage: (message: Message) => void, onHealth: () => void, onRefused: (refusal: Message) => void}} owner
+   * @param {{tv: boolean, onMessage: (message: Message) => void, onDrop: () => void, onRefused: (refusal: Message) => void}} owner
    */
   constructor(code, owner) {
     this.#code = code;
@@ -95,8 +93,10 @@ export class Connection {
     clearTimeout(this.#timers.silence);
     this.#timers.silence = 0;
     if (message.type === "welcome") return this.#welcome(message);
-    if (message.type === "pong") return this.#pong(message);
-    if (message.type === "update") this.cannotSave = false;
+    if (message.type === "pong") {
+      this.clock.sample(message.t, message.now);
+      return this.#owner.onMessage(message);
+    }
     if (this.clock.isSure()) this.#planPing();
     if (message.final) return void (this.#lastWord = message);
     if (message.patch && !this.#fillIn(message)) {
@@ -110,14 +110,6 @@ export class Connection {
     const waiting = this.#unanswered.get(key);
     this.#unanswered.delete(key);
     return message.type === "error" ? waiting?.reject(message) : waiting?.resolve();
-  }
-
-  /** @param {Message} message */
-  #pong({ t, now, cannot_save = false }) {
-    this.clock.sample(t, now);
-    if (cannot_save === this.cannotSave) return;
-    this.cannotSave = cannot_save;
-    this.#owner.onHealth();
   }
 
   /** Give an update the views that its patch changes, and say whether it fits. @param {Message} update */
@@ -180,7 +172,7 @@ export class Connection {
     // Spread out, so that a restarted server is not met by every device at once.
     const wait = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)] * (0.5 + Math.random() / 2);
     this.#timers.retry = setTimeout(() => this.#open(), wait);
-    this.#owner.onHealth();
+    this.#owner.onDrop();
   }
 
   #abandon() {

@@ -3,49 +3,47 @@
 
 /** @typedef {import("../lib/types.js").Message} Message */
 
-/**
- * @typedef {object} Draft
- * @property {Message} message
- * @property {boolean} sent
- * @property {string[]} texts  All that were typed in its turn.
- * @property {string[]} strays  Those typed before the link last came back.
- */
-
 const GAP_MS = 80;
 
 export class Drafts {
-  /** @type {Map<number, Draft>} */
+  /** The latest of each seat, unless another tab has typed since. @type {Map<number, {message: Message, sent: boolean}>} */
   #bySeat = new Map();
+  /** The turn in which a socket was given up. It can still deliver its words, after newer ones.
+   * @type {string | undefined} */
+  #doubtedTurn;
   #timer = 0;
+  #tabs;
   #send;
   #turn;
 
-  /** @param {(message: Message) => void} send @param {() => string | undefined} turn */
-  constructor(send, turn) {
+  /** @param {string} code @param {(message: Message) => void} send @param {() => string | undefined} turn */
+  constructor(code, send, turn) {
     this.#send = send;
     this.#turn = turn;
+    this.#tabs = new BroadcastChannel(`toutcourt.typing.${code}`);
+    this.#tabs.onmessage = ({ data: seat }) => this.#bySeat.delete(seat);
   }
 
   /** @param {number} seat @param {Message} action */
   add(seat, action) {
-    const [last, turn] = [this.#bySeat.get(seat), this.#turn()];
-    const { texts = [], strays = [] } = last?.message.turn === turn && last || {};
-    texts.push(action.text);
-    this.#bySeat.set(seat, { message: { type: "act", seat, turn, action }, sent: false, texts, strays });
+    this.#bySeat.set(seat, { message: { type: "act", seat, turn: this.#turn(), action }, sent: false });
+    this.#tabs.postMessage(seat);
     if (!this.#timer) this.flush();
   }
 
+  /** After a lost link or a reload. */
   reconnected() {
-    for (const draft of this.#bySeat.values()) Object.assign(draft, { sent: false, strays: [...draft.texts] });
+    this.#doubtedTurn = this.#turn();
+    for (const draft of this.#bySeat.values()) draft.sent = false;
     this.flush();
   }
 
-  /** A socket that was given up can still deliver its words, after newer ones.
-   * @param {Record<number, Record<string, any>>} stored  The private views. */
+  /** @param {Record<number, Record<string, any>>} stored  The private views. */
   check(stored) {
+    if (this.#doubtedTurn !== this.#turn()) return;
     for (const [seat, draft] of this.#bySeat) {
       const text = stored[seat]?.draft;
-      if (text !== draft.texts.at(-1) && draft.strays.includes(text) && !document.hidden) draft.sent = false;
+      if (text !== undefined && text !== draft.message.action.text) draft.sent = false;
     }
     if (!this.#timer) this.flush();
   }
@@ -63,5 +61,6 @@ export class Drafts {
   close() {
     this.flush();
     clearTimeout(this.#timer);
+    this.#tabs.onmessage = null;
   }
 }

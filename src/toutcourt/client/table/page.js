@@ -23,7 +23,7 @@ import { openJoining } from "./joining.js";
 import { Log } from "./log.js";
 import { tellTableNews } from "./notices.js";
 import { banners, hasNewQuestion, hold, typingGoesOn } from "./overlays.js";
-import { Session } from "./session.js";
+import { Session, wasReloaded } from "./session.js";
 import { liveContext, stage } from "./stage.js";
 import { topBar, tvBar } from "./top-bar.js";
 
@@ -53,7 +53,7 @@ export function tablePage(code, tv, params) {
   let left = false;
   let wanted = false;
   // A screen reader reads a new page by itself. Only somebody who comes back has missed news.
-  let wasHere = performance.getEntriesByType("navigation").some((entry) => entry.toJSON().type === "reload");
+  let wasHere = wasReloaded();
   const sleep = stayAwake();
 
   const setup = takeSetup(code);
@@ -140,6 +140,7 @@ export function tablePage(code, tv, params) {
   function playing(table) {
     const { screen, number } = table;
     const held = hold(table, tv);
+    const typing = typingGoesOn(session);
     return h(
       "div",
       { class: ["table", { race: info.games[session.room.game].race }], key: "table" },
@@ -147,7 +148,7 @@ export function tablePage(code, tv, params) {
         "div",
         { class: "table-grid" },
         tv ? tvBar(session) : topBar(table),
-        stage(session.room.game, screen, { key: number, inert: Boolean(held) && !typingGoesOn(session) }),
+        stage(session.room.game, screen, { key: number, inert: Boolean(held) && !typing, "data-field-only": typing }),
         held,
       ),
     );

@@ -20,6 +20,9 @@ onTrouble(toastRefusal);
 export const holds = (device, seat) =>
   seat.device === device || seat.members.some((member) => member.device === device);
 
+export const wasReloaded = () =>
+  performance.getEntriesByType("navigation").some((entry) => entry.toJSON().type === "reload");
+
 export class Session {
   /** @type {import("../lib/types.js").Play | null} */
   play = null;
@@ -29,6 +32,8 @@ export class Session {
   refusal = null;
   /** This browser runs on a home server's own machine, and may answer claims. */
   atServer = false;
+  /** The table waits for its server's disk or database. */
+  cannotSave = false;
   /** For links to what only the host may read. */
   key = "";
   /** Those who watch without a seat. Only the host is told. @type {{device: string, tv: boolean}[]} */
@@ -37,7 +42,7 @@ export class Session {
   #room;
   /** Settings on their way, shown meanwhile so that a tap has its effect at once. @type {Set<Message>} */
   #wishes = new Set();
-  #drafts = new Drafts((message) => this.#connection.send(message), () => this.play?.turn);
+  #drafts;
   /** Requests that the table has yet to answer, the latest first. @type {{text: string, answer: Promise<void>}[]} */
   #unanswered = [];
   /** Each sends again a move that waits for a restart's pause to end. @type {(() => void)[]} */
@@ -48,10 +53,11 @@ export class Session {
   /** @param {string} code @param {(change: Change) => void} onChange */
   constructor(code, onChange, tv = false) {
     this.#onChange = onChange;
+    this.#drafts = new Drafts(code, (message) => this.#connection.send(message), () => this.play?.turn);
     this.#connection = new Connection(code, {
       tv,
       onMessage: (message) => this.#receive(message),
-      onHealth: redraw,
+      onDrop: redraw,
       onRefused: (refusal) => {
         this.refusal = refusal;
         redraw();
@@ -65,10 +71,6 @@ export class Session {
 
   get online() {
     return this.#connection.online;
-  }
-
-  get cannotSave() {
-    return this.#connection.cannotSave;
   }
 
   get device() {
@@ -194,6 +196,9 @@ export class Session {
   /** @param {Message} message */
   #receive(message) {
     if (message.type === "ack" || message.type === "error") return;
+    const couldNotSave = this.cannotSave;
+    this.cannotSave = Boolean(message.cannot_save);
+    if (message.type === "pong") return void (couldNotSave !== this.cannotSave && redraw());
     const before = this.#room;
     const welcome = message.type === "welcome";
     this.#room = message.room ?? before;
@@ -204,7 +209,7 @@ export class Session {
     if (welcome) {
       this.atServer = Boolean(message.at_server);
       this.key = message.key;
-      this.#drafts.reconnected();
+      if (before || wasReloaded()) this.#drafts.reconnected();
     }
     if (message.type === "private") this.#drafts.check(this.private);
     if (!this.#room?.pause) this.#overtaken.splice(0).forEach((sendAgain) => sendAgain());

@@ -69,10 +69,8 @@ export function createDraft(context) {
       text = typed;
       plan();
     },
-    /** The word itself is on its way. */
-    handedIn() {
-      sent = text;
-    },
+    /** Before it is handed in, or an older draft could be sent again in its place. */
+    send,
     destroy() {
       send();
       document.removeEventListener("visibilitychange", send);

@@ -113,7 +113,7 @@ function answering(scene, seat) {
   if (own.draft === undefined) return null;
   const handIn = (/** @type {string} */ word) => {
     draft.type(word);
-    draft.handedIn();
+    draft.send();
     // What had arrived by then counts all the same, and the verdict says if any of it had not.
     context.act(seat, { type: "hand_in", word }, { quiet: true })
       .then(() => announce(sentText(word)), (refusal) => refusal.code === "time_is_up" || toastRefusal(refusal));
