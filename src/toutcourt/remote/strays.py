@@ -14,7 +14,7 @@ class Strays:
         if self._latest and self._latest.turn != draft.turn:
             self._typed, self._doubted = set(), set()
         self._latest = draft
-        self._typed.add(draft.action["text"])
+        self._typed.add(draft.action.get("text"))
 
     def reconnected(self) -> None:
         self._doubted = set(self._typed)
@@ -23,7 +23,7 @@ class Strays:
         """The latest draft, if a stray is in its place. Once, or two terminals would never stop."""
         latest = self._latest
         stored = private.get(latest.seat, {}).get("draft") if latest else None
-        if latest is None or stored == latest.action["text"] or stored not in self._doubted:
+        if latest is None or stored == latest.action.get("text") or stored not in self._doubted:
             return None
         self._doubted.remove(stored)
         return latest

@@ -104,8 +104,8 @@ def deal(table: Table, device: str, request: messages.DealTeams, rng: Random) ->
         ]
     else:
         seats = [
-            Seat(person.name, next(colours), person.device, None, person.profile, person.wins)
-            for person in sorted(people, key=lambda person: person.id)
+            Seat(each.name, next(colours), each.device, profile=each.profile, wins=each.wins)
+            for each in sorted(people, key=lambda person: person.id)
         ]
     added = (log.SeatSet(index, seat) for index, seat in enumerate(seats, len(kept)))
     return [*map(log.SeatRemoved, reversed(dealt)), *added]

@@ -6,7 +6,8 @@
 const GAP_MS = 80;
 
 export class Drafts {
-  /** The latest of each seat, unless another tab has typed since. @type {Map<number, {message: Message, sent: boolean}>} */
+  /** The latest of each seat, unless another tab has typed since.
+   * @type {Map<number, {message: Message, sent: boolean}>} */
   #bySeat = new Map();
   /** The turn in which a socket was given up. It can still deliver its words, after newer ones.
    * @type {string | undefined} */
