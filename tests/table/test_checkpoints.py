@@ -134,7 +134,7 @@ def test_a_backup_and_a_server_agree_on_which_rows_a_table_can_do_without():
     play_games(table, 2)
     table.stores_checkpoints = False  # so that rows come between a snapshot and its checkpoint
     table.send("ana", m.Start())
-    table.send("bo", m.React(0, "wow"))
+    table.send("ana", m.React(0, "wow"))
     table.stores_checkpoints = True
     table.send("ana", m.Pause())
     table.send("ana", m.Resume())
