@@ -1,6 +1,7 @@
 """What becomes of a terminal's requests when its server dies."""
 
 import asyncio
+from functools import partial
 
 import pytest
 
@@ -13,15 +14,16 @@ from toutcourt.table import messages
 from toutcourt.table.identity import new_token
 
 
+def first_seats_move(link, kind, **fields):
+    return messages.Act(0, link.mirror.turn, {"type": kind, **fields})
+
+
 async def test_a_move_that_a_restart_overtook_waits_for_the_game_to_go_on(server):
     token = new_token()
     code = server.open_table("mot", token)
     address = read_link(f"{server.url}#/t/{code}")
     async with Connection(address, token) as ana, Device(server.url, code) as bo:
-
-        def act(kind, **fields):
-            return messages.Act(0, ana.mirror.turn, {"type": kind, **fields})
-
+        act = partial(first_seats_move, ana)
         await ana.ask(messages.Sit("Ana"))
         await bo.do("sit", name="Bo")
         await ana.ask(messages.Configure(settings={"count_seconds": 10, "silence_seconds": 600}))
@@ -42,10 +44,7 @@ async def test_a_keystroke_that_a_dead_socket_delivers_late_does_not_replace_the
     token = new_token()
     code = server.open_table("mot", token)
     async with Connection(read_link(f"{server.url}#/t/{code}"), token) as ana:
-
-        def act(kind, **fields):
-            return messages.Act(0, ana.mirror.turn, {"type": kind, **fields})
-
+        act = partial(first_seats_move, ana)
         await ana.ask(messages.Sit("Ana"))
         await ana.ask(messages.Sit("Bo"))
         await ana.ask(messages.Configure(settings={"silence_seconds": 600}))

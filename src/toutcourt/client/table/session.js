@@ -193,12 +193,18 @@ export class Session {
     });
   }
 
+  /** @param {Message} pong */
+  #hearPong({ cannot_save = false }) {
+    if (cannot_save === this.cannotSave) return;
+    this.cannotSave = cannot_save;
+    redraw();
+  }
+
   /** @param {Message} message */
   #receive(message) {
     if (message.type === "ack" || message.type === "error") return;
-    const couldNotSave = this.cannotSave;
-    this.cannotSave = Boolean(message.cannot_save);
-    if (message.type === "pong") return void (couldNotSave !== this.cannotSave && redraw());
+    if (message.type === "pong") return this.#hearPong(message);
+    this.cannotSave = false;
     const before = this.#room;
     const welcome = message.type === "welcome";
     this.#room = message.room ?? before;

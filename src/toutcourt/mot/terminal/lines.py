@@ -110,7 +110,7 @@ class MotLines(MotStory):
 
     def call(self, seat: int, said: str) -> Messages:
         """A number, a word whose length is announced, or "!" for IMPOSSIBLE."""
-        self.check_floor(seat)
+        self.refuse_if_team_mate_speaks(seat)
         if said == "!":
             return [self.scene.act(seat, actions.Impossible())]
         claim, word = self.view.state.claim, "" if said.isdecimal() else said
@@ -128,7 +128,7 @@ class MotLines(MotStory):
             return [self.scene.type(seat, actions.Draft(word)), announce]
         return [announce]
 
-    def check_floor(self, seat: int) -> None:
+    def refuse_if_team_mate_speaks(self, seat: int) -> None:
         """The table would call a team mate's countdown this player's own."""
         if self.team_mate_speaks(seat):
             raise Refused("terminal_team_mate")

@@ -188,7 +188,7 @@ class MotPanel(Panel):
             return self.lines.call(seat, key)
         if not number and not self._word:
             return []
-        self.lines.check_floor(seat)
+        self.lines.refuse_if_team_mate_speaks(seat)
         letters = int(number) if number else len(fold(self._word))
         return [self.scene.act(seat, actions.Announce(letters, self._word))]
 
