@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from toutcourt.versailles.dice import throw
     from toutcourt.versailles.review import advise, review
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 __all__ = [
     "Record",
     "Refused",
