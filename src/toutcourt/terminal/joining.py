@@ -35,6 +35,7 @@ class RemoteSession:
         self._connection = connection
         self._part: catalog.Part = "lines" if plain else "panel"
         self._room, self._version = scene.room, connection.mirror.version
+        self._waits_for_the_store = False
         connection.listener = self._hear
 
     @property
@@ -92,7 +93,7 @@ class RemoteSession:
         if self.lost:
             return
         scene.game = table.room.game
-        said = [*self._comings_and_goings()]
+        said = [*self._comings_and_goings(), *self._store_news(message)]
         news = [*message.news] if isinstance(message, outgoing.Update) else []
         if isinstance(message, outgoing.Welcome):
             self._take_seats_back()
@@ -108,6 +109,15 @@ class RemoteSession:
             is_theirs = seat.device and not seat.bot and not scene.speaks_for(seat.device)
             if is_theirs and seat.present != was_present.get(seat.colour):
                 yield scene.say("remote.here" if seat.present else "remote.away", name=seat.name)
+
+    def _store_news(self, message: outgoing.Outgoing | None) -> Iterator[str]:
+        """Once, though the link asks again and again until the move is stored."""
+        if isinstance(message, outgoing.Update | outgoing.Welcome):
+            self._waits_for_the_store = False
+        elif isinstance(message, outgoing.Error) and message.code == "store_unavailable":
+            if not self._waits_for_the_store:
+                yield self.scene.say("table.cannot_save")
+            self._waits_for_the_store = True
 
     def _tell(self, news: News) -> None:
         if self.listener and not self.lost:
