@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser import positions
 from tests.browser.party import LAPTOP, control, join, tap, text
+from tests.browser.scenes.shell import tally_of_six
 from tests.browser.site_party import on_both
 
 COUNT_NOTES = """{
@@ -218,6 +219,13 @@ def test_rematches_keep_the_seats_and_a_tally_in_either_game(party):
         expect(screen.locator(".stage .seat-token").first).to_be_visible()
     table.sync()
     assert [(s["name"], s["wins"]) for s in host.room["seats"]] == [("Ana", 0), ("Bo", 2)]
+
+
+def test_a_tally_of_six_keeps_its_short_names_whole_on_a_tv(party):
+    tv = party.tv()
+    tally_of_six(party, tv)
+    is_cut = "(names) => names.map((name) => name.scrollWidth > name.clientWidth)"
+    assert tv.locator(".tally .seat-name").evaluate_all(is_cut)[:3] == [False, False, True]
 
 
 @on_both

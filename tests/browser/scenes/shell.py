@@ -1,6 +1,6 @@
 """The screens round the games: home, lobby, and the table's own sheets and overlays."""
 
-from tests.browser import positions
+from tests.browser import positions, word_tables
 from tests.browser.party import control, remember, tap, text
 from tests.browser.scenes import scene
 
@@ -162,6 +162,17 @@ def tally(party, page):
     table.host.do("start")
     positions.finish_word_game(table, winner=0)
     table.show(page).locator(".tally").wait_for()
+
+
+@scene("table-tally-of-six", on=BOTH)
+def tally_of_six(party, page):
+    table = word_tables.word_table(party, (*FRIENDS, *CROWD[8:11]), faces=None, target=3)
+    for seat in range(6):
+        if seat:
+            table.host.do("start")
+        word_tables.claim(table, seat, "chat", faces="CHT")
+        table.host.until(lambda: table.host.room["phase"] == "over")
+    table.show(page).locator(".tally-entry").nth(5).wait_for()
 
 
 @scene("replay")

@@ -15,7 +15,8 @@ import { group } from "./groups.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
-const TALLY_SHOWN = 3;
+const TALLY_SHOWN = 6;
+const TALLY_NAMED = 3;
 
 /** After one game it would only repeat the result. @param {import("../lib/types.js").Room} room */
 function tally({ seats, number, first }) {
@@ -23,7 +24,7 @@ function tally({ seats, number, first }) {
   if (number === first || !leaders.length) return null;
   return h(
     "p",
-    { class: "tally" },
+    { class: ["tally", { crowded: leaders.length > TALLY_NAMED }] },
     h("span", { class: "tally-title", role: "img", "aria-label": t("end.tally") }, icon("trophy")),
     leaders.slice(0, TALLY_SHOWN).map((seat) =>
       h("span", { class: "tally-entry" }, seatBadge(seat), h("b", null, seat.wins))
