@@ -181,4 +181,5 @@ def test_a_third_language_needs_a_folder_and_a_plural_rule(tmp_path):
 
     assert b"No es una partida." in run("replay", "-", given=b"{}").stderr
     assert run("print", "mot", "--lang", "es").returncode == 0
+    assert run("print", "mot", "--level", "easy", "-o", "-").stdout.startswith(b"%PDF")
     assert b"English words" in run("play", "mot", "--db", "games.db").stdout
