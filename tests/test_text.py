@@ -37,6 +37,15 @@ def test_utf8_is_read_whatever_it_starts_like(start, rest):
     assert decode((start + rest).encode()) == start + rest
 
 
+@pytest.mark.parametrize("start", ["BMW\n", "MZ\n", "ID3\n", "OTTO\n", "dex\n"])
+def test_windows_text_is_read_though_it_starts_like_a_binary_format(start):
+    assert decode(f"{start}été".encode("cp1252")) == f"{start}été"
+
+
+def test_a_false_declaration_of_utf16_is_not_believed():
+    assert decode(b"# coding: utf-16-le\nchat\n") == "# coding: utf-16-le\nchat\n"
+
+
 def test_a_binary_file_is_refused():
     with zipfile.ZipFile(document := io.BytesIO(), "w") as archive:
         archive.writestr("word/document.xml", "chat, chien " * 500)

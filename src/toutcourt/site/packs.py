@@ -40,6 +40,7 @@ _ALWAYS = (
     *("lzma", "shutil", "zipfile"),  # for client/site/unpacking.js
     "importlib.metadata",  # `importlib.invalidate_caches` imports it
     "encodings.cp037",  # chardet tries it on any text that is not Unicode
+    *("encodings.euc_kr", "encodings.shift_jis"),  # chardet looks them up as it loads
 )
 # Never read: the interpreter has its own in C or frozen, or they are for another system.
 _NEVER = (

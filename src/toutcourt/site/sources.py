@@ -40,7 +40,7 @@ LICENCE_TEXTS = Pin(
 )
 WHEELS = {
     "chardet": Pin(
-        "chardet", "7.7.0", "11cf9b719ea3675a2a7d8a3071bbe4d7ea24b26bfe39a51588d515ddd05cacad"
+        "chardet", "7.8.0", "e3cb7e2dd1522269dc1ac66be97f7c15275d302d08038e43d1cf605fbc63bd11"
     ),
     "msgspec": Pin(
         "msgspec", "0.23.0", "1836f50ad87e7c56600b648a1b75c3bbcce62835cb1f489435fc5fee8d068831"
