@@ -88,9 +88,10 @@
     if (pastSides(box, edges) || pastEnds(box, edges)) problems.add(`${name(pile)} spills out of ${name(card)}`);
   }
 
+  const isSticky = (element) => getComputedStyle(element).position === "sticky";
   const seen = things.filter(({ box }) => box).map((thing) => ({
     ...thing,
-    layer: thing.element.closest("[data-overlay]"),
+    layer: thing.element.closest("[data-overlay]") ?? (mayScroll && lineage(thing.element).find(isSticky)),
   }));
   const holds = (a, b) => a.isControl && a.element.contains(b.element);
   seen.forEach((a, index) => {

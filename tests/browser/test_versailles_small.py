@@ -79,3 +79,12 @@ def test_the_final_table_names_its_columns(party):
 
 def _box(locator):
     return locator.bounding_box()
+
+
+def test_with_text_at_double_size_a_turn_begins_with_its_button_in_view(party):
+    page = party.phone(language="fr")
+    for scene in (scenes.throw, scenes.place, scenes.king):
+        scene(party, page)
+        page.evaluate("document.documentElement.style.fontSize = '200%'")
+        for part in (".status h2", ".dock .primary"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
