@@ -162,6 +162,23 @@ def test_the_final_table_names_its_columns_and_confetti_spares_the_loser(party):
     assert [page.evaluate("feted") for page in (tv, loser)] == [True, False]
 
 
+@pytest.mark.parametrize("players", [4, 6])
+def test_a_familys_ending_fits_a_tv_and_shows_a_small_phone_its_first_scores(party, players):
+    names = ("Mamie Françoise", "Bo", "Cy", "Di", "Eli", "Flo")[:players]
+    table = word_table(party, names, faces=None, target=5)
+    for game in range(2):  # the second brings the tally
+        if game:
+            table.host.do("start")
+        for seat in (*range(players), 0):
+            claim(table, seat, "chat", faces="CHT")
+    tv = table.show(party.tv(language="fr"))
+    expect(tv.locator(".mot-taught")).to_have_count(3)
+    for part in (".mot-ranking", ".mot-review", ".tally"):
+        expect(tv.locator(part)).to_be_in_viewport(ratio=0.99)
+    phone = table.show(party.phone({"width": 320, "height": 568}, language="fr"), seat=1)
+    expect(phone.locator(".mot-ranking .mot-total").nth(2)).to_be_in_viewport(ratio=0.99)
+
+
 @pytest.mark.parametrize(("width", "height"), [(640, 360), (568, 320)])
 def test_a_small_phone_held_sideways_shows_all_of_the_ending(party, width, height):
     table = word_table(party, ("Jean-Baptiste Lully", "Bo"), faces="CHT", target=3)

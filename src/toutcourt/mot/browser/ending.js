@@ -12,6 +12,7 @@ import { offerFocus } from "./field.js";
 import { revealedTiles, verbatim, writtenRoll } from "./pieces.js";
 import { endingText, pointsText, quoted } from "./verdicts.js";
 
+const FEW = 4;
 const MANY = 6;
 const THRONG = 12;
 
@@ -23,11 +24,12 @@ export function ending(scene, review) {
     ? t("mot.status.won_mine")
     : t("mot.status.won", { name: scene.name(winner) });
   const ranked = [...state.scores.keys()].sort((a, b) => state.scores[b] - state.scores[a]);
+  const size = { several: ranked.length > FEW, many: ranked.length > MANY, throng: ranked.length > THRONG };
   const isClass = context.room.house.led || context.room.settings.week;
   const ref = (/** @type {HTMLElement} */ heading) => mine.length && offerFocus(heading);
   return h(
     "div",
-    { class: ["mot-ending", { many: ranked.length > MANY, throng: ranked.length > THRONG }], key: "ending" },
+    { class: ["mot-ending", size], key: "ending" },
     h(
       "div",
       { class: "mot-story", "data-scrolls": true, tabindex: 0, role: "group", "aria-label": t("mot.end.ranking") },
