@@ -3,12 +3,14 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import positions
 from tests.browser.party import LAPTOP, control, join, tap, text
 from tests.browser.scenes.shell import tally_of_six
 from tests.browser.site_party import on_both
+from tests.browser.word_tables import claim
 
 COUNT_NOTES = """{
     window.notes = 0;
@@ -219,6 +221,22 @@ def test_rematches_keep_the_seats_and_a_tally_in_either_game(party):
         expect(screen.locator(".stage .seat-token").first).to_be_visible()
     table.sync()
     assert [(s["name"], s["wins"]) for s in host.room["seats"]] == [("Ana", 0), ("Bo", 2)]
+
+
+@pytest.mark.parametrize(
+    ("set_before", "rules"),
+    [({}, ("easy", True)), ({"setup": "difficult"}, ("difficult", False))],
+    ids=["untouched", "set"],
+)
+def test_family_rules_go_to_versailles_unless_it_has_its_own(party, set_before, rules):
+    table = party.open_table("versailles", settings=set_before, start=False)
+    host = table.host
+    host.do("configure", game="mot", preset="family", settings={"target": 3})
+    host.do("start")
+    claim(table, 0, "chat", faces="CHT")
+    tap(table.show(party.phone()), "end.play.versailles")
+    host.until(lambda: (host.room["game"], host.room["phase"]) == ("versailles", "playing"))
+    assert (host.room["settings"]["setup"], host.room["settings"]["vengeance"]) == rules
 
 
 def test_a_tally_of_six_keeps_its_short_names_whole_on_a_tv(party):

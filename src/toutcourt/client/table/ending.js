@@ -10,6 +10,7 @@ import { optional, t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
 import { seatBadge } from "../lib/seats.js";
 import { awaited } from "../lib/taps.js";
+import { presetOf } from "../lobby/settings.js";
 import { gameId, results } from "../progress/follow.js";
 import { group } from "./groups.js";
 
@@ -17,6 +18,7 @@ import { group } from "./groups.js";
 
 const TALLY_SHOWN = 6;
 const TALLY_NAMED = 3;
+const PRINTED = "printed";
 
 /** After one game it would only repeat the result. @param {import("../lib/types.js").Room} room */
 function tally({ seats, number, first }) {
@@ -49,6 +51,14 @@ export function switchGame(session, game, { startsAtOnce = false } = {}) {
   if (first) session.send(rules, { quiet: true });
 }
 
+/** Those who played one game by Family rules want the other's too, unless its rules were set before.
+ * @param {Session} session @param {string} game @param {string} preset */
+async function carryOver(session, game, preset) {
+  if (preset === PRINTED || !(preset in info.games[game].presets)) return;
+  const hasSwitched = await session.allAccepted();
+  if (hasSwitched && presetOf(session.room) === PRINTED) session.send({ type: "configure", preset }, { quiet: true });
+}
+
 /** A word kept during one game counts from the next. Rules change only in the lobby. @param {Session} session */
 function addKeptWords(session) {
   const { added = [] } = session.room.settings;
@@ -61,7 +71,8 @@ function addKeptWords(session) {
 /** With too many or too few seats for that game, it stops in the lobby to mend that.
  * @param {Session} session @param {string} game */
 async function playAgain(session, game) {
-  const { seats, game: previous } = session.room;
+  const { code, seats, game: previous } = session.room;
+  const preset = game !== previous && !setUp.has(code + game) && !isAlone(session) && presetOf(session.room);
   const { fewest, most } = { ...info.games[game], ...(game === previous && { most: session.room.most }) };
   const staying = seats.filter((seat) => !seat.left).length;
   // Somebody whose rivals have all left did not ask to play alone.
@@ -70,6 +81,7 @@ async function playAgain(session, game) {
   if (game !== previous) switchGame(session, game, { startsAtOnce: fits });
   if (!fits) return;
   if (game === previous && isAlone(session)) addKeptWords(session);
+  if (preset) await carryOver(session, game, preset);
   if (results) await awaited(results.followLevel(session, game));
   session.send({ type: "start" });
 }
