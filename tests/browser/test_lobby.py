@@ -190,3 +190,12 @@ def test_when_the_host_closes_the_tab_somebody_else_can_start(party):
     expect(page.get_by_role("img", name=text(page, "seat.away"))).to_be_visible()
     tap(page, "lobby.start")
     expect(page.locator(".stage")).to_be_visible()
+
+
+def test_a_tv_names_no_preset_for_a_variant_that_has_none(party):
+    table = party.open_table("mot", start=False)
+    tv = table.show(party.tv())
+    rules = tv.get_by_text(text(tv, "tv.rules", preset=""))
+    expect(rules).to_contain_text(text(tv, "preset.printed"))
+    table.host.do("configure", settings={"variant": "everybody"})
+    expect(rules).to_have_count(0)

@@ -13,10 +13,10 @@ import { presetOf } from "./settings.js";
 
 const PLACES_SHOWN = 6;
 
-/** @param {import("../table/session.js").Session} session */
-export function tvLobby(session) {
+/** @param {import("../table/session.js").Session} session @param {import("../lib/game.js").Game} game */
+export function tvLobby(session, game) {
   const { room } = session;
-  const preset = presetOf(room);
+  const preset = game.hasPresets?.(room) !== false && t(`preset.${presetOf(room) ?? "house"}`);
   const seats = room.seats.map((seat) =>
     h("li", { key: seat.colour }, seatBadge(seat), seat.wins > 0 && h("b", null, seat.wins))
   );
@@ -48,7 +48,7 @@ export function tvLobby(session) {
           { class: "stack" },
           h("h1", null, t(`game.${room.game}`)),
           h("p", null, t(`game.${room.game}.pitch`)),
-          h("p", { class: "soft" }, t("tv.rules", { preset: t(`preset.${preset ?? "house"}`) })),
+          preset && h("p", { class: "soft" }, t("tv.rules", { preset })),
         ),
       ),
       h(

@@ -165,7 +165,7 @@ export function tablePage(code, tv, params) {
   /** @param {Game} game */
   function waitingRoom(game) {
     const { led } = session.room.house;
-    if (!group || !(tv ? isGroup(session.room) : led)) return tv ? tvLobby(session) : lobby(session, game);
+    if (!group || !(tv ? isGroup(session.room) : led)) return tv ? tvLobby(session, game) : lobby(session, game);
     return tv || session.leads ? group.classLobby(session, game, tv) : group.pupilLobby(session, game);
   }
 
