@@ -89,7 +89,7 @@ def test_a_referee_undoes_a_wrong_entry_after_the_bot_has_played(party):
     page = table.show(party.phone())
     expect(command(page, "enter_1")).to_have_attribute("data-repeats", "")
     tap(page, "undo.ask")
-    expect(page.locator(".toasts")).to_contain_text("Undone: Ana places dice on Monsieur.")
+    expect(page.locator(".toasts")).to_contain_text("Undone: Ana places on Monsieur.")
     expect(page.locator(".pile")).to_have_count(0)
     tap(page, "undo.ask")
     expect(page.locator(".toasts")).to_contain_text("Undone: Thrown: 1 and 2 in colour")
