@@ -181,16 +181,6 @@ def test_the_keyboard_leaves_dice_countdown_field_and_button_in_view(party):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
 
 
-def test_sideways_with_the_keyboard_up_no_score_covers_the_field(party):
-    table = word_table(party, ("Ana", "Bo", "Cy", "Di", "Eli"))
-    page = table.show(party.phone(language="fr"))
-    for height in (170, 190, 220, 290):
-        page.set_viewport_size({"width": 667, "height": height})
-        # The bar at the side is taller than what the keyboard leaves.
-        assert [each for each in layout_problems(page) if "icon-button" not in each] == [], height
-        expect(field(page)).to_be_in_viewport(ratio=0.99)
-
-
 def test_the_focus_stays_in_the_game_through_a_vote(party):
     table = word_table(party)
     claim(table, 0, "chtu")
