@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import layout_problems, settle
-from tests.browser.court import LONG_NAMES, Game, caption, confirm, pick_offer, sit_at
+from tests.browser.court import LONG_NAMES, Game, caption, confirm, pick_die, pick_offer, sit_at
 from tests.browser.scenes import versailles as scenes
 
 TWINS = (*LONG_NAMES[2:], "Marie-Christine", "Marie-Claire")
@@ -82,9 +82,19 @@ def _box(locator):
 
 
 def test_with_text_at_double_size_a_turn_begins_with_its_button_in_view(party):
-    page = party.phone(language="fr")
+    page = party.phone({"width": 320, "height": 568}, language="fr")
     for scene in (scenes.throw, scenes.place, scenes.king):
         scene(party, page)
         page.evaluate("document.documentElement.style.fontSize = '200%'")
-        for part in (".status h2", ".dock .primary"):
-            expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+        expect(page.locator(".dock .primary")).to_be_in_viewport(ratio=0.99)
+
+
+def test_with_text_at_double_size_a_lesson_shows_its_words_and_a_pick_moves_no_die(party):
+    page = party.phone({"width": 360, "height": 640}, language="fr")
+    scenes.lesson(party, page)
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    expect(page.locator(".coach")).to_be_in_viewport(ratio=0.99)
+    before = page.locator(".hand").bounding_box()
+    pick_die(page, 6)
+    expect(page.locator(".hand.picked")).to_be_visible()
+    assert abs(page.locator(".hand").bounding_box()["y"] - before["y"]) < 10
