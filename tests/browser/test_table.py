@@ -224,13 +224,19 @@ def test_rematches_keep_the_seats_and_a_tally_in_either_game(party):
 
 
 @pytest.mark.parametrize(
-    ("set_before", "rules"),
-    [({}, ("easy", True)), ({"setup": "difficult"}, ("difficult", False))],
-    ids=["untouched", "set"],
+    ("set_before", "played", "rules"),
+    [
+        ({}, False, ("easy", True)),
+        ({"setup": "difficult"}, False, ("difficult", False)),
+        ({}, True, ("standard", False)),
+    ],
+    ids=["untouched", "set", "played as printed"],
 )
-def test_family_rules_go_to_versailles_unless_it_has_its_own(party, set_before, rules):
-    table = party.open_table("versailles", settings=set_before, start=False)
+def test_family_rules_go_to_versailles_unless_it_has_its_own(party, set_before, played, rules):
+    table = party.open_table("versailles", settings=set_before, start=played)
     host = table.host
+    if played:
+        host.do("to_lobby")
     host.do("configure", game="mot", preset="family", settings={"target": 3})
     host.do("start")
     claim(table, 0, "chat", faces="CHT")

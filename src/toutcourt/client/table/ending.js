@@ -3,7 +3,7 @@
 import { savedSettings } from "../app/device.js";
 import { info } from "../app/games.js";
 import { asPrinted } from "../app/opening.js";
-import { downloadRecord } from "../lib/api.js";
+import { downloadRecord, get } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { optional, t } from "../lib/i18n.js";
@@ -51,12 +51,18 @@ export function switchGame(session, game, { startsAtOnce = false } = {}) {
   if (first) session.send(rules, { quiet: true });
 }
 
-/** Those who played one game by Family rules want the other's too, unless its rules were set before.
+/** Those who played one game by Family rules want the other's too, unless it was set up or played before.
  * @param {Session} session @param {string} game @param {string} preset */
 async function carryOver(session, game, preset) {
   if (preset === PRINTED || !(preset in info.games[game].presets)) return;
-  const hasSwitched = await session.allAccepted();
-  if (hasSwitched && presetOf(session.room) === PRINTED) session.send({ type: "configure", preset }, { quiet: true });
+  const { code, number } = session.room;
+  /** @type {[import("#wire/shell").Result[] | null, boolean]} */
+  const [latest, hasSwitched] = await Promise.all([
+    get(`api/tables/${code}/games?before=${number}`).catch(() => null),
+    session.allAccepted(),
+  ]);
+  const isNew = hasSwitched && latest?.every((played) => played.game !== game);
+  if (isNew && presetOf(session.room) === PRINTED) session.send({ type: "configure", preset }, { quiet: true });
 }
 
 /** A word kept during one game counts from the next. Rules change only in the lobby. @param {Session} session */
