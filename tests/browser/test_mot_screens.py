@@ -165,11 +165,12 @@ def test_the_final_table_names_its_columns_and_confetti_spares_the_loser(party):
 @pytest.mark.parametrize("players", [4, 6])
 def test_a_familys_ending_fits_a_tv_and_shows_a_small_phone_its_first_scores(party, players):
     names = ("Mamie Françoise", "Bo", "Cy", "Di", "Eli", "Flo")[:players]
-    table = word_table(party, names, faces=None, target=5)
-    for game in range(2):  # the second brings the tally
+    table = word_table(party, names, faces=None, target=33)
+    # A second game brings the tally, and a long one gives each player many rolls.
+    for game, winners in enumerate(([0] * 9, [*range(4)] * 8 + [0])):
         if game:
             table.host.do("start")
-        for seat in (*range(players), 0):
+        for seat in winners:
             claim(table, seat, "chat", faces="CHT")
     tv = table.show(party.tv(language="fr"))
     expect(tv.locator(".mot-taught")).to_have_count(3)
