@@ -8,7 +8,7 @@ from tests.browser.checks import layout_problems
 from tests.browser.word_tables import act, field, run_down, word_table
 
 FAMILY = ("Ana", "Bo", "Cy", "Di", "Eli")
-STRIPS = [(568, 150), (667, 170), (667, 200), (844, 190), (667, 260), (667, 290)]
+STRIPS = [(568, 150), (667, 170), (667, 200), (844, 190), (667, 250), (667, 260), (667, 300)]
 
 
 def race(party, page):
@@ -38,10 +38,16 @@ def lesson(party, page):
 def test_the_field_and_legible_dice_stay_in_view(party, position):
     page = party.phone(language="fr")
     position(party, page)
-    field(page).wait_for()
+    field(page).focus()
     for width, height in STRIPS:
         page.set_viewport_size({"width": width, "height": height})
         # The bar at the side is taller than the strip.
         assert [each for each in layout_problems(page) if "icon-button" not in each] == [], height
         expect(field(page)).to_be_in_viewport(ratio=0.99)
         assert page.locator(".mot-dice:visible").bounding_box()["height"] >= 20, height
+
+
+def test_a_short_screen_with_no_keyboard_keeps_its_scores(party):
+    page = party.phone({"width": 640, "height": 280})
+    word_table(party, FAMILY[:2]).show(page)
+    expect(page.locator(".mot-scores")).to_be_in_viewport(ratio=0.99)
