@@ -98,3 +98,8 @@ def test_with_text_at_double_size_a_lesson_shows_its_words_and_a_pick_moves_no_d
     pick_die(page, 6)
     expect(page.locator(".hand.picked")).to_be_visible()
     assert abs(page.locator(".hand").bounding_box()["y"] - before["y"]) < 10
+    page.locator(".scoreboard").evaluate("(scores) => scores.scrollIntoView()")
+    tip = page.locator(".coach").inner_text()
+    page.locator(".dock .primary").press("Enter")
+    expect(page.locator(".coach")).not_to_have_text(tip)
+    expect(page.locator(".coach")).to_be_in_viewport(ratio=0.5)

@@ -28,6 +28,9 @@ import { describe, describeAlone, paragraph, say, whoLeads } from "./words.js";
 const TUTOR = 5; // the Queen Mother
 const NEXT_IN_FOCUS = [".offer[aria-pressed]", ".dock .primary", ".commands button", "#verdict"];
 
+/** With large text the board scrolls. @param {HTMLElement} tip */
+const bringIntoView = (tip) => tip.scrollIntoView({ block: "nearest" });
+
 /** @param {Context} ctx @returns {Screen} */
 export function createScreen(ctx) {
   const show = new Show(ctx, () => ctx.play.view.state.ending && proclaim(ctx));
@@ -69,7 +72,7 @@ export function createScreen(ctx) {
       status(ctx, show),
       part(() => gallery(ctx, show, choice)),
       part(() => scoreboard(ctx, chances.read())),
-      tip && h("p", { class: "coach surface", key: tip }, portrait(TUTOR), say(`lesson.${tip}`)),
+      tip && h("p", { class: "coach surface", key: tip, ref: bringIntoView }, portrait(TUTOR), say(`lesson.${tip}`)),
       dock(ctx, panel, show.line, choice.sent),
     );
   }
