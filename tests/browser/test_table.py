@@ -3,7 +3,6 @@
 import json
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser import positions
@@ -223,26 +222,33 @@ def test_rematches_keep_the_seats_and_a_tally_in_either_game(party):
     assert [(s["name"], s["wins"]) for s in host.room["seats"]] == [("Ana", 0), ("Bo", 2)]
 
 
-@pytest.mark.parametrize(
-    ("set_before", "played", "rules"),
-    [
-        ({}, False, ("easy", True)),
-        ({"setup": "difficult"}, False, ("difficult", False)),
-        ({}, True, ("standard", False)),
-    ],
-    ids=["untouched", "set", "played as printed"],
-)
-def test_family_rules_go_to_versailles_unless_it_has_its_own(party, set_before, played, rules):
-    table = party.open_table("versailles", settings=set_before, start=played)
+def go_to_versailles_after_a_family_game(table, page):
+    """The rules that Versailles then starts with. The page is loaded anew before the tap."""
     host = table.host
-    if played:
-        host.do("to_lobby")
     host.do("configure", game="mot", preset="family", settings={"target": 3})
     host.do("start")
     claim(table, 0, "chat", faces="CHT")
-    tap(table.show(party.phone()), "end.play.versailles")
+    tap(table.show(page), "end.play.versailles")
     host.until(lambda: (host.room["game"], host.room["phase"]) == ("versailles", "playing"))
-    assert (host.room["settings"]["setup"], host.room["settings"]["vengeance"]) == rules
+    return host.room["settings"]["setup"], host.room["settings"]["vengeance"]
+
+
+def test_family_rules_go_on_to_versailles(party):
+    table = party.open_table("mot", start=False)
+    assert go_to_versailles_after_a_family_game(table, party.phone()) == ("easy", True)
+
+
+def test_family_rules_replace_none_that_were_set_on_another_device(party):
+    table = party.open_table("versailles", settings={"setup": "difficult"}, start=False)
+    assert go_to_versailles_after_a_family_game(table, party.phone()) == ("difficult", False)
+
+
+def test_family_rules_spare_a_game_that_was_left_as_printed(party):
+    table = party.open_table("versailles", start=False)
+    page = table.show(party.phone())
+    tap(page, "game.mot.short", "radio")
+    table.host.until(lambda: table.host.room["game"] == "mot")
+    assert go_to_versailles_after_a_family_game(table, page) == ("standard", False)
 
 
 def test_a_tally_of_six_keeps_its_short_names_whole_on_a_tv(party):

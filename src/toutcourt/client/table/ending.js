@@ -3,11 +3,12 @@
 import { savedSettings } from "../app/device.js";
 import { info } from "../app/games.js";
 import { asPrinted } from "../app/opening.js";
-import { downloadRecord, get } from "../lib/api.js";
+import { downloadRecord } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { optional, t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
+import { pref, setPref } from "../lib/prefs.js";
 import { seatBadge } from "../lib/seats.js";
 import { awaited } from "../lib/taps.js";
 import { presetOf } from "../lobby/settings.js";
@@ -18,6 +19,7 @@ import { group } from "./groups.js";
 
 const TALLY_SHOWN = 6;
 const TALLY_NAMED = 3;
+const SET_UP_KEPT = 20;
 const PRINTED = "printed";
 
 /** After one game it would only repeat the result. @param {import("../lib/types.js").Room} room */
@@ -34,8 +36,8 @@ function tally({ seats, number, first }) {
   );
 }
 
-/** The games that this device has set up at each table. @type {Set<string>} */
-const setUp = new Set();
+/** The latest games that this device has set up, each after its table's code. @returns {string[]} */
+const setUp = () => pref("set_up", []);
 
 /** @param {Session} session */
 const isAlone = ({ room }) => room.seats.filter((seat) => seat.device).length === 1;
@@ -44,25 +46,19 @@ const isAlone = ({ room }) => room.seats.filter((seat) => seat.device).length ==
  * @param {Session} session @param {string} game */
 export function switchGame(session, game, { startsAtOnce = false } = {}) {
   const { code, game: previous } = session.room;
-  const first = !setUp.has(code + game);
-  setUp.add(code + previous).add(code + game);
+  const first = !setUp().includes(code + game);
+  setPref("set_up", [...new Set([code + game, code + previous, ...setUp()])].slice(0, SET_UP_KEPT));
   session.send({ type: "configure", game });
   const rules = startsAtOnce ? asPrinted(game, isAlone(session)) : { type: "configure", settings: savedSettings(game) };
   if (first) session.send(rules, { quiet: true });
 }
 
-/** Those who played one game by Family rules want the other's too, unless it was set up or played before.
+/** Those who played one game by Family rules want the other's too, unless its rules were set before.
  * @param {Session} session @param {string} game @param {string} preset */
 async function carryOver(session, game, preset) {
   if (preset === PRINTED || !(preset in info.games[game].presets)) return;
-  const { code, number } = session.room;
-  /** @type {[import("#wire/shell").Result[] | null, boolean]} */
-  const [latest, hasSwitched] = await Promise.all([
-    get(`api/tables/${code}/games?before=${number}`).catch(() => null),
-    session.allAccepted(),
-  ]);
-  const isNew = hasSwitched && latest?.every((played) => played.game !== game);
-  if (isNew && presetOf(session.room) === PRINTED) session.send({ type: "configure", preset }, { quiet: true });
+  const hasSwitched = await session.allAccepted();
+  if (hasSwitched && presetOf(session.room) === PRINTED) session.send({ type: "configure", preset }, { quiet: true });
 }
 
 /** A word kept during one game counts from the next. Rules change only in the lobby. @param {Session} session */
@@ -78,7 +74,7 @@ function addKeptWords(session) {
  * @param {Session} session @param {string} game */
 async function playAgain(session, game) {
   const { code, seats, game: previous } = session.room;
-  const preset = game !== previous && !setUp.has(code + game) && !isAlone(session) && presetOf(session.room);
+  const preset = game !== previous && !setUp().includes(code + game) && !isAlone(session) && presetOf(session.room);
   const { fewest, most } = { ...info.games[game], ...(game === previous && { most: session.room.most }) };
   const staying = seats.filter((seat) => !seat.left).length;
   // Somebody whose rivals have all left did not ask to play alone.
