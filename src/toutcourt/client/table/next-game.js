@@ -16,6 +16,9 @@ const PRINTED = "printed";
 /** The latest games that this device has set up, each after its table's code. @returns {string[]} */
 const setUp = () => pref("set_up", []);
 
+/** @param {Session} session @param {string} game */
+const isNewHere = ({ room }, game) => !setUp().includes(room.code + game);
+
 /** @param {Session} session */
 const isAlone = ({ room }) => room.seats.filter((seat) => seat.device).length === 1;
 
@@ -23,7 +26,7 @@ const isAlone = ({ room }) => room.seats.filter((seat) => seat.device).length ==
  * @param {Session} session @param {string} game */
 export function switchGame(session, game, { startsAtOnce = false } = {}) {
   const { code, game: previous } = session.room;
-  const first = !setUp().includes(code + game);
+  const first = isNewHere(session, game);
   setPref("set_up", [...new Set([code + game, code + previous, ...setUp()])].slice(0, SET_UP_KEPT));
   session.send({ type: "configure", game });
   const rules = startsAtOnce ? asPrinted(game, isAlone(session)) : { type: "configure", settings: savedSettings(game) };
@@ -50,8 +53,8 @@ function addKeptWords(session) {
 /** With too many or too few seats for that game, it stops in the lobby to mend that.
  * @param {Session} session @param {string} game */
 export async function playAgain(session, game) {
-  const { code, seats, game: previous } = session.room;
-  const preset = game !== previous && !setUp().includes(code + game) && !isAlone(session) && presetOf(session.room);
+  const { seats, game: previous } = session.room;
+  const preset = game !== previous && isNewHere(session, game) && !isAlone(session) && presetOf(session.room);
   const { fewest, most } = { ...info.games[game], ...(game === previous && { most: session.room.most }) };
   const staying = seats.filter((seat) => !seat.left).length;
   // Somebody whose rivals have all left did not ask to play alone.
