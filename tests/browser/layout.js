@@ -88,10 +88,11 @@
     if (pastSides(box, edges) || pastEnds(box, edges)) problems.add(`${name(pile)} spills out of ${name(card)}`);
   }
 
-  const isSticky = (element) => getComputedStyle(element).position === "sticky";
+  // With large text, Versailles' board scrolls behind its dock, and the dock behind its buttons.
+  const layers = mayScroll ? "[data-overlay], .dock, .dock .commands" : "[data-overlay]";
   const seen = things.filter(({ box }) => box).map((thing) => ({
     ...thing,
-    layer: thing.element.closest("[data-overlay]") ?? (mayScroll && lineage(thing.element).find(isSticky)),
+    layer: thing.element.closest(layers),
   }));
   const holds = (a, b) => a.isControl && a.element.contains(b.element);
   seen.forEach((a, index) => {
