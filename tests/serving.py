@@ -10,7 +10,8 @@ import sys
 import time
 import urllib.error
 import urllib.request
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Self
 
@@ -103,6 +104,16 @@ class Server:
         else:
             self.stop()
         return self.start()
+
+    @contextmanager
+    def unplugged(self) -> Iterator[None]:
+        """Meanwhile, its SQLite file is not there."""
+        db = Path(self.db)
+        aside = db.rename(db.with_name("unplugged"))
+        try:
+            yield
+        finally:
+            aside.rename(db)
 
     def request(self, path: str, body: object = None, headers: Headers = None) -> "Reply":
         return request(self.url + path, body, headers)

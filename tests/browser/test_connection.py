@@ -2,7 +2,6 @@
 
 import re
 import time
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -131,13 +130,10 @@ def test_typing_goes_on_through_a_restarts_pause(party):
 def test_players_are_told_while_the_server_cannot_save(party):
     table = positions.word_roll(party)
     page = table.show(party.phone())
-    notice, db = page.get_by_text(text(page, "table.cannot_save")), Path(party.server.db)
-    aside = db.rename(db.with_name("unplugged"))
-    try:
+    notice = page.get_by_text(text(page, "table.cannot_save"))
+    with party.server.unplugged():
         assert table.host.ask("pause")["code"] == "store_unavailable"
         expect(notice).to_be_visible()
-    finally:
-        aside.rename(db)
     expect(notice).to_have_count(0)
 
 

@@ -1,7 +1,6 @@
 """What is typed while a terminal's link is down."""
 
 from contextlib import contextmanager
-from pathlib import Path
 
 import pytest
 
@@ -216,13 +215,10 @@ def test_a_vote_is_told_if_missed_and_its_undoing_is_not_told_again(server):
 @either_front
 def test_a_move_that_waits_for_the_store_says_so_once_and_is_then_made(server, front):
     with racing(server, front) as (table, _, ana):
-        db, refusals = Path(server.db), 'toutcourt_refusals_total{code="store_unavailable"}'
+        refusals = 'toutcourt_refusals_total{code="store_unavailable"}'
         before = server.metric(refusals)
-        aside = db.rename(db.with_name("unplugged"))
-        try:
+        with server.unplugged():
             ana.press("5" + ENTER * bool(front), "The server cannot save")
             ana.until(lambda: server.metric(refusals) >= before + 3)
-        finally:
-            aside.rename(db)
         assert ana.text.count("The server cannot save") == 1
         ana.until(lambda: table.events("announce"))
