@@ -148,7 +148,8 @@ def own_command() -> str:
 def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
         set_up("test")
-        return hand_over(["-m", "pytest", "-n", "auto", "--maxprocesses=4", *arguments[1:]], ROOT)
+        sharing = ["--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]
+        return hand_over(["-m", "pytest", *sharing, *arguments[1:]], ROOT)
     if arguments[:1] == ["bundle"]:
         set_up("bundle")
         return hand_over(["-m", "tools.bundle", *arguments[1:]], ROOT)

@@ -51,6 +51,13 @@ def pytest_configure(config):
         config.pluginmanager.register(site_option)
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_xdist_auto_num_workers(config):
+    """A test with a browser often waits for it, so a worker for each core would leave some idle."""
+    cores = yield
+    return cores if config.getoption("quick") else cores + 1
+
+
 def pytest_sessionstart(session):
     # Once, before any worker starts.
     if hasattr(session.config, "workerinput") or session.config.getoption("quick"):
