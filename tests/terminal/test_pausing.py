@@ -40,11 +40,11 @@ def test_enter_while_the_server_is_stopped_does_not_end_the_wait_for_the_others(
         ana.wait("Roll: ")
         server.stop()
         ana.wait("(?s)The server has stopped.*connection is lost")
-        assert "restarted" not in ana.raw and "is away" not in ana.raw
+        assert "interrupted" not in ana.raw and "is away" not in ana.raw
         bo.quit()
         ana.press(ENTER, "The game is paused" if front else None)
         server.start()
-        ana.wait(r"(?s)restarted.*Waiting for Bo\.")
+        ana.wait(r"(?s)interrupted.*Waiting for Bo\.")
         ana.quit("/quit" + ENTER if front else CTRL_C)
     assert table.room["pause"]["reason"] == "interrupted"
 
