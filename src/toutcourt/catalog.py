@@ -96,6 +96,12 @@ def having(name: Part) -> list[str]:
     return [game for game in GAMES if getattr(descriptor(game), name)]
 
 
+def nearest_dictionary(game: str, language: str) -> str:
+    """That of this language if the game has it, else English, else its first."""
+    offered = descriptor(game).dictionaries
+    return next((code for code in (language, "en", *offered) if code in offered), "en")
+
+
 def part(game: str, name: Part) -> Any:
     return load(game, getattr(descriptor(game), name))
 

@@ -105,7 +105,7 @@ def _worksheets_asked(game: str, language: str, options: dict[str, Any]) -> Work
     if not options["level"] and not options["list_file"]:
         raise click.UsageError("Worksheets need --level or --list.")
     usual: dict[str, Any] = {
-        "dictionary": language if language in _DICTIONARIES else "en",
+        "dictionary": catalog.nearest_dictionary(game, language),
         "sheets": 1,
         "seed": 1000 + secrets.randbelow(9000),
     }

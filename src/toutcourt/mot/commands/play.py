@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from toutcourt.catalog import nearest_dictionary
 from toutcourt.cli.options import choice
 from toutcourt.cli.playing import (
     display_options,
@@ -56,5 +57,5 @@ def command(
     profiles += [(name, {"role": "harder"}) for name in harder]
     display = take_display(given)
     if given["language"] is None:
-        given["language"] = display["lang"] if display["lang"] in DICTIONARIES else "en"
+        given["language"] = nearest_dictionary("mot", display["lang"])
     start("mot", given | {"added": words_in(add), "banned": words_in(ban)}, display, profiles)
