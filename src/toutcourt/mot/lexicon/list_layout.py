@@ -34,7 +34,9 @@ _TITLE = re.compile(
     r"|semaine|week|leçon|lesson|dictée|spelling|chapitre|chapter|thème|interdit|banned)s?(?![\w'-])",
     re.IGNORECASE,
 )
-_LABEL = re.compile(r"(?:nom|noun|verbe?|adjecti(?:f|ve)|adverbe?|invariable)s\b", re.IGNORECASE)
+_PART_OF_SPEECH = r"(?:nom|noun|verbe?|adjecti(?:f|ve)|adverbe?|invariable)"
+_LABEL = re.compile(rf"{_PART_OF_SPEECH}s\b", re.IGNORECASE)
+_LABEL_OF_ONE = re.compile(rf"{_PART_OF_SPEECH}\s*", re.IGNORECASE)
 _COUNTED = re.compile(r"\d+ (?:mots|words)\b", re.IGNORECASE)
 _WORD_COLUMN = re.compile(r"(?:mot|word|terme?|lemme|lemma|ortho|vocabula(?:ire|ry))s?\b.*", re.I)
 _OTHER_COLUMN = re.compile(
@@ -43,7 +45,8 @@ _OTHER_COLUMN = re.compile(
     re.IGNORECASE,
 )
 _INDEX_COLUMN = re.compile(r"#?|id|n[°o]?\.?|num[ée]ro|number|rang|rank|date", re.IGNORECASE)
-_GLOSS = re.compile(r":(?!//)|=>?|->|→|\s[-–—]\s")
+_DASH = re.compile(r"\s[-–—]\s")
+_GLOSS = re.compile(rf":(?!//)|=>?|->|→|{_DASH.pattern}")
 _ASIDES = re.compile(
     r"""\([^()]*\) | \[[^][\"',]*\]
     | (?<=\w)(?:,\ ?-|/-?)(?:e|ne|le|te|se|ve|ère|euse|trice|rice|ive|ienne|elle|aux|s|x)\b(?!\ \w)
@@ -73,7 +76,7 @@ def pieces(text: str) -> Iterator[Piece]:
     widths = {len(_cells(_unmarked(line))) for line in lines.values()}
     if not columns and len(lines) > 1 and len(widths) == 1 and min(widths) > 1:
         yield Piece(min(lines), first, "columns")
-    numbers = list(lines)
+    numbers, labelled = list(lines), _labelled_like_the_rest(lines)
     for number, following in zip(numbers, [*numbers[1:], 0], strict=True):
         line = lines[number].strip()
         if columns and number >= columns.header:
@@ -86,7 +89,22 @@ def pieces(text: str) -> Iterator[Piece]:
         ):
             yield Piece(number, line, "heading")
         else:
-            yield from _in_line(number, _unmarked(line))
+            yield from _in_line(number, _unmarked(line), number in labelled)
+
+
+def _labelled_like_the_rest(lines: dict[int, str]) -> set[int]:
+    """Alone, "Jeudi : fromage" is a word and its meaning. Under "Lundi : chat, chien" it is not."""
+    halves = {
+        n: text.split(":", 1) for n, line in lines.items() if ":" in (text := _unmarked(line))
+    }
+    series = sum(_is_series(_undashed(right)) for _, right in halves.values())
+    return {
+        number
+        for number, (left, right) in halves.items()
+        if len(right.split()) <= 2
+        if (series and _LABEL_OF_ONE.fullmatch(left))
+        or (2 * series > len(halves) and left[:1].isupper())
+    }
 
 
 def _unmarked(text: str) -> str:
@@ -119,7 +137,7 @@ def _introduces(line: str, following: str, is_first: bool) -> bool:
     return line[0].isupper() and bool(_MARKER.match(following))
 
 
-def _in_line(number: int, line: str) -> Iterator[Piece]:
+def _in_line(number: int, line: str, is_labelled: bool = False) -> Iterator[Piece]:
     line = _AFFIX_FLAGS.sub("", line)
     if any(c.isalpha() for c in _ASIDES.sub("", line)):
         yield from (Piece(number, aside, "aside") for aside in _ASIDES.findall(line))
@@ -128,14 +146,19 @@ def _in_line(number: int, line: str) -> Iterator[Piece]:
         left, right = sides[0], line[len(sides[0]) :].lstrip(" :=->→–—")
         if len(sides) > 2 and ":" not in line and not _SEPARATOR.search(line):
             line = ",".join(sides)  # "chat - chien - oiseau"
-        elif len(sides) > 2 and all(_GLOSS.search(cell) for cell in _cells(line)):
-            for cell in _cells(line):  # "chat = cat, chien = dog"
+        elif len(pairs := _cells(line)) > 1 and all(map(_GLOSS.search, pairs)):
+            for cell in pairs:  # "chat = cat, chien = dog"
                 word, gloss = _GLOSS.split(cell, maxsplit=1)
                 yield from (Piece(number, word, "cell"), Piece(number, gloss, "aside"))
             return
-        elif _TITLE.match(left) or _LABEL.match(left) or (":" in line and _is_series(right)):
+        elif (
+            is_labelled
+            or _TITLE.match(left)
+            or _LABEL.match(left)
+            or (":" in line and _is_series(_undashed(right)))
+        ):
             yield Piece(number, left, "heading")
-            line = right
+            line = _undashed(right)
         else:
             yield Piece(number, right, "aside")
             line = left
@@ -146,6 +169,12 @@ def _in_line(number: int, line: str) -> Iterator[Piece]:
 
 def _cells(line: str) -> list[str]:
     return [cell for cell in _SEPARATOR.split(line) if any(c.isalnum() for c in cell)]
+
+
+def _undashed(text: str) -> str:
+    """One dash may bring a meaning. Several separate words."""
+    parts = _DASH.split(text)
+    return ",".join(parts) if len(parts) > 2 and not _SEPARATOR.search(text) else text
 
 
 def _is_series(text: str) -> bool:
