@@ -103,3 +103,15 @@ def test_with_text_at_double_size_a_lesson_shows_its_words_and_a_pick_moves_no_d
     page.locator(".dock .primary").press("Enter")
     expect(page.locator(".coach")).not_to_have_text(tip)
     expect(page.locator(".coach")).to_be_in_viewport(ratio=0.5)
+
+
+def test_sideways_with_large_text_the_dock_leaves_the_coach_clear(party):
+    page = party.phone({"width": 740, "height": 360}, language="fr")
+    scenes.lesson(party, page)
+    page.evaluate("document.documentElement.style.fontSize = '150%'")
+    tip = page.locator(".coach").inner_text()
+    pick_die(page, 6)
+    page.locator(".dock .primary").press("Enter")
+    expect(page.locator(".coach")).not_to_have_text(tip)
+    expect(page.locator(".coach")).to_be_in_viewport(ratio=0.99)
+    assert "coach surface" not in page.evaluate(HIDDEN)

@@ -29,7 +29,7 @@ const TUTOR = 5; // the Queen Mother
 const NEXT_IN_FOCUS = [".offer[aria-pressed]", ".dock .primary", ".commands button", "#verdict"];
 
 /** With large text the board scrolls. @param {HTMLElement} tip */
-const bringIntoView = (tip) => tip.scrollIntoView({ block: "nearest" });
+const bringIntoView = (tip) => tip.scrollIntoView({ block: "start" });
 
 /** @param {Context} ctx @returns {Screen} */
 export function createScreen(ctx) {
