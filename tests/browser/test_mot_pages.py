@@ -17,7 +17,7 @@ def best_word(page):
 
 
 @on_both
-def test_practice_grades_a_word_and_the_clock_hands_in_what_is_typed(party):
+def test_practice_grades_a_word_outlives_a_reload_and_the_clock_hands_in_what_is_typed(party):
     page = party.phone(SMALL_PHONE)
     page.clock.install()
     party.visit(page, "#/mot/practice")
@@ -29,9 +29,15 @@ def test_practice_grades_a_word_and_the_clock_hands_in_what_is_typed(party):
     expect(page.locator(".mot-grade")).to_contain_text(text(page, "grade.shortest"))
     check_screen(page)
     tap(page, "mot.alone.next")
-    field(page).fill(best_word(page)[1])
-    page.clock.fast_forward(31_000)
+    field(page).fill(word := best_word(page)[1])
+    page.clock.fast_forward(10_000)
+    page.reload()
+    expect(field(page)).to_have_value(word)
+    page.clock.fast_forward(21_000)
     expect(page.locator(".mot-tally")).to_contain_text("2 rolls · 8 points")
+    tap(page, "mot.practice.stop")
+    page.reload()
+    expect(control(page, "mot.alone.start")).to_be_visible()
 
 
 @on_both

@@ -1,17 +1,13 @@
 // What is being typed, kept by the tab until its verdict, so that a reload loses no letter that the table has yet to store.
 
 /** @import {Scene} from "./scene.js" */
+import { keepInTab, readFromTab } from "../../client/lib/tab-storage.js";
 
-const KEY = "toutcourt.mot.draft";
+const KEY = "mot.draft";
 const MOST_KEPT = 200;
 
 /** The roll, the text, and what the text was before each key. @type {string[]} */
-let latest = [];
-try {
-  latest = [...JSON.parse(sessionStorage.getItem(KEY) ?? "[]")];
-} catch {
-  // The table's own copy is then the only one.
-}
+let latest = Array.from(readFromTab(KEY) ?? []);
 
 /** @param {string} roll  Whatever tells one roll and seat from another. @returns {string | null} */
 export function kept(roll) {
@@ -27,12 +23,7 @@ export function everyKept(roll) {
 export function keep(draft) {
   if (!draft && !latest.length) return;
   latest = draft ? [draft[0], ...new Set([...draft.slice(1), ...everyKept(draft[0])])] : [];
-  try {
-    if (draft) sessionStorage.setItem(KEY, JSON.stringify(latest));
-    else sessionStorage.removeItem(KEY);
-  } catch {
-    // It then lasts until a reload.
-  }
+  keepInTab(KEY, draft && latest);
 }
 
 /** A roll of the race, for `kept`. @param {Scene} scene @param {number} seat */

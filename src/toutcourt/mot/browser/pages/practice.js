@@ -7,6 +7,7 @@ import { choice, fold } from "../../../client/lib/controls.js";
 import { h } from "../../../client/lib/dom.js";
 import { t } from "../../../client/lib/i18n.js";
 import { pref, setPref } from "../../../client/lib/prefs.js";
+import { keepInTab, readFromTab } from "../../../client/lib/tab-storage.js";
 import { opened } from "../../../client/progress/journal.js";
 import { houseWords, MOST_HOUSE_WORDS, setHouseWords } from "../house-words.js";
 import { dice, minutes, ring, writtenRoll } from "../pieces.js";
@@ -30,6 +31,7 @@ const CLOCKS = [15, 30, 60, 0];
 const LAST_SECONDS = 5;
 // Every other roll may be one that was missed, unless it was among the last few.
 const TOO_RECENT = 5;
+const KEPT = "mot.practice";
 
 /** @param {PageContext} context @returns {Page} */
 export function practicePage(context) {
@@ -58,6 +60,20 @@ function freePractice({ redraw }) {
   const seconds = () => settings.seconds;
   const faces = () => settings.dice;
   const left = () => Math.max(0, (endsAt - performance.now()) / 1000);
+
+  // A phone may drop a hidden page without a word, and load it again when it is shown.
+  const leaving = new AbortController();
+  const keepRun = () => round && keepInTab(KEPT, { run, round, isReturning, left: left() });
+  document.addEventListener("visibilitychange", keepRun, { signal: leaving.signal });
+  addEventListener("pagehide", keepRun, { signal: leaving.signal });
+  const kept = readFromTab(KEPT);
+  if (kept?.run?.lang === run.lang) asker.send(() => opened, goOn);
+
+  function goOn() {
+    ({ run, round, isReturning } = kept);
+    endsAt = performance.now() + kept.left * 1000;
+    if (seconds() && !round?.attempt) tick();
+  }
 
   function start() {
     run = { lang: dictionary(), rounds: [] };
@@ -109,6 +125,7 @@ function freePractice({ redraw }) {
     clearTimeout(ticker);
     asker.cancel();
     round = null;
+    keepInTab(KEPT, null);
     redraw();
   }
 
@@ -213,6 +230,9 @@ function freePractice({ redraw }) {
     title: () => t("mot.practice"),
     render: () =>
       h("div", { class: "mot-alone stack" }, round ? playing(round) : null, !round && setUp(), asker.render()),
-    destroy: stop,
+    destroy() {
+      leaving.abort();
+      stop();
+    },
   };
 }
