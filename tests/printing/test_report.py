@@ -111,6 +111,12 @@ def test_the_longest_game_and_names_fit():
         check_page(page, "letter")
 
 
+def test_a_word_typed_without_its_accents_is_the_taught_one_and_not_its_twin():
+    events = [Rolled("FRT"), Answered((Answer(0, "foret", True), Answer(1, "forêt", True)))]
+    [roll] = played(("Ana", "Bo"), events, settings=Settings(week=Week(("forêt",)))).rolls
+    assert [(found.verdict.word, found.times) for found in roll.found] == [("forêt", 2)]
+
+
 def test_a_race_gives_each_word_that_was_revealed_and_teaches_the_week_s():
     events = [
         *(Rolled("CHT"), Announce(0, 5), Expired(), Reveal(0, "chute"), Judged(True)),

@@ -150,7 +150,13 @@ def _roll(
     points: tuple[int, ...],
     dictionary: Lexicon,
 ) -> Roll:
-    right = Counter(shown(dictionary, g.word) for g in given.values() if g.mark == "right")
+    def spelling(typed: str) -> str | None:
+        """Accents need not be typed, so "foret" is the taught "forêt", and not a drill."""
+        if taught and typed.isascii() and fold(typed) == fold(taught.word):
+            return taught.word
+        return shown(dictionary, typed)
+
+    right = Counter(spelling(g.word) for g in given.values() if g.mark == "right")
     found = [
         Found(taught if taught and taught.word == word else dictionary.judge(word), times)
         for word, times in right.items()

@@ -3,7 +3,6 @@
 from functools import partial
 
 from toutcourt.mot.afterwards.report import Found, Given, Pupil, Report, Roll
-from toutcourt.mot.letters import fold
 from toutcourt.mot.printing.handout import RULE, SOFT, dice, headed_page, meaning, underline
 from toutcourt.printing import document
 from toutcourt.printing.booklet import Booklet
@@ -62,7 +61,7 @@ def _words(booklet: Booklet, flow: _Flow, number: int, roll: Roll) -> None:
     text = meaning(booklet, taught) if taught else booklet.say("mot.report.none")
     booklet.any_text(sense, text, Type(theme.regular, 9.5, theme.ink, "left"))
     for found in roll.found:
-        is_taught = taught and fold(taught.word) == fold(found.verdict.word)
+        is_taught = found.verdict == taught
         _found(booklet, flow, found, "" if is_taught else meaning(booklet, found.verdict))
     flow.take(0, gap=2.5)
 
