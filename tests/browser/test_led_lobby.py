@@ -111,7 +111,7 @@ def test_sixty_names_the_code_and_the_qr_code_are_large_on_a_projector(party):
 
 def test_a_party_with_no_leader_plays_in_teams(party):
     table = party.open_table("mot", ["Ana", "Bo", "Cy"], start=False)
-    host = table.show(party.phone())
+    host = table.show(party.phone(language="fr"))
     tap(host, "people.teams")
     tap(host, "group.teams.deal")
     expect(host.locator(".team")).to_have_count(2)
@@ -120,6 +120,17 @@ def test_a_party_with_no_leader_plays_in_teams(party):
     expect(host.locator(".team li")).to_have_count(4)
     table.sync()
     assert [len(seat["members"]) for seat in table.host.room["seats"]] == [2, 2]
+    in_french = i18n.translate("fr", "names.teams").split(", ")
+    assert [seat["name"] for seat in table.host.room["seats"]] == in_french[:2]
+
+
+def test_a_pupil_who_has_typed_nothing_when_the_game_starts_is_still_asked_to_join(party):
+    table = open_class(party, 2)
+    pupil = show(table, party.phone())
+    table.host.do("start")
+    pupil.locator("dialog[open] #pupil").fill("Zoé")
+    tap(pupil, "group.join")
+    table.host.until(lambda: table.host.room["seats"][-1]["name"] == "Zoé")
 
 
 @on_both

@@ -2,7 +2,7 @@
 
 import { button, iconButton, lineForm, toggle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
+import { language, t } from "../lib/i18n.js";
 import { afterRedraw, redraw } from "../lib/redraw.js";
 import { seatBadge } from "../lib/seats.js";
 import { closeSheet, openSheet } from "../lib/sheet.js";
@@ -37,7 +37,11 @@ export function openTeams(session) {
     },
   });
   /** @param {number} teams */
-  const deal = (teams) => () => session.attempt({ type: "deal_teams", teams }).then((done) => done && closeSheet());
+  const deal = (teams) => async () => {
+    // The table names the teams, in its own language.
+    session.send({ type: "configure", house: { language: language() } }, { quiet: true });
+    if (await session.attempt({ type: "deal_teams", teams })) closeSheet();
+  };
   const render = () => {
     const { house } = session.room;
     return [

@@ -19,7 +19,7 @@ import { stayAwake } from "./awake.js";
 import { claimsToAnswer, lostSeats } from "./claims.js";
 import { reopenEarlierGames } from "./earlier.js";
 import { group, isGroup, useGroup } from "./groups.js";
-import { openJoining } from "./joining.js";
+import { openJoining, whyNoSeat } from "./joining.js";
 import { Log } from "./log.js";
 import { tellTableNews } from "./notices.js";
 import { banners, hasNewQuestion, hold, typingGoesOn } from "./overlays.js";
@@ -67,14 +67,18 @@ export function tablePage(code, tv, params) {
     redraw();
   }
 
+  /** Somebody who could want a seat, and has nothing else to see to. */
+  function isStranger() {
+    const asking = session.room.claims.some(({ device }) => device === session.device);
+    return !tv && !session.isMember && !asking && !claimsToAnswer(session, session.room).length;
+  }
+
   async function arrive() {
     await Promise.all(setup.map((message) => session.attempt(message)));
     if (secret && (await session.attempt({ type: "use_pass", secret }))) keepPersonalPass(session.room.code, secret);
     if (isGroup(session.room)) await loadGroup().catch(fail);
     settingUp = false;
-    const stranger = !session.isMember && !claimsToAnswer(session, session.room).length;
-    const asking = session.room.claims.some(({ device }) => device === session.device);
-    if (!left && !tv && stranger && !asking && session.room.phase === "playing") openJoining(session);
+    if (!left && isStranger() && session.room.phase === "playing") openJoining(session);
     if (!left && !tv) reopenEarlierGames(session);
     redraw();
   }
@@ -88,10 +92,11 @@ export function tablePage(code, tv, params) {
     if (!group && isGroup(room)) loadGroup().then(redraw, fail);
     if (!before) arrive();
     else if (movedOn(before, room) || hasNewQuestion(session, before)) closeSheet();
-    // The host has started while this guest was still typing a name.
-    const late = before?.phase === "lobby" && room.phase === "playing" && !session.isMember;
-    const typed = late && unsentForms(document)[0]?.querySelector("input")?.value;
-    if (typed) openJoining(session, typed);
+    // The host has started before this guest sat down.
+    if (before?.phase === "lobby" && room.phase === "playing" && isStranger()) {
+      const typed = unsentForms(document)[0]?.querySelector("input")?.value;
+      if (typed || !whyNoSeat(session)) openJoining(session, typed);
+    }
     const game = games.get(room.game);
     if (!game) return void load(room.game, news);
     mount(game, news);
