@@ -3,7 +3,8 @@
 from playwright.sync_api import expect
 
 from tests.browser.checks import check_screen
-from tests.browser.party import SMALL_PHONE, control, tap, text
+from tests.browser.led_tables import open_class, show
+from tests.browser.party import LAPTOP, SMALL_PHONE, control, tap, text
 from tests.browser.site_party import on_both
 from tests.browser.word_tables import act
 from tests.printing.reading import page_texts
@@ -68,3 +69,21 @@ def test_the_week_s_word_is_taught_and_the_host_takes_the_answers_away(party):
     tap(page, "report.separator.semicolon", "radio")
     name, sheet = saved(page, "report.csv")
     assert name.endswith(".csv") and '"\'=Bo";"";"zzxqk"' in sheet.decode()
+
+    host.do("to_lobby")
+    tap(page, "earlier.title")
+    tap(page, "mot.report")
+    assert saved(page, "report.csv") == (name, sheet)
+
+
+def test_clearing_the_week_s_list_leads_back_to_its_sheet(party):
+    table = open_class(party, 0, settings={"week": {"words": ["jardin"]}})
+    page = show(table, party.phone(LAPTOP), table.host)
+    tap(page, "group.game")
+    tap(page, "mot.week.show")
+    for answer in ("shell.cancel", "word_list.clear"):
+        tap(page, "word_list.clear")
+        control(page, "shell.cancel").wait_for()
+        tap(page, answer)
+        expect(page.locator("dialog[open] [name=week]")).to_be_visible()
+    table.host.until(lambda: table.host.room["settings"]["week"] is None)

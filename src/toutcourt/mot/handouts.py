@@ -76,7 +76,7 @@ async def report_as_csv(call: Call, asked: ReportWanted) -> File:
 
 
 async def _played(call: Call, asked: AtTable) -> tuple[Played, str]:
-    """And the day of the table's last change."""
+    """And its day."""
     table = await call.table_to_read(asked.code, asked.key)
     game, record = await call.record(table, asked.number())
     if record.game != "mot":
@@ -84,7 +84,8 @@ async def _played(call: Call, asked: AtTable) -> tuple[Played, str]:
     seats = table.seats if game.rows is None else []
     members = tuple((index, each.id) for index, seat in enumerate(seats) for each in seat.members)
     played = Played(record, _settings(table), game.names, dict(game.member_names), members)
-    return played, datetime.fromtimestamp(table.changed_at, UTC).astimezone().date().isoformat()
+    started_at = game.started_at or table.changed_at
+    return played, datetime.fromtimestamp(started_at, UTC).astimezone().date().isoformat()
 
 
 def _settings(table: Table) -> Settings:

@@ -35,6 +35,8 @@
  * @property {(room: Room) => string[]} lobbyAdvice
  * @property {(room: Room) => boolean} [hasPresets]  False for a variant to which its presets do not apply.
  * @property {(room: Room) => Promise<void>} [prepare]  Loads what this table's variant needs, before a replay is told.
+ * @property {(table: {room: Room, key: string, isHost: boolean}, number: number) => Child} [earlierControl]  One more
+ *   icon button, beside one of the table's earlier games.
  * @property {Record<string, () => Promise<(context: PageContext) => Page>>} pages  Those that its descriptor lists.
  *   Each loads through `later` (later.js), which brings the game's `later.css` and its `later_*.json` texts.
  * @property {() => Request[]} lesson  If it has a `lesson` setting: sent once the learner is seated, before "start".

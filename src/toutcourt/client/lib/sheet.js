@@ -48,14 +48,17 @@ function finish() {
 }
 
 /** Ask before something that cannot be taken back.
- * @param {{title: string, text: string, yes: string}} question @param {() => void} onYes */
-export function confirmSheet({ title, text, yes }, onYes) {
+ * @param {{title: string, text: string, yes: string, returns?: boolean}} question  With `returns`, either answer
+ *   leads back to the sheet that asked. @param {() => void} onYes */
+export function confirmSheet({ title, text, yes, returns }, onYes) {
+  const asker = returns && shown;
+  const leave = () => (asker ? openSheet(asker) : closeSheet());
   const agree = () => {
-    closeSheet();
+    leave();
     onYes();
   };
   const answers = [
-    h("button", { class: "button", onclick: closeSheet }, t("shell.cancel")),
+    h("button", { class: "button", onclick: leave }, t("shell.cancel")),
     h("button", { class: "button primary", onclick: agree }, yes),
   ];
   openSheet({ title, render: () => [h("p", null, text), h("div", { class: "button-row" }, answers)] });

@@ -1,5 +1,6 @@
 // The games that this table played before the present one.
 
+import { loadGame } from "../app/games.js";
 import { downloadRecord, get } from "../lib/api.js";
 import { button, iconButton, menuItem } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
@@ -14,8 +15,9 @@ import { toastRefusal } from "../lib/toast.js";
 /** The game whose replay has just been left for its table. @type {number | undefined} */
 let watched;
 
-/** @param {Session} session @param {Played} played @param {boolean} autofocus */
-function row(session, { number, game, names, over, winners }, autofocus) {
+/** @param {Session} session @param {Played} played @param {boolean} autofocus
+ * @param {import("../lib/game.js").Game} present  The game that the table plays now. */
+function row(session, { number, game, names, over, winners }, autofocus, present) {
   const { code } = session.room;
   const won = winners.length
     ? t("home.won_by", { names: list(winners.map((seat) => names[seat])) })
@@ -26,6 +28,7 @@ function row(session, { number, game, names, over, winners }, autofocus) {
     "li",
     { class: "earlier-game", key: number },
     menuItem("play", title, { href: `#/t/${code}/replay?game=${number}`, autofocus }, hint),
+    game === session.room.game && present.earlierControl?.(session, number),
     iconButton("download", t("end.download"), downloadRecord(code, session.key, number)),
   );
 }
@@ -46,6 +49,7 @@ function byDay(games) {
 /** @param {Session} session @param {number} [shown]  The game to scroll to. */
 async function openEarlierGames(session, shown) {
   const { code, number, first } = session.room;
+  const present = await loadGame(session.room.game);
   /** Latest first. @type {Played[]} */
   let games = [];
   let before = number;
@@ -64,7 +68,7 @@ async function openEarlierGames(session, shown) {
   const render = () => [
     byDay(games).map(({ day, games }) => [
       h("h3", null, day),
-      h("ul", { class: "plain-list" }, games.map((game) => row(session, game, game.number === shown))),
+      h("ul", { class: "plain-list" }, games.map((game) => row(session, game, game.number === shown, present))),
     ]),
     before > first && button(null, t("earlier.more"), { onclick: () => readMore().catch(toastRefusal) }),
   ];

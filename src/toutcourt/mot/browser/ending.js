@@ -25,7 +25,6 @@ export function ending(scene, review) {
     : t("mot.status.won", { name: scene.name(winner) });
   const ranked = [...state.scores.keys()].sort((a, b) => state.scores[b] - state.scores[a]);
   const size = { several: ranked.length > FEW, many: ranked.length > MANY, throng: ranked.length > THRONG };
-  const isClass = context.room.house.led || context.room.settings.week;
   const ref = (/** @type {HTMLElement} */ heading) => mine.length && offerFocus(heading);
   return h(
     "div",
@@ -48,7 +47,7 @@ export function ending(scene, review) {
       ranking(scene, ranked),
       review?.story(scene),
     ),
-    h("div", { class: "mot-after" }, isClass && afterwards(context), context.endActions(), review?.links(scene)),
+    h("div", { class: "mot-after" }, afterwards(context), context.endActions(), review?.links(scene)),
   );
 }
 

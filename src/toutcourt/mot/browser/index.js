@@ -2,6 +2,7 @@
 
 import { later } from "../../client/lib/later.js";
 
+export { earlierControl } from "./afterwards.js";
 export { lesson, lobbyAdvice, profileFields, settingsFields } from "./lobby.js";
 export { createScreen, hasPresets, prepare } from "./variant.js";
 

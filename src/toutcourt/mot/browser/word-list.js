@@ -95,7 +95,7 @@ function wordListControl({ name, value, onChange, ...texts }, most) {
 
   function clear() {
     const text = t("word_list.clear.text", { count: value.length });
-    confirmSheet({ title: texts.label, text, yes: t("word_list.clear") }, () => {
+    confirmSheet({ title: texts.label, text, yes: t("word_list.clear"), returns: true }, () => {
       report = null;
       onChange([]);
     });

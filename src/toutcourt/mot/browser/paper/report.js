@@ -13,8 +13,8 @@ function separator() {
   return pref("mot.separator", (1.5).toLocaleString(navigator.language).includes(",") ? "semicolon" : "comma");
 }
 
-/** @param {{room: {code: string, number: number}, key?: string}} table */
-export function openReport({ room: { code, number }, key = "" }) {
+/** @param {string} code @param {number} number  Of the game. */
+export function openReport(code, number, key = "") {
   const [path, query] = [`api/tables/${code}/report`, { key, game: String(number) }];
   openSheet({
     title: t("mot.report"),
