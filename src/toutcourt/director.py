@@ -174,6 +174,10 @@ class Director(ABC, Generic[SettingsT, PlayT]):
         """Whether a bot must play on for somebody who leaves."""
         return True
 
+    def names_winners(self, settings: SettingsT) -> bool:
+        """If not, the table lists the game with no winner, and adds to nobody's tally."""
+        return True
+
     def is_race(self, info: TableInfo[SettingsT]) -> bool:
         """In a game that is declared a race, whether speed counts with these settings."""
         return True

@@ -75,6 +75,9 @@ class EitherDirector(race.MotDirector):
     def is_race(self, info: MotInfo) -> bool:
         return _of(info.settings).is_race(info)
 
+    def names_winners(self, settings: Settings) -> bool:
+        return _of(settings).names_winners(settings)
+
     def has_private_record(self, options: Any) -> bool:
         return _of(options).has_private_record(options)
 

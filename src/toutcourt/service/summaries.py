@@ -107,7 +107,7 @@ def _outline(table: Table) -> _Outline:
         hosts=(table.owner, table.host),
         seats=tuple(table.seats),
         due=tuple(match.director.awaited(match.play)) if match and table.running else (),
-        winners=match.outcome.winners if match and match.outcome else (),
+        winners=table.winners,
         changed_at=table.changed_at,
         claims=len(table.claims),
         present=sum(device in table.nodes for seat in table.seats for device in seat.devices),

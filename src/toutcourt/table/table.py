@@ -136,16 +136,23 @@ class Table(People):
             raise Refused("no_such_game")
         return self.match.record([seat.name for seat in self.seats])
 
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """Of the present game, if it is over and they may be named."""
+        outcome = self.match.outcome if self.match else None
+        if outcome and self.director.names_winners(self.settings[self.game]):
+            return outcome.winners
+        return ()
+
     def listed(self, rows: tuple[int, int] | None = None) -> log.Listed:
         """The present game."""
         assert self.match
-        outcome = self.match.outcome
         return log.Listed(
             number=self.number,
             game=self.game,
             names=tuple(seat.name for seat in self.seats[: self.match.size]),
-            over=outcome is not None,
-            winners=outcome.winners if outcome else (),
+            over=self.match.outcome is not None,
+            winners=self.winners,
             rows=rows,
             bouts=fairness.bouts(self.match, self._lineup),
             member_names=tuple(self.member_names.items()),
@@ -316,8 +323,7 @@ class Table(People):
 
     def _close(self) -> None:
         assert self.match
-        outcome = self.match.outcome
-        for index in outcome.winners if outcome else ():
+        for index in self.winners:
             self.seats[index] = replace(self.seats[index], wins=self.seats[index].wins + 1)
         self.past.add(self.listed((self._started_row, self.length + 1)))
         if self.director.recalls_throws(self.settings[self.game]):

@@ -142,7 +142,7 @@ def room(table: Table) -> RoomView:
 
 def _seats(table: Table) -> list[SeatView]:
     size = table.match.size if table.match else len(table.seats)
-    outcome = table.match.outcome if table.match else None
+    winners = table.winners
     return [
         SeatView(
             name=seat.name,
@@ -152,7 +152,7 @@ def _seats(table: Table) -> list[SeatView]:
             present=player.present,
             waiting=index >= size,
             profile=player.profile,
-            wins=seat.wins + (outcome is not None and index in outcome.winners),
+            wins=seat.wins + (index in winners),
             former=seat.former and handle(seat.former),
             left=seat.left,
             team=seat.team,

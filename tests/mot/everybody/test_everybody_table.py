@@ -215,6 +215,17 @@ def test_a_hidden_ranking_is_not_sent_and_each_pupil_keeps_their_own_score():
     assert (table.view.scores, table.view.total, own(table, "bo")["score"]) == (None, 4, 1)
 
 
+@pytest.mark.parametrize(("hidden", "wins"), [(False, [1, 0, 0]), (True, [0, 0, 0])])
+def test_a_game_that_ends_with_the_ranking_hidden_names_no_winner(hidden, wins):
+    table = classroom(rolls=1, hide_ranking=hidden)
+    hand_in(table, ana="chat", bo="chaton", cy="")
+    command(table, "next")
+    assert table.room.phase == "over" and [seat.wins for seat in table.room.seats] == wins
+    table.send("prof", messages.ToLobby())
+    assert [seat.wins for seat in table.room.seats] == wins
+    assert table.table.past.latest[-1].winners == (() if hidden else (0,))
+
+
 def team_mates(table):
     return [[member.name.lower() for member in seat.members] for seat in table.room.seats]
 

@@ -40,7 +40,7 @@
  * @property {(seat: number, action: Action) => void} draft
  * @property {(message: Request, options?: {quiet?: boolean}) => Promise<void>} send
  * @property {() => void} redraw
- * @property {() => Child} endActions
+ * @property {(options?: {ranked?: boolean}) => Child} endActions  Unless it is `ranked`, they leave out the tally of wins.
  */
 
 /** @typedef {{id: string, label: string, icon: string, render: () => Child}} GameSheet */

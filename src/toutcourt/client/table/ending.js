@@ -50,14 +50,15 @@ function rematch(session) {
 }
 
 /** @param {Session} session @param {boolean} tv */
-export function endActions(session, tv) {
+export function endActions(session, tv, { ranked = true } = {}) {
   const { code, game, number } = session.room;
-  if (tv || !session.may()) return h("div", { class: "end-actions" }, tally(session.room));
+  const wins = ranked && tally(session.room);
+  if (tv || !session.may()) return h("div", { class: "end-actions" }, wins);
   return h(
     "div",
     { class: "end-actions" },
     results?.levelLine(game, gameId(session)),
-    tally(session.room),
+    wins,
     rematch(session),
     h(
       "div",

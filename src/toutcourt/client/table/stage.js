@@ -59,7 +59,7 @@ export function liveContext(session, tv) {
     draft: (seat, action) => session.draft(seat, action),
     send: (message, options) => session.send(message, options),
     redraw,
-    endActions: () => endActions(session, tv),
+    endActions: (options) => endActions(session, tv, options),
   };
 }
 

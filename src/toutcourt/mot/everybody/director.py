@@ -44,6 +44,9 @@ class EverybodyDirector(Director[Settings, EverybodyPlay]):
     def is_race(self, info: Info) -> bool:
         return False
 
+    def names_winners(self, settings: Settings) -> bool:
+        return not settings.hide_ranking
+
     def has_private_record(self, options: Any) -> bool:
         return True
 

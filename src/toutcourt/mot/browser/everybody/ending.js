@@ -55,7 +55,8 @@ export function ending(scene) {
       { class: "all-main" },
       h("div", { class: "all-final", ...scrolling(t("mot.all.scores")) }, ranking(scene), hasRoom && wordsMet(scene)),
     ),
-    !context.replay && h("div", { class: "all-controls" }, afterwards(context), context.endActions()),
+    !context.replay
+      && h("div", { class: "all-controls" }, afterwards(context), context.endActions({ ranked: Boolean(view.scores) })),
   );
 }
 
