@@ -37,7 +37,7 @@ def test_practice_grades_a_word_outlives_a_reload_and_the_clock_hands_in_what_is
     expect(page.locator(".mot-tally")).to_contain_text("2 rolls · 8 points")
     tap(page, "mot.practice.stop")
     page.reload()
-    expect(control(page, "mot.alone.start")).to_be_visible()
+    expect(page.locator(".mot-run")).to_contain_text("2 rolls · 8 points")
 
 
 @on_both

@@ -61,19 +61,17 @@ function freePractice({ redraw }) {
   const faces = () => settings.dice;
   const left = () => Math.max(0, (endsAt - performance.now()) / 1000);
 
-  // A phone may drop a hidden page without a word, and load it again when it is shown.
-  const leaving = new AbortController();
-  const keepRun = () => round && keepInTab(KEPT, { run, round, isReturning, left: left() });
-  document.addEventListener("visibilitychange", keepRun, { signal: leaving.signal });
-  addEventListener("pagehide", keepRun, { signal: leaving.signal });
   const kept = readFromTab(KEPT);
-  if (kept?.run?.lang === run.lang) asker.send(() => opened, goOn);
-
-  function goOn() {
+  if (kept?.run?.lang === run.lang) {
     ({ run, round, isReturning } = kept);
     endsAt = performance.now() + kept.left * 1000;
-    if (seconds() && !round?.attempt) tick();
+    if (round) asker.send(() => opened, () => seconds() && !round?.attempt && tick());
   }
+  // A phone may drop a hidden page without a word, and load it again when it is shown.
+  const leaving = new AbortController();
+  const keepRun = () => keepInTab(KEPT, { run, round, isReturning, left: left() });
+  document.addEventListener("visibilitychange", keepRun, { signal: leaving.signal });
+  addEventListener("pagehide", keepRun, { signal: leaving.signal });
 
   function start() {
     run = { lang: dictionary(), rounds: [] };
@@ -125,7 +123,6 @@ function freePractice({ redraw }) {
     clearTimeout(ticker);
     asker.cancel();
     round = null;
-    keepInTab(KEPT, null);
     redraw();
   }
 
@@ -232,6 +229,7 @@ function freePractice({ redraw }) {
       h("div", { class: "mot-alone stack" }, round ? playing(round) : null, !round && setUp(), asker.render()),
     destroy() {
       leaving.abort();
+      keepInTab(KEPT, null);
       stop();
     },
   };
