@@ -36,7 +36,8 @@ _TITLE = re.compile(
 )
 _PART_OF_SPEECH = r"(?:nom|noun|verbe?|adjecti(?:f|ve)|adverbe?|invariable)"
 _LABEL = re.compile(rf"{_PART_OF_SPEECH}s\b", re.IGNORECASE)
-_LABEL_OF_ONE = re.compile(rf"{_PART_OF_SPEECH}\s*", re.IGNORECASE)
+_DAY = r"(?:(?:lun|mar|mercre|jeu|vendre|same)di|(?:mon|tues|wednes|thurs|fri|satur)day)"
+_WORD_OR_LABEL = re.compile(rf"(?:{_PART_OF_SPEECH}|{_DAY})\s*", re.IGNORECASE)
 _COUNTED = re.compile(r"\d+ (?:mots|words)\b", re.IGNORECASE)
 _WORD_COLUMN = re.compile(r"(?:mot|word|terme?|lemme|lemma|ortho|vocabula(?:ire|ry))s?\b.*", re.I)
 _OTHER_COLUMN = re.compile(
@@ -76,7 +77,7 @@ def pieces(text: str) -> Iterator[Piece]:
     widths = {len(_cells(_unmarked(line))) for line in lines.values()}
     if not columns and len(lines) > 1 and len(widths) == 1 and min(widths) > 1:
         yield Piece(min(lines), first, "columns")
-    numbers, labelled = list(lines), _labelled_like_the_rest(lines)
+    numbers, has_labels = list(lines), any(map(_has_labelled_series, lines.values()))
     for number, following in zip(numbers, [*numbers[1:], 0], strict=True):
         line = lines[number].strip()
         if columns and number >= columns.header:
@@ -89,22 +90,14 @@ def pieces(text: str) -> Iterator[Piece]:
         ):
             yield Piece(number, line, "heading")
         else:
-            yield from _in_line(number, _unmarked(line), number in labelled)
+            yield from _in_line(number, _unmarked(line), has_labels)
 
 
-def _labelled_like_the_rest(lines: dict[int, str]) -> set[int]:
-    """Alone, "Jeudi : fromage" is a word and its meaning. Under "Lundi : chat, chien" it is not."""
-    halves = {
-        n: text.split(":", 1) for n, line in lines.items() if ":" in (text := _unmarked(line))
-    }
-    series = sum(_is_series(_undashed(right)) for _, right in halves.values())
-    return {
-        number
-        for number, (left, right) in halves.items()
-        if len(right.split()) <= 2
-        if (series and _LABEL_OF_ONE.fullmatch(left))
-        or (2 * series > len(halves) and left[:1].isupper())
-    }
+def _has_labelled_series(line: str) -> bool:
+    """Beside "Lundi : chat, chien", "Jeudi : fromage" is no word with its meaning."""
+    left, _, right = _unmarked(line).partition(":")
+    is_label = _LABEL.match(left) or _WORD_OR_LABEL.fullmatch(left)
+    return bool(is_label) and _is_series(_undashed(right))
 
 
 def _unmarked(text: str) -> str:
@@ -137,7 +130,7 @@ def _introduces(line: str, following: str, is_first: bool) -> bool:
     return line[0].isupper() and bool(_MARKER.match(following))
 
 
-def _in_line(number: int, line: str, is_labelled: bool = False) -> Iterator[Piece]:
+def _in_line(number: int, line: str, has_labels: bool = False) -> Iterator[Piece]:
     line = _AFFIX_FLAGS.sub("", line)
     if any(c.isalpha() for c in _ASIDES.sub("", line)):
         yield from (Piece(number, aside, "aside") for aside in _ASIDES.findall(line))
@@ -151,12 +144,7 @@ def _in_line(number: int, line: str, is_labelled: bool = False) -> Iterator[Piec
                 word, gloss = _GLOSS.split(cell, maxsplit=1)
                 yield from (Piece(number, word, "cell"), Piece(number, gloss, "aside"))
             return
-        elif (
-            is_labelled
-            or _TITLE.match(left)
-            or _LABEL.match(left)
-            or (":" in line and _is_series(_undashed(right)))
-        ):
+        elif _is_label(left, has_labels) or (":" in line and _is_series(right)):
             yield Piece(number, left, "heading")
             line = _undashed(right)
         else:
@@ -165,6 +153,11 @@ def _in_line(number: int, line: str, is_labelled: bool = False) -> Iterator[Piec
     cells = _cells(line)
     for cell in cells:
         yield Piece(number, _unmarked(cell), "cell" if len(cells) > 1 else "line")
+
+
+def _is_label(text: str, has_labels: bool) -> bool:
+    is_sure = _TITLE.match(text) or _LABEL.match(text)
+    return bool(is_sure or (has_labels and _WORD_OR_LABEL.fullmatch(text)))
 
 
 def _cells(line: str) -> list[str]:
