@@ -88,8 +88,9 @@ function noticeText({ what, seat, steps }, room, screen) {
  */
 export function tellTableNews(session, before, news, tv, screen) {
   const { room } = session;
-  // A class comes and goes too much to be told of.
-  const lines = room.house.led ? [] : comingsAndGoings(session, before);
+  // A class comes and goes too much to be told of, and nobody leaves when teams are dealt.
+  const regrouped = room.seats.some((seat) => seat.team) !== before.seats.some((seat) => seat.team);
+  const lines = room.house.led || regrouped ? [] : comingsAndGoings(session, before);
   lines.forEach((line) => announce(line));
   if (room.seats.length > before.seats.length && (tv || session.may())) play("pop");
   const notices = news.filter(({ type, what }) => type === "notice" && what !== "started");

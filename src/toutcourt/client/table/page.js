@@ -93,7 +93,8 @@ export function tablePage(code, tv, params) {
     if (!before) arrive();
     else if (movedOn(before, room) || hasNewQuestion(session, before)) closeSheet();
     // The host has started before this guest sat down.
-    if (before?.phase === "lobby" && room.phase === "playing" && isStranger()) {
+    const began = before && movedOn(before, room) && (before.phase === "lobby" || room.house.led);
+    if (began && room.phase === "playing" && isStranger()) {
       const typed = unsentForms(document)[0]?.querySelector("input")?.value;
       if (typed || !whyNoSeat(session)) openJoining(session, typed);
     }
