@@ -15,7 +15,8 @@ function offersReport({ isHost, room: { host_is_trusted, house, settings } }) {
 /** @param {Table} table @param {number} number */
 const opening = ({ room, key }, number) => ({
   onclick: () =>
-    later("mot", import("./paper/report.js")).then((sheet) => sheet.openReport(room.code, number, key), toastRefusal),
+    later("mot", import("./paper/report.js"))
+      .then(({ openReport }) => openReport(room.code, number, key, number !== room.number), toastRefusal),
 });
 
 /** @param {import("../../client/lib/types.js").Context<any, any, any>} context */
