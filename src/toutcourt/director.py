@@ -149,6 +149,7 @@ class Director(ABC, Generic[SettingsT, PlayT]):
     presets: Mapping[str, Mapping[str, Any]]
     pace: frozenset[str] = frozenset()  # the settings that are no rule, and may change in a game
     discreet: frozenset[str] = frozenset()  # the settings that hide something, in a replay too
+    unranked: Mapping[str, Any] = {}  # the settings with which `names_winners` is false
     slips: tuple[type[Note], ...] = ()  # the notes that undo takes back one by one, like events
     # The types of the actions that are sent at each keystroke. Each must lead only to secret steps,
     # and replace the same seat's last one, so that a table can hold it back instead of storing it.

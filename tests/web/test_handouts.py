@@ -106,3 +106,8 @@ async def test_a_replay_hides_what_its_table_hides(hosted, variant):
         assert shown[-1]["grid"][0]["word"] == VEIL and "zzxqk" not in str(shown)
     else:
         assert {view["scores"] for view in shown} == {None}
+        await teacher.do("to_lobby")
+        await teacher.do("configure", settings={"hide_ranking": False})
+        later = (await hosted.request(f"api/tables/{code}/replay?game=0")).json["frames"]
+        assert {frame["play"]["view"]["scores"] for frame in later} == {None}
+        assert (await hosted.request(f"api/tables/{code}/games")).json[0]["unranked"]

@@ -46,6 +46,7 @@ class MotDirector(Director[Settings, MotPlay]):
     presets = PRESETS
     pace = PACE
     discreet = frozenset({"hide_ranking", "banned"})
+    unranked = {"hide_ranking": True}
     slips: tuple[type[Note], ...] = (Buzzed, GaveUp)
     typing = ("draft",)
     joins_late = True

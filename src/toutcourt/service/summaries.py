@@ -16,7 +16,7 @@ _REMEMBERED = 10_000
 _RECENT = 10
 
 
-class Summary(Struct):
+class Summary(Struct, omit_defaults=True):
     code: str
     game: str
     phase: views.Phase
@@ -26,6 +26,7 @@ class Summary(Struct):
     winners: tuple[int, ...]
     changed_at: float
     claims: int
+    unranked: bool = False
 
 
 class Listing(Struct):
@@ -53,6 +54,7 @@ class _Outline(Struct, frozen=True):
     claims: int
     present: int
     closed: bool
+    unranked: bool
 
 
 class Summaries:
@@ -112,6 +114,7 @@ def _outline(table: Table) -> _Outline:
         claims=len(table.claims),
         present=sum(device in table.nodes for seat in table.seats for device in seat.devices),
         closed=closing.why_closed(table) is not None,
+        unranked=table.is_unranked,
     )
 
 
@@ -136,4 +139,5 @@ def _summary(code: str, outline: _Outline, device: str) -> Summary:
         winners=outline.winners,
         changed_at=outline.changed_at,
         claims=outline.claims,
+        unranked=outline.unranked,
     )

@@ -44,7 +44,7 @@ class GamesWanted(Struct):
     before: str | None = None  # a game's number, to get only one page
 
 
-class Result(Struct, frozen=True):
+class Result(Struct, frozen=True, omit_defaults=True):
     """Where one of a table's games stood when it was put away, or stands now."""
 
     number: int
@@ -53,6 +53,7 @@ class Result(Struct, frozen=True):
     over: bool
     winners: tuple[int, ...]
     started_at: float | None
+    unranked: bool = False
 
 
 class Opening(Struct):
@@ -167,8 +168,8 @@ async def download_record(call: Call, asked: AtTable) -> File:
 
 async def replay_game(call: Call, asked: AtTable) -> File:
     table = await call.table(asked.code)
-    _, found = await call.record(table, asked.number())
-    hiding = views.discretion(table, found.game)
+    game, found = await call.record(table, asked.number())
+    hiding = views.discretion(table, game)
     return File(await call.in_worker(replays.packed_replay, found, hiding), gzipped=True)
 
 

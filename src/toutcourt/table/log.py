@@ -206,6 +206,7 @@ class Listed(Struct, frozen=True, omit_defaults=True):
     bouts: tuple[tuple[int, float], ...] = ()  # see fairness.py
     member_names: tuple[tuple[int, str], ...] = ()
     started_at: float | None = None
+    unranked: bool = False  # its winners were not named
 
 
 class Shelved(Change, frozen=True, tag="shelved"):

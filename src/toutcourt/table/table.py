@@ -137,12 +137,14 @@ class Table(People):
         return self.match.record([seat.name for seat in self.seats])
 
     @property
+    def is_unranked(self) -> bool:
+        return bool(self.match) and not self.director.names_winners(self.settings[self.game])
+
+    @property
     def winners(self) -> tuple[int, ...]:
         """Of the present game, if it is over and they may be named."""
         outcome = self.match.outcome if self.match else None
-        if outcome and self.director.names_winners(self.settings[self.game]):
-            return outcome.winners
-        return ()
+        return outcome.winners if outcome and not self.is_unranked else ()
 
     def listed(self, rows: tuple[int, int] | None = None) -> log.Listed:
         """The present game."""
@@ -157,6 +159,7 @@ class Table(People):
             bouts=fairness.bouts(self.match, self._lineup),
             member_names=tuple(self.member_names.items()),
             started_at=self.match.started_at,
+            unranked=self.is_unranked,
         )
 
     @staticmethod

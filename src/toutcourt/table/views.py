@@ -251,10 +251,12 @@ def _game(name: str) -> GameView:
     )
 
 
-def discretion(table: Table, game: str) -> log.Adjusted:
-    """What makes a replay hide the same things as this table."""
-    settings, house = as_json(table.settings[game]), table.house
-    kept = {key: settings[key] for key in engines.director_of(game).discreet}
+def discretion(table: Table, listed: log.Listed) -> log.Adjusted:
+    """What makes a replay hide the same things as this table, and a ranking that was hidden."""
+    game, house = listed.game, table.house
+    director, settings = engines.director_of(game), as_json(table.settings[game])
+    kept = {key: settings[key] for key in director.discreet}
+    kept |= director.unranked if listed.unranked else {}
     return log.Adjusted(game, kept, {"led": True, "mode": house.mode} if house.led else {})
 
 

@@ -3,8 +3,9 @@
 import { get, isSite, post } from "../lib/api.js";
 import { button, caption, card, fold, iconButton } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { isolate, language, list, t } from "../lib/i18n.js";
+import { isolate, language, t } from "../lib/i18n.js";
 import { redraw } from "../lib/redraw.js";
+import { wonBy } from "../lib/won-by.js";
 import { spacedCode } from "../table/invitation.js";
 import { forgetTable, knownTables, token } from "./device.js";
 import { info } from "./games.js";
@@ -31,10 +32,8 @@ function ago(then) {
 }
 
 /** @param {Summary} table */
-function standing({ phase, my_turn, winners, names }) {
-  if (phase !== "over") return t(my_turn ? "table.your_turn" : `home.phase.${phase}`);
-  if (!winners?.length) return t("home.no_winner");
-  return t("home.won_by", { names: list(winners.map((seat) => names[seat])) });
+function standing(table) {
+  return table.phase === "over" ? wonBy(table) : t(table.my_turn ? "table.your_turn" : `home.phase.${table.phase}`);
 }
 
 /** @param {Summary} table @param {string} label @param {string[]} hints */

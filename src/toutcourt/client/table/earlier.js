@@ -4,10 +4,11 @@ import { loadGame } from "../app/games.js";
 import { downloadRecord, get } from "../lib/api.js";
 import { button, iconButton, menuItem } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { language, list, t } from "../lib/i18n.js";
+import { language, t } from "../lib/i18n.js";
 import { redraw } from "../lib/redraw.js";
 import { openSheet } from "../lib/sheet.js";
 import { toastRefusal } from "../lib/toast.js";
+import { wonBy } from "../lib/won-by.js";
 
 /** @typedef {import("#wire/shell").Result} Played */
 /** @typedef {import("./session.js").Session} Session */
@@ -17,13 +18,10 @@ let watched;
 
 /** @param {Session} session @param {Played} played @param {boolean} autofocus
  * @param {import("../lib/game.js").Game} present  The game that the table plays now. */
-function row(session, { number, game, names, over, winners }, autofocus, present) {
-  const { code } = session.room;
-  const won = winners.length
-    ? t("home.won_by", { names: list(winners.map((seat) => names[seat])) })
-    : t("home.no_winner");
+function row(session, played, autofocus, present) {
+  const [{ code }, { number, game, over }] = [session.room, played];
   const title = `${number + 1}. ${t(`game.${game}.short`)}`;
-  const hint = over ? won : t("earlier.stopped");
+  const hint = over ? wonBy(played) : t("earlier.stopped");
   return h(
     "li",
     { class: "earlier-game", key: number },
