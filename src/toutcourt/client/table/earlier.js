@@ -17,8 +17,8 @@ import { wonBy } from "../lib/won-by.js";
 let watched;
 
 /** @param {Session} session @param {Played} played @param {boolean} autofocus
- * @param {import("../lib/game.js").Game} present  The game that the table plays now. */
-function row(session, played, autofocus, present) {
+ * @param {import("../lib/game.js").Game} current  The game that the table plays now. */
+function row(session, played, autofocus, current) {
   const [{ code }, { number, game, over }] = [session.room, played];
   const title = `${number + 1}. ${t(`game.${game}.short`)}`;
   const hint = over ? wonBy(played) : t("earlier.stopped");
@@ -26,7 +26,7 @@ function row(session, played, autofocus, present) {
     "li",
     { class: "earlier-game", key: number },
     menuItem("play", title, { href: `#/t/${code}/replay?game=${number}`, autofocus }, hint),
-    game === session.room.game && present.earlierControl?.(session, number),
+    game === session.room.game && current.earlierControl?.(session, number),
     iconButton("download", t("end.download"), downloadRecord(code, session.key, number)),
   );
 }
@@ -47,7 +47,7 @@ function byDay(games) {
 /** @param {Session} session @param {number} [shown]  The game to scroll to. */
 async function openEarlierGames(session, shown) {
   const { code, number, first } = session.room;
-  const present = await loadGame(session.room.game);
+  const current = await loadGame(session.room.game);
   /** Latest first. @type {Played[]} */
   let games = [];
   let before = number;
@@ -66,7 +66,7 @@ async function openEarlierGames(session, shown) {
   const render = () => [
     byDay(games).map(({ day, games }) => [
       h("h3", null, day),
-      h("ul", { class: "plain-list" }, games.map((game) => row(session, game, game.number === shown, present))),
+      h("ul", { class: "plain-list" }, games.map((game) => row(session, game, game.number === shown, current))),
     ]),
     before > first && button(null, t("earlier.more"), { onclick: () => readMore().catch(toastRefusal) }),
   ];

@@ -36,8 +36,8 @@ _TITLE = re.compile(
 )
 _PART_OF_SPEECH = r"(?:nom|noun|verbe?|adjecti(?:f|ve)|adverbe?|invariable)"
 _LABEL = re.compile(rf"{_PART_OF_SPEECH}s\b", re.IGNORECASE)
-_DAY = r"(?:(?:lun|mar|mercre|jeu|vendre|same)di|(?:mon|tues|wednes|thurs|fri|satur)day)"
-_WORD_OR_LABEL = re.compile(rf"(?:{_PART_OF_SPEECH}|{_DAY})\s*", re.IGNORECASE)
+_WEEKDAY = "lundi|mardi|mercredi|jeudi|vendredi|monday|tuesday|wednesday|thursday|friday"
+_WORD_OR_LABEL = re.compile(rf"(?:{_PART_OF_SPEECH}|{_WEEKDAY})\s*", re.IGNORECASE)
 _COUNTED = re.compile(r"\d+ (?:mots|words)\b", re.IGNORECASE)
 _WORD_COLUMN = re.compile(r"(?:mot|word|terme?|lemme|lemma|ortho|vocabula(?:ire|ry))s?\b.*", re.I)
 _OTHER_COLUMN = re.compile(
