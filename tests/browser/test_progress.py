@@ -89,6 +89,21 @@ def test_a_watcher_keeps_nothing_and_a_shared_screen_credits_each_known_name(par
     assert saved(at_the_end(table.show(party.phone(), seat=None))) == {"": []}
 
 
+def test_a_game_counts_only_once_its_hidden_ranking_is_shown(party):
+    options = {"variant": "everybody", "rolls": 1, "language": "en"}
+    events = [{"type": "rolled", "consonants": "CHT"}]
+    record = {"format": 1, "game": "mot", "seats": ["Ana", "Bo"]}
+    table = party.open_record(record | {"options": options, "events": events})
+    table.host.do("configure", settings={"hide_ranking": True})
+    page = table.show(party.phone())
+    page.get_by_label(text(page, "mot.all.word_of", name="Ana")).fill("catch")
+    tap(page, "mot.all.end_roll")
+    tap(page, "mot.all.next.end")
+    assert saved(at_the_end(page)) == {"": []}
+    table.host.do("configure", settings={"hide_ranking": False})
+    assert [game["result"] for game in kept(page, 1)[""]] == ["won"]
+
+
 def test_an_ending_that_is_undone_is_still_one_game_with_its_last_result(party):
     table = party.open_table("mot", settings=positions.QUICK_WORD_GAME, mode="shared")
     page = party.phone()

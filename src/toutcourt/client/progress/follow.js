@@ -23,7 +23,8 @@ export function follow(session, news, game) {
     ...(room.settings.hints && { hints: true }),
     ...(mine.length < held.length && { stand_in: true }),
   });
-  if (!play.outcome) return;
+  // A win or a loss would give away a ranking that is hidden.
+  if (!play.outcome || play.view.scores === null) return;
   // If this fails, the next visit to the table counts the game.
   import("./results.js").then((loaded) => {
     results = loaded;
