@@ -68,6 +68,30 @@ async def test_only_the_leader_reads_the_list_and_a_team_s_answers(hosted):
     assert (await read("report.csv")).error == "no_such_game"
 
 
+async def test_an_earlier_game_s_report_lists_a_team_mate_who_never_answered(hosted):
+    token = new_token()
+    code = await hosted.open_table("mot", token)
+    teacher, *pupils = hosted.device(code, token), *(hosted.device(code) for _ in range(3))
+    await teacher.connect()
+    await teacher.do("configure", settings={"variant": "everybody"}, house={"led": True})
+    for pupil, name in zip(pupils, ("Ana", "Bo", "Cy"), strict=True):
+        await pupil.connect()
+        await pupil.do("sit", name=name)
+    await teacher.do("deal_teams", teams=2)
+    await teacher.do("start")
+    if teacher.play["view"]["stage"] == "ready":
+        await teacher.act(-1, "next")
+    for pupil in pupils:
+        await pupil.close()
+    await teacher.until(lambda: not any(seat["present"] for seat in teacher.room["seats"]))
+    await teacher.act(-1, "end_roll")
+    await teacher.do("to_lobby")
+    await teacher.do("deal_teams", teams=3)
+    sheet = await hosted.request(f"api/tables/{code}/report.csv?key={key(teacher)}&game=0")
+    rows = csv.DictReader(io.StringIO(sheet.body.decode("utf-8-sig")))
+    assert sorted(row["Name"] for row in rows) == ["Ana", "Bo", "Cy"]
+
+
 async def test_worksheets_are_a_download_and_a_bad_order_is_refused(hosted):
     reply = await hosted.request("api/worksheets?lang=fr", {"words": ["eau", "zzxqk"], "seed": 8})
     assert reply.headers["Content-Disposition"] == 'attachment; filename="mot-list-8.pdf"'

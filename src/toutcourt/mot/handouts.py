@@ -81,9 +81,7 @@ async def _played(call: Call, asked: AtTable) -> tuple[Played, str]:
     game, record = await call.record(table, asked.number())
     if record.game != "mot":
         raise Refused("no_such_game")
-    seats = table.seats if game.rows is None else []
-    members = tuple((index, each.id) for index, seat in enumerate(seats) for each in seat.members)
-    played = Played(record, _settings(table), game.names, dict(game.member_names), members)
+    played = Played(record, _settings(table), game.names, dict(game.member_names), game.members)
     started_at = game.started_at or table.changed_at
     return played, datetime.fromtimestamp(started_at, UTC).astimezone().date().isoformat()
 

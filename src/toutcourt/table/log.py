@@ -207,6 +207,7 @@ class Listed(Struct, frozen=True, omit_defaults=True):
     member_names: tuple[tuple[int, str], ...] = ()
     started_at: float | None = None
     unranked: bool = False  # its winners were not named
+    members: tuple[tuple[int, int], ...] = ()  # of its teams: a seat, and a member's id
 
 
 class Shelved(Change, frozen=True, tag="shelved"):

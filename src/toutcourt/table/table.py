@@ -160,6 +160,9 @@ class Table(People):
             member_names=tuple(self.member_names.items()),
             started_at=self.match.started_at,
             unranked=self.is_unranked,
+            members=tuple(
+                (index, each.id) for index, seat in enumerate(self.seats) for each in seat.members
+            ),
         )
 
     @staticmethod
