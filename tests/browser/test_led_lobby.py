@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import classes
 from tests.browser.led_tables import open_class, show
 from tests.browser.party import LAPTOP, TV, control, join, tap, text
 from tests.browser.site_party import on_both
@@ -115,6 +116,7 @@ def test_a_party_with_no_leader_plays_in_teams(party):
     tap(host, "people.teams")
     tap(host, "group.teams.deal")
     expect(host.locator(".team")).to_have_count(2)
+    expect(host.locator("#announce")).not_to_contain_text("Bo")
     guest = table.show(party.phone(), seat=None)
     join(guest, "Di")
     expect(host.locator(".team li")).to_have_count(4)
@@ -131,6 +133,18 @@ def test_a_pupil_who_has_typed_nothing_when_the_game_starts_is_still_asked_to_jo
     pupil.locator("dialog[open] #pupil").fill("Zoé")
     tap(pupil, "group.join")
     table.host.until(lambda: table.host.room["seats"][-1]["name"] == "Zoé")
+
+
+def test_a_pupil_who_came_between_two_games_is_asked_to_join_the_next(party):
+    table = classes.class_table(party, 2, rolls=1)
+    leader = show(table, party.phone(LAPTOP), table.host)
+    classes.throw(table)
+    classes.hand_in(table.players, ["chat"])
+    tap(leader, "mot.all.next.end")
+    leader.locator(".end-actions").wait_for()
+    pupil = show(table, party.phone())
+    tap(leader, "end.rematch")
+    expect(pupil.locator("dialog[open] #pupil")).to_be_visible()
 
 
 @on_both
