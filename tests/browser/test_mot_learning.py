@@ -177,7 +177,7 @@ def test_a_past_daily_is_played_late_and_is_each_persons_own(party):
     page.locator("summary").click()
     page.locator("[name=date]").fill("2026-12-01")
     tap(page, "mot.daily.open")
-    page.get_by_role("heading", name="1 décembre 2026").wait_for()
+    page.get_by_role("heading", name="1er décembre 2026").wait_for()
     tap(page, "mot.alone.start")
     field(page).wait_for()
     page.evaluate("""() => {

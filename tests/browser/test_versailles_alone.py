@@ -163,7 +163,7 @@ def test_the_daily_gives_no_help_and_survives_midnight_a_reload_and_a_second_tab
     pick_die(other, daily.Game(DAY, "t").play.state.own[0])
     confirm(other)
     expect(page.locator(".dock[data-phase=throw]")).to_be_visible()
-    expect(page.locator(".alone-title")).to_contain_text("February 29, 2024")
+    expect(page.locator(".alone-title")).to_contain_text("29 February 2024")
 
 
 @pytest.mark.parametrize(("begun", "counts_for"), [(DAY, DAY), ("2024-03-01", "2024-03-01")])

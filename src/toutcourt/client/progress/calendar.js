@@ -1,11 +1,11 @@
 // A month of one game. Each day that has come leads to its challenge.
 
 import { iconButton } from "../lib/controls.js";
+import { sayDate } from "../lib/dates.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { addDays } from "./days.js";
 import { today } from "./journal.js";
-import { sayDate } from "./words.js";
 
 /** @import {Entry} from "./journal.js" */
 

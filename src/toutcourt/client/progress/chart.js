@@ -1,8 +1,8 @@
 // A rating over time.
 
+import { sayDate } from "../lib/dates.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { sayDate } from "./words.js";
 
 /** @import {Entry} from "./journal.js" */
 
@@ -22,7 +22,7 @@ export function ratingChart(ratings) {
   const points = values.flatMap((value, index) =>
     index % every && index !== last && index !== peak ? [] : `${((100 * index) / last).toFixed(1)},${height(value)}`
   ).join(" ");
-  const [from, to] = [ratings[0], ratings[last]].map(({ day }) => sayDate(day));
+  const [from, to] = [ratings[0], ratings[last]].map(({ day }) => sayDate(day, { dateStyle: "medium" }));
   const told = t("progress.rating.told", { first: values[0], from, last: values[last], to, least, most });
   return h(
     "div",

@@ -1,24 +1,12 @@
-// The progress page's way of saying names, dates and refusals.
+// The progress page's way of saying names and refusals.
 
 import { h } from "../lib/dom.js";
-import { explain, has, language, t } from "../lib/i18n.js";
+import { explain, has, t } from "../lib/i18n.js";
 import { redraw } from "../lib/redraw.js";
 import { awaited } from "../lib/taps.js";
 
 /** @param {string} name */
 export const shownName = (name) => name || t("seat.player");
-
-/** @type {Map<string, Intl.DateTimeFormat>} */
-const formats = new Map();
-
-/** @param {string} date @param {Intl.DateTimeFormatOptions} [options] */
-export function sayDate(date, options = { dateStyle: "medium" }) {
-  const locale = navigator.languages.find((tag) => tag.startsWith(language())) ?? language();
-  const key = locale + JSON.stringify(options);
-  const format = formats.get(key) ?? new Intl.DateTimeFormat(locale, { ...options, timeZone: "UTC" });
-  formats.set(key, format);
-  return format.format(Date.parse(date));
-}
 
 /** Runs what a player asked for, and keeps the line that says how it went. */
 export function createOutcome() {

@@ -3,8 +3,9 @@
 import { loadGame } from "../app/games.js";
 import { downloadRecord, get } from "../lib/api.js";
 import { button, iconButton, menuItem } from "../lib/controls.js";
+import { sayDate } from "../lib/dates.js";
 import { h } from "../lib/dom.js";
-import { language, t } from "../lib/i18n.js";
+import { t } from "../lib/i18n.js";
 import { redraw } from "../lib/redraw.js";
 import { openSheet } from "../lib/sheet.js";
 import { toastRefusal } from "../lib/toast.js";
@@ -33,11 +34,10 @@ function row(session, played, autofocus, current) {
 
 /** Each run of games that began on one day. @param {Played[]} games */
 function byDay(games) {
-  const format = new Intl.DateTimeFormat(language(), { dateStyle: "long" });
   /** @type {{day: string, games: Played[]}[]} */
   const days = [];
   for (const game of games) {
-    const day = game.started_at ? format.format(game.started_at * 1000) : t("earlier.undated");
+    const day = game.started_at ? sayDate(new Date(game.started_at * 1000)) : t("earlier.undated");
     if (days.at(-1)?.day !== day) days.push({ day, games: [] });
     days.at(-1)?.games.push(game);
   }

@@ -6,8 +6,9 @@
 /** @import {Day, Finished} from "./days.js" */
 /** @import {Round} from "./parts.js" */
 import { button, fold } from "../../../client/lib/controls.js";
+import { sayDate } from "../../../client/lib/dates.js";
 import { h } from "../../../client/lib/dom.js";
-import { language, t } from "../../../client/lib/i18n.js";
+import { t } from "../../../client/lib/i18n.js";
 import { toast } from "../../../client/lib/toast.js";
 import { isDate, streaks } from "../../../client/progress/days.js";
 import { entries, opened, reopen, today, whoPlays } from "../../../client/progress/journal.js";
@@ -143,7 +144,7 @@ export function dailyPage({ redraw, navigate, params }) {
     const other = daysUnderWay(dictionary()).find((day) => day.date < today())?.date;
     if (!other) return null;
     const props = { key: "earlier", class: "quiet", onclick: () => navigate(dayLink(other)) };
-    return button(null, t("mot.daily.of", { date: longDate(other) }), props);
+    return button(null, t("mot.daily.of", { date: sayDate(other) }), props);
   }
 
   function content() {
@@ -156,7 +157,7 @@ export function dailyPage({ redraw, navigate, params }) {
     if (over) return [result(over, answers, otherDay()), choices];
     return [
       h("div", { class: "mot-mat" }, dice({ consonants: "???" })),
-      !isPast && h("h2", { class: "centred" }, longDate(date)),
+      !isPast && h("h2", { class: "centred" }, sayDate(date)),
       h("p", { class: "mot-lead" }, t(isPast ? "mot.daily.intro_past" : "mot.daily.intro")),
       h("button", { class: "button primary large", disabled: !fresh, onclick: start }, t("mot.alone.start")),
       choices,
@@ -169,7 +170,7 @@ export function dailyPage({ redraw, navigate, params }) {
   document.addEventListener("visibilitychange", refresh, { signal: leaving.signal });
   if (!refusal) opened.then(openFirst);
   return {
-    title: () => (!date || date === today() ? t("mot.daily") : t("mot.daily.of", { date: longDate(date) })),
+    title: () => (!date || date === today() ? t("mot.daily") : t("mot.daily.of", { date: sayDate(date) })),
     render: () => h("div", { class: "mot-alone stack" }, content(), asker.render()),
     destroy() {
       clearInterval(timer);
@@ -187,11 +188,6 @@ function isOutdated({ attempt }) {
 /** @param {string} date */
 const dayLink = (date) => `#/mot/daily?date=${date}`;
 
-/** @param {string} date @param {Intl.DateTimeFormatOptions} style */
-function longDate(date, style = { dateStyle: "long" }) {
-  return new Date(`${date}T12:00`).toLocaleDateString(language(), style);
-}
-
 /** @param {Finished} day */
 function roundsOf({ rolls, words }) {
   return rolls.map((roll, index) => ({ roll, word: words[index] }));
@@ -201,7 +197,7 @@ function roundsOf({ rolls, words }) {
 function pastDays(navigate) {
   const link = (/** @type {string} */ date) => {
     const over = finishedDay(dictionary(), date);
-    const name = longDate(date, { weekday: "short", day: "numeric", month: "short" });
+    const name = sayDate(date, { weekday: "short", day: "numeric", month: "short" });
     return h("a", { class: "button", href: dayLink(date) }, name, over && h("b", null, `${over.points}/${over.most}`));
   };
   const onsubmit = (/** @type {any} */ event) => {

@@ -1,13 +1,13 @@
 // The end of a daily Solo: its score, a share that shows no die and no move, and the review.
 
 import { button, card } from "../../../client/lib/controls.js";
+import { sayDate } from "../../../client/lib/dates.js";
 import { h } from "../../../client/lib/dom.js";
 import { language, t } from "../../../client/lib/i18n.js";
 import { toast } from "../../../client/lib/toast.js";
 import { today } from "../../../client/progress/journal.js";
 import { reviewOf } from "../review.js";
 import { paragraph, say } from "../words.js";
-import { inWords } from "./days.js";
 import { worthRetrying } from "./results.js";
 import { seatsOf } from "./stage.js";
 
@@ -37,7 +37,7 @@ export function dailyResult(date, shown, score) {
     say(winnable ? "daily.winnable" : "daily.cruel"),
   ];
   return [
-    h("p", { class: "soft centred" }, inWords(date)),
+    h("p", { class: "soft centred" }, sayDate(date)),
     h("h2", { class: "score-of-the-day", tabindex: -1, ref }, say("daily.score", { points, most })),
     h("p", { class: "aim" }, say(won ? "end.solo_won" : "end.solo_lost")),
     h(

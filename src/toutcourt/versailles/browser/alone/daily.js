@@ -2,6 +2,7 @@
 
 import { post } from "../../../client/lib/api.js";
 import { button, card, lineForm } from "../../../client/lib/controls.js";
+import { sayDate } from "../../../client/lib/dates.js";
 import { h } from "../../../client/lib/dom.js";
 import { t } from "../../../client/lib/i18n.js";
 import { isDate } from "../../../client/progress/days.js";
@@ -10,7 +11,7 @@ import { KING } from "../court.js";
 import { portrait } from "../pieces.js";
 import { say } from "../words.js";
 import { dailyResult } from "./daily-result.js";
-import { inWords, keepResult, latestDates, playedOn, resultOn, storePlayed } from "./days.js";
+import { keepResult, latestDates, playedOn, resultOn, storePlayed } from "./days.js";
 import { column, Loader, pinAddress, row } from "./parts.js";
 import { keepMistakes } from "./results.js";
 import { createStage } from "./stage.js";
@@ -91,7 +92,7 @@ export function dailyPage({ params, navigate, redraw }) {
 
   const introduction = () => [
     h("p", { class: "host" }, portrait(KING)),
-    h("h2", { class: "centred" }, inWords(date())),
+    h("h2", { class: "centred" }, sayDate(date())),
     h("p", { class: "aim" }, say("daily.aim")),
     h("p", { class: "soft centred" }, say("daily.scoring")),
     button("play", say("daily.start"), { class: "primary large", onclick: resume }),
@@ -106,7 +107,7 @@ export function dailyPage({ params, navigate, redraw }) {
   addEventListener("storage", refresh, { signal: leaving.signal });
   document.addEventListener("visibilitychange", refresh, { signal: leaving.signal });
   loader.load(() => opened, () => !problem() && isBegun() && resume());
-  const heading = () => [h("b", null, t("page.daily")), h("small", null, inWords(date()))];
+  const heading = () => [h("b", null, t("page.daily")), h("small", null, sayDate(date()))];
   return {
     screen: () => stage?.render("#/versailles", heading()),
     render: () => column(content(), !loader.busy && otherDays(date(), navigate)),
@@ -124,7 +125,7 @@ function otherDays(shown, navigate) {
     const result = resultOn(date);
     const label = date === today()
       ? say("daily.today")
-      : inWords(date, { weekday: "long", month: "long", day: "numeric" });
+      : sayDate(date, { weekday: "long", month: "long", day: "numeric" });
     const hint = !result && playedOn(date) ? say("daily.unfinished") : undefined;
     const props = { key: date, href: addressOf(date), class: { won: result } };
     return row(Number(date.slice(-2)), { label, hint }, result && `${result.points}/${result.most}`, props);

@@ -1,6 +1,5 @@
 // The daily games of the person who plays. Every tab shares them, so they are read again at each need.
 
-import { language } from "../../../client/lib/i18n.js";
 import { pref, setPref } from "../../../client/lib/prefs.js";
 import { addDays } from "../../../client/progress/days.js";
 import { entries, journal, keep, today, whoPlays } from "../../../client/progress/journal.js";
@@ -44,9 +43,4 @@ export async function keepResult(date, played, { points, most, won }) {
 /** Today and the days before. @param {number} count */
 export function latestDates(count) {
   return Array.from({ length: count }, (_, ago) => addDays(today(), -ago));
-}
-
-/** @param {string} date @param {Intl.DateTimeFormatOptions} [style] */
-export function inWords(date, style = { dateStyle: "long" }) {
-  return new Date(date).toLocaleDateString(language(), { ...style, timeZone: "UTC" });
 }
