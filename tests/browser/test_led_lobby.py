@@ -116,7 +116,7 @@ def test_a_party_with_no_leader_plays_in_teams(party):
     tap(host, "people.teams")
     tap(host, "group.teams.deal")
     expect(host.locator(".team")).to_have_count(2)
-    expect(host.locator("#announce")).not_to_contain_text("Bo")
+    expect(host.locator("#announce")).not_to_contain_text("Cy")
     guest = table.show(party.phone(), seat=None)
     join(guest, "Di")
     expect(host.locator(".team li")).to_have_count(4)
