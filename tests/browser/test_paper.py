@@ -6,7 +6,7 @@ from tests.browser.checks import check_screen
 from tests.browser.led_tables import open_class, show
 from tests.browser.party import LAPTOP, SMALL_PHONE, control, tap, text
 from tests.browser.site_party import on_both
-from tests.browser.word_tables import act
+from tests.browser.word_tables import act, claim, word_table
 from tests.printing.reading import page_texts
 
 
@@ -87,3 +87,14 @@ def test_clearing_the_week_s_list_leads_back_to_its_sheet(party):
         tap(page, answer)
         expect(page.locator("dialog[open] [name=week]")).to_be_visible()
     table.host.until(lambda: table.host.room["settings"]["week"] is None)
+
+
+def test_the_week_s_word_is_shown_once_and_large_whatever_the_roles(party):
+    week = {"words": ["château"], "keep_long": True}
+    roles = {0: "easier", 1: "harder"}
+    table = word_table(party, faces="CHTE", roles=roles, language="fr", week=week)
+    claim(table, 0, "chat")
+    page = table.show(party.phone(LAPTOP), seat=None)
+    expect(page.locator(".mot-entry .mot-label")).to_have_text([text(page, "mot.week.word")])
+    expect(page.locator(".mot-headword b")).to_have_text("château")
+    expect(page.locator(".mot-headword")).to_have_css("font-size", "32px")

@@ -177,10 +177,13 @@ function rolesShown({ state, onPhones, typist }) {
 /** @param {Scene} scene @param {Result} result */
 function solutions(scene, result) {
   const roles = rolesShown(scene);
-  return roles.map((role) => {
+  // The week's word would fill every role's row.
+  const isShared = roles.length > 1 && result.listed;
+  return (isShared ? roles.slice(0, 1) : roles).map((role) => {
     const answers = result.solutions[role];
-    const heading = roles.length > 1 ? t(`mot.role.${role}`) : "";
-    return answers && bestWords(answers, scene.state.options.language, { heading, listed: result.listed });
+    const heading = roles.length > 1 && !isShared ? t(`mot.role.${role}`) : "";
+    const how = { heading, listed: result.listed, onlyOne: roles.length > 1 };
+    return answers && bestWords(answers, scene.state.options.language, how);
   });
 }
 

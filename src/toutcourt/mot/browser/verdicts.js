@@ -111,12 +111,12 @@ export function wordsShown({ best, best_known: known }, onlyOne) {
 }
 
 /**
- * The card of `wordsShown`. With a heading it is one row of several, and has room for one word.
+ * The card of `wordsShown`. With a heading it is one row of several.
  * @param {Answers} answers @param {string} language
- * @param {{heading?: string, defined?: string, listed?: Verdict | null}} [how]
+ * @param {{heading?: string, defined?: string, listed?: Verdict | null, onlyOne?: boolean}} [how]
  *   `defined` is a word whose sense is on screen already. The week's word, `listed`, takes the place of the rarer one.
  */
-export function bestWords(answers, language, { heading = "", defined = "", listed = null } = {}) {
+export function bestWords(answers, language, { heading = "", defined = "", listed = null, onlyOne = false } = {}) {
   const { length, best_known: known } = answers;
   const entry = (/** @type {Verdict} */ word) => {
     const count = lengthOf(word);
@@ -135,8 +135,8 @@ export function bestWords(answers, language, { heading = "", defined = "", liste
       word.word !== defined && definition(word, language),
     );
   };
-  const others = wordsShown(answers, heading !== "").filter(({ word }) => word !== listed?.word);
-  const entries = (listed ? [listed, ...others] : others).slice(0, heading ? 1 : 2).map(entry);
+  const others = wordsShown(answers, onlyOne).filter(({ word }) => word !== listed?.word);
+  const entries = (listed ? [listed, ...others] : others).slice(0, onlyOne ? 1 : 2).map(entry);
   const none = h(
     "div",
     { class: "mot-entry" },
