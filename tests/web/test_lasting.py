@@ -222,6 +222,17 @@ async def test_a_row_that_ends_a_read_early_does_not_send_a_table_back_in_time(s
     assert (await (await serve(db=db)).request(f"api/tables/{code}")).error == "table_damaged"
 
 
+async def test_an_earlier_game_whose_read_ends_early_is_damaged_not_unplayed(
+    serve, tmp_path, caplog
+):
+    code, records = await with_a_checkpoint(db := str(tmp_path / "games.db"))
+    flip(db, 100, another_code)
+    hosted = await serve(db=db)
+    answers = [await hosted.request(f"api/tables/{code}/record?game={n}") for n in range(40)]
+    assert {answer.error for answer in answers if answer.status != 200} == {"table_damaged"}
+    assert answers[0].json == records[0] and f"Table {code} is damaged" in caplog.text
+
+
 async def test_a_row_whose_number_is_damaged_is_restored_in_its_place(tmp_path):
     code, _ = old_table(db := str(tmp_path / "games.db"))
     flip(db, 100, lambda key: key[:-1] + bytes([101]))

@@ -5,8 +5,8 @@ from collections.abc import AsyncIterator
 from toutcourt.errors import Refused
 from toutcourt.record import Record
 from toutcourt.runner.needs import Journal
-from toutcourt.runner.reading import entry_at, reporting_damage, rows_from
-from toutcourt.table import log
+from toutcourt.runner.reading import entry_at, report_damage, reporting_damage, rows_from
+from toutcourt.table import erasing, log
 from toutcourt.table.past import Recorder
 from toutcourt.table.table import Table
 
@@ -44,6 +44,12 @@ async def record(journal: Journal, table: Table, game: log.Listed) -> Record:
         return table.record()
     recorder = Recorder(game)
     async for row in rows_from(journal, table.code, *game.rows):
+        if row.body == erasing.BLANK:  # it was erased meanwhile
+            raise Refused("no_such_game")
         with reporting_damage(table.code, row.seq):
             recorder.add(log.decode_entry(row.body))
-    return recorder.record()
+    if found := recorder.record():
+        return found
+    if await journal.call(journal.store.last, table.code) is None:  # it was deleted meanwhile
+        raise Refused("no_such_game")
+    raise report_damage(table.code, game.rows[0], EOFError("the game's rows end early"))

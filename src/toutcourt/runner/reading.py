@@ -50,10 +50,10 @@ def reporting_damage(code: str, seq: int) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        raise _report_damage(code, seq, error) from error
+        raise report_damage(code, seq, error) from error
 
 
-def _report_damage(code: str, seq: int, error: Exception) -> Refused:
+def report_damage(code: str, seq: int, error: Exception) -> Refused:
     logger.error("Table %s is damaged at entry %d: %r", code, seq, error)
     return Refused("table_damaged")
 
@@ -63,7 +63,7 @@ def apply_row(table: Table, row: Row) -> tuple[log.Entry, Update]:
         entry = log.decode_entry(row.body)
         return entry, table.apply(entry, len(row.body))
     except Exception as error:  # entering a context for each row would add a tenth to a replay
-        raise _report_damage(table.code, row.seq, error) from error
+        raise report_damage(table.code, row.seq, error) from error
 
 
 async def entry_at(journal: Journal, code: str, seq: int) -> log.Entry | None:
@@ -81,7 +81,7 @@ async def read_table(journal: Journal, code: str) -> tuple[Table, bytes]:
         return found
     if await journal.call(journal.store.last, code) is None:  # it was deleted meanwhile
         raise Refused("no_such_table")
-    raise _report_damage(code, found[0].length if found else 0, EOFError("the read ended early"))
+    raise report_damage(code, found[0].length if found else 0, EOFError("the read ended early"))
 
 
 async def _read_from_checkpoint(journal: Journal, last: Row) -> tuple[Table, bytes] | None:

@@ -7,7 +7,6 @@ before. A game's moves stay where they were written, and give its record when th
 from msgspec import Struct
 
 from toutcourt import engines
-from toutcourt.errors import Refused
 from toutcourt.record import Record
 from toutcourt.table import log
 from toutcourt.table.match import Match
@@ -55,7 +54,6 @@ class Recorder:
                 case log.Closed(), Match():
                     self._is_whole = True
 
-    def record(self) -> Record:
-        if not (self._match and self._is_whole):  # it was erased meanwhile
-            raise Refused("no_such_game")
-        return self._match.record(self._game.names)
+    def record(self) -> Record | None:
+        """None if the rows did not hold a whole game."""
+        return self._match.record(self._game.names) if self._match and self._is_whole else None
