@@ -190,7 +190,8 @@ def play(table: Table) -> PlayView | None:
     if match is None:
         return None
     view = match.director.view(match.play, table.info)
-    return PlayView(table.turn, match.can_undo, match.outcome, view)
+    outcome = Outcome(()) if match.outcome and table.is_unranked else match.outcome
+    return PlayView(table.turn, match.can_undo, outcome, view)
 
 
 def private(table: Table, device: str) -> dict[int, Mapping[str, Any]]:

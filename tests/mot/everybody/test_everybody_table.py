@@ -221,6 +221,7 @@ def test_a_game_that_ends_with_the_ranking_hidden_names_no_winner(hidden, wins):
     hand_in(table, ana="chat", bo="chaton", cy="")
     command(table, "next")
     assert table.room.phase == "over" and [seat.wins for seat in table.room.seats] == wins
+    assert views.play(table.table).outcome.winners == (() if hidden else (0,))
     table.send("prof", messages.ToLobby())
     assert [seat.wins for seat in table.room.seats] == wins
     assert table.table.past.latest[-1].winners == (() if hidden else (0,))
