@@ -55,6 +55,15 @@ async def test_a_backup_taken_during_play_restores_the_game_and_its_seats(kinds,
         assert (await again.act(1, "announce", letters=5))["type"] == "update"
 
 
+def test_a_restore_that_brings_nothing_back_says_what_to_try(tmp_path):
+    open_store(empty := tmp_path / "empty.db").close()
+    stored_tables(db := tmp_path / "games.db", 1)
+    assert "holds no tables" in backup(empty, "--restore", "--db", db).stdout
+    backup(file := tmp_path / "monday.db", "--db", db)
+    told = backup(file, "--restore", "--db", db).stdout
+    assert "restore it into a new --db" in told and "holds no tables" not in told
+
+
 def test_a_slip_is_refused_and_makes_or_replaces_no_file(tmp_path):
     db, notes, missing = tmp_path / "games.db", tmp_path / "notes.txt", tmp_path / "missing.db"
     open_store(db).close()

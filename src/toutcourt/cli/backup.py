@@ -53,6 +53,9 @@ def command(file: Path, db: str | None, restore: bool, as_json: bool) -> None:
     click.echo(say(done, count=copied.tables, file=str(file), store=store.name))
     if copied.present:
         click.echo(say("cli.backup.present", count=copied.present))
+        click.echo(say("cli.backup.go_back"))
+    elif restore and not (copied.tables or copied.damaged):
+        click.echo(say("cli.backup.no_tables", file=str(file)))
     for kind, codes in (("damaged_past", inspection.damaged_past), ("damaged", inspection.damaged)):
         if codes:
             click.echo(say(f"cli.backup.{kind}", count=len(codes), codes=", ".join(codes)))
