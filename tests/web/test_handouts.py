@@ -17,20 +17,25 @@ def key(device):
     return reading_key(digest(device.token), device.code)
 
 
-async def test_only_the_leader_reads_the_list_and_a_team_s_answers(hosted):
+async def two_teams_at_a_roll(hosted, names, **settings):
     token = new_token()
     code = await hosted.open_table("mot", token)
-    teacher, *pupils = hosted.device(code, token), *(hosted.device(code) for _ in range(3))
+    teacher, *pupils = hosted.device(code, token), *(hosted.device(code) for _ in names)
     await teacher.connect()
-    settings = {"variant": "everybody", "week": WEEK, "answer_seconds": 600}
-    await teacher.do("configure", settings=settings, house={"led": True})
-    for pupil, name in zip(pupils, ("Ana", "=Bo", "李雷"), strict=True):
+    await teacher.do("configure", settings={"variant": "everybody"} | settings, house={"led": True})
+    for pupil, name in zip(pupils, names, strict=True):
         await pupil.connect()
         await pupil.do("sit", name=name)
     await teacher.do("deal_teams", teams=2)
     await teacher.do("start")
     if teacher.play["view"]["stage"] == "ready":
         await teacher.act(-1, "next")
+    return code, teacher, pupils
+
+
+async def test_only_the_leader_reads_the_list_and_a_team_s_answers(hosted):
+    names = ("Ana", "=Bo", "李雷")
+    code, teacher, pupils = await two_teams_at_a_roll(hosted, names, week=WEEK, answer_seconds=600)
     for pupil, word in zip(pupils, ("jardin", "zzxqk", ""), strict=True):
         await pupil.until(lambda p=pupil: p.play and p.play["view"]["stage"] == "answer")
         seats = enumerate(pupil.room["seats"])
@@ -69,18 +74,7 @@ async def test_only_the_leader_reads_the_list_and_a_team_s_answers(hosted):
 
 
 async def test_an_earlier_game_s_report_lists_a_team_mate_who_never_answered(hosted):
-    token = new_token()
-    code = await hosted.open_table("mot", token)
-    teacher, *pupils = hosted.device(code, token), *(hosted.device(code) for _ in range(3))
-    await teacher.connect()
-    await teacher.do("configure", settings={"variant": "everybody"}, house={"led": True})
-    for pupil, name in zip(pupils, ("Ana", "Bo", "Cy"), strict=True):
-        await pupil.connect()
-        await pupil.do("sit", name=name)
-    await teacher.do("deal_teams", teams=2)
-    await teacher.do("start")
-    if teacher.play["view"]["stage"] == "ready":
-        await teacher.act(-1, "next")
+    code, teacher, pupils = await two_teams_at_a_roll(hosted, ("Ana", "Bo", "Cy"))
     for pupil in pupils:
         await pupil.close()
     await teacher.until(lambda: not any(seat["present"] for seat in teacher.room["seats"]))
