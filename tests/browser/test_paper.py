@@ -81,10 +81,10 @@ def test_clearing_the_week_s_list_leads_back_to_its_sheet(party):
     page = show(table, party.phone(LAPTOP), table.host)
     tap(page, "group.game")
     tap(page, "mot.week.show")
-    for answer in ("shell.cancel", "word_list.clear"):
+    for answer in ("Escape", "shell.close", "shell.cancel", "word_list.clear"):
         tap(page, "word_list.clear")
         control(page, "shell.cancel").wait_for()
-        tap(page, answer)
+        page.keyboard.press(answer) if answer == "Escape" else tap(page, answer)
         expect(page.locator("dialog[open] [name=week]")).to_be_visible()
     table.host.until(lambda: table.host.room["settings"]["week"] is None)
 

@@ -11,6 +11,7 @@ import { unsentForms } from "./typed.js";
  * @property {string | (() => string)} title
  * @property {() => import("./dom.js").Child} render  Called at every redraw.
  * @property {() => void} [onClose]
+ * @property {Sheet | null} [parent]  Shown again when the player leaves this one.
  */
 
 const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("sheet"));
@@ -40,19 +41,22 @@ export function closeSheet() {
   redraw();
 }
 
+function leave() {
+  if (shown?.parent) openSheet(shown.parent);
+  else closeSheet();
+}
+
 /** A sheet's other controls take effect at once, so its cross keeps what was typed as well. A form with
  * a primary button is a step of its own, such as joining a game, and is never taken for the player. */
 function finish() {
   for (const form of unsentForms(dialog)) if (!form.querySelector(".primary")) form.requestSubmit();
-  closeSheet();
+  leave();
 }
 
 /** Ask before something that cannot be taken back.
- * @param {{title: string, text: string, yes: string, returns?: boolean}} question  With `returns`, either answer
+ * @param {{title: string, text: string, yes: string, returns?: boolean}} question  With `returns`, every way out
  *   leads back to the sheet that asked. @param {() => void} onYes */
 export function confirmSheet({ title, text, yes, returns }, onYes) {
-  const asker = returns && shown;
-  const leave = () => (asker ? openSheet(asker) : closeSheet());
   const agree = () => {
     leave();
     onYes();
@@ -61,7 +65,8 @@ export function confirmSheet({ title, text, yes, returns }, onYes) {
     h("button", { class: "button", onclick: leave }, t("shell.cancel")),
     h("button", { class: "button primary", onclick: agree }, yes),
   ];
-  openSheet({ title, render: () => [h("p", null, text), h("div", { class: "button-row" }, answers)] });
+  const render = () => [h("p", null, text), h("div", { class: "button-row" }, answers)];
+  openSheet({ title, render, parent: returns ? shown : null });
 }
 
 /** Back closes the sheet and keeps the page, where the browser lets it. @param {any} event  A `NavigateEvent`. */
@@ -69,7 +74,7 @@ function closeOnBack(event) {
   const isBack = event.navigationType === "traverse" && event.destination.index < event.target.currentEntry.index;
   if (!shown || !isBack || !event.cancelable) return;
   event.preventDefault();
-  closeSheet();
+  leave();
 }
 
 /** @param {Sheet} sheet */
@@ -90,6 +95,6 @@ function frame({ title, render }) {
 }
 
 onRedraw(() => patch(dialog, shown && frame(shown)));
-dialog.addEventListener("close", () => !dialog.open && shown && closeSheet());
+dialog.addEventListener("close", () => !dialog.open && shown && leave());
 dialog.addEventListener("click", (event) => event.target === dialog && finish());
 /** @type {{navigation?: EventTarget}} */ (globalThis).navigation?.addEventListener("navigate", closeOnBack);
