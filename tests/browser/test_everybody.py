@@ -195,3 +195,16 @@ def test_a_command_for_a_roll_that_the_last_answer_has_just_ended_shows_no_error
         teacher.wait_for_timeout(20)
     teacher.evaluate("new Promise((drawn) => setTimeout(drawn, 200))")
     assert teacher.get_by_text(text(teacher, "error.not_due")).count() == 0
+
+
+@pytest.mark.needs_server("pupils on other devices")
+def test_a_screen_reader_is_told_the_verdict_on_its_own_word(party):
+    table, page = class_table(party, 2), party.phone()
+    show(table, page, table.players[0])
+    throw(table, "BRS")
+    field(page).press_sequentially("bras\n")
+    expect(page.locator("#announce")).to_contain_text("Sent: bras.")
+    hand_in(table.players[1:], ["bourse"])
+    expect(page.locator("#announce")).to_have_text(
+        "Well done: nobody did better! The shortest: bras."
+    )

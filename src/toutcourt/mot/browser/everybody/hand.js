@@ -161,11 +161,14 @@ function afterRoll(scene, seat) {
   );
 }
 
+/** A seat's own verdict comes just after everybody's words. @param {Scene} scene @param {number} seat */
+export const hasVerdict = (scene, seat) => "roll" in ownView(scene, seat);
+
 /** @param {Scene} scene @param {number} seat */
 function result(scene, seat) {
   const { context, led } = scene;
   const own = ownView(scene, seat);
-  const isKnown = !inSuspense(scene) && "roll" in own;
+  const isKnown = !inSuspense(scene) && hasVerdict(scene, seat);
   const gain = gainOf(scene, seat).shown;
   const isAsked = scene.view.showing?.asked.some((word) => fold(word).join() === fold(own.word ?? "").join());
   const ask = () =>

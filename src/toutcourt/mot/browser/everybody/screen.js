@@ -13,7 +13,7 @@ import { spokenRoll } from "../pieces.js";
 import { board } from "./board.js";
 import { createDraft } from "./draft.js";
 import { ending, winnersOf, winnersText } from "./ending.js";
-import { answerText, hand, resultText } from "./hand.js";
+import { answerText, hand, hasVerdict, resultText } from "./hand.js";
 import { rollCount } from "./parts.js";
 import { sceneOf } from "./scene.js";
 
@@ -40,11 +40,12 @@ export function createScreen(context) {
   function keepTime(scene) {
     const { view, left, beat, tiers, halted } = scene;
     const count = Math.ceil(left ?? 0);
-    const moment = `${view.roll} ${view.stage} ${view.stage === "answer" ? count : beat}`;
+    const isShown = view.stage === "words" && beat > tiers.length && !awaitsVerdict(scene);
+    const moment = `${view.roll} ${view.stage} ${view.stage === "answer" ? count : beat} ${isShown}`;
     if (heard && moment !== heard && !halted) {
       if (view.stage === "answer" && count > 0 && count <= TICKS) sound("tick");
       if (view.stage === "words" && beat <= tiers.length) sound(beat < tiers.length ? "pop" : "coin");
-      if (view.stage === "words" && beat > tiers.length && !context.replay) announce(told(scene));
+      if (isShown && !context.replay) announce(told(scene));
     }
     heard = moment;
     clearTimeout(ticker);
@@ -112,12 +113,22 @@ function situation(scene) {
   return seat === undefined ? dice : `${dice} ${answerText(scene, seat)}`.trim();
 }
 
+/** The device's seat, unless it only plays from the next roll. @param {Scene} scene */
+const seatInRoll = ({ seat, view }) => (seat !== undefined && seat < view.roles.length ? seat : undefined);
+
+/** @param {Scene} scene */
+function awaitsVerdict(scene) {
+  const seat = seatInRoll(scene);
+  return seat !== undefined && !hasVerdict(scene, seat);
+}
+
 /** The show in a sentence or two, for a screen reader. @param {Scene} scene */
 function told(scene) {
   const words = scene.tiers[0].flatMap(({ word }) => word ?? []);
   const best = words.length ? t("mot.all.told.best", { words: list(words) }) : "";
   const nobody = scene.tiers[0].length ? "" : t("mot.all.nobody");
-  return [scene.seat === undefined ? "" : resultText(scene, scene.seat), best || nobody].join(" ").trim();
+  const seat = seatInRoll(scene);
+  return [seat === undefined ? "" : resultText(scene, seat), best || nobody].join(" ").trim();
 }
 
 /** @param {GameNews | GameStep} item */
