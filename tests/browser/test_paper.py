@@ -98,3 +98,11 @@ def test_the_week_s_word_is_shown_once_and_large_whatever_the_roles(party):
     expect(page.locator(".mot-entry .mot-label")).to_have_text([text(page, "mot.week.word")])
     expect(page.locator(".mot-headword b")).to_have_text("château")
     expect(page.locator(".mot-headword")).to_have_css("font-size", "32px")
+
+
+def test_the_week_s_word_is_defined_once_when_a_player_finds_it(party):
+    table = word_table(party, faces="CHT", language="fr", week={"words": ["château"]})
+    claim(table, 0, "château")
+    page = table.show(party.phone(LAPTOP), seat=None)
+    expect(page.locator(".mot-entry .mot-definition")).to_have_count(2)
+    expect(page.locator(".mot-reasons .mot-definition")).to_have_count(0)

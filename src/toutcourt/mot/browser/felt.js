@@ -11,7 +11,7 @@ import { seatClass } from "../../client/lib/seats.js";
 import { facesOf, JOKER } from "./letters.js";
 import { dice, hiddenTiles, minutes, numeral, revealedTiles, ring, spokenFace, verbatim } from "./pieces.js";
 import { countOf, timeLeft } from "./scene.js";
-import { bestWords, definition, endingText, pointsText, praise, quoted, verdictLine, wordsShown } from "./verdicts.js";
+import { bestWords, definition, endingText, pointsText, praise, quoted, verdictLine, wordsOnCard } from "./verdicts.js";
 
 const FULL = { total: 60, left: 60, running: false };
 // Beyond these, a kind of player goes by its name, and a vote by its tally.
@@ -139,7 +139,8 @@ function outcome(scene, line, result) {
   const { language } = state.options;
   const isOnTheCard = rolesShown(scene).some((role, _, roles) => {
     const answers = result.solutions[role];
-    return answers && wordsShown(answers, roles.length > 1).some(({ word }) => word === result.verdict?.word);
+    const shown = answers ? wordsOnCard(answers, result.listed, roles.length > 1) : [];
+    return shown.some(({ word }) => word === result.verdict?.word);
   });
   const good = line.seat === null ? null : line.points[line.seat] > 0;
   return h(

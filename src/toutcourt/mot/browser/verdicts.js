@@ -110,11 +110,18 @@ export function wordsShown({ best, best_known: known }, onlyOne) {
   return isWorthShowing && !onlyOne ? [known, best] : [known];
 }
 
+/** The week's word takes the place of the rarer one.
+ * @param {Answers} answers @param {Verdict | null} listed @param {boolean} onlyOne */
+export function wordsOnCard(answers, listed, onlyOne) {
+  const others = wordsShown(answers, onlyOne).filter(({ word }) => word !== listed?.word);
+  return (listed ? [listed, ...others] : others).slice(0, onlyOne ? 1 : 2);
+}
+
 /**
- * The card of `wordsShown`. With a heading it is one row of several.
+ * The card of `wordsOnCard`. With a heading it is one row of several.
  * @param {Answers} answers @param {string} language
  * @param {{heading?: string, defined?: string, listed?: Verdict | null, onlyOne?: boolean}} [how]
- *   `defined` is a word whose sense is on screen already. The week's word, `listed`, takes the place of the rarer one.
+ *   `defined` is a word whose sense is on screen already. `listed` is the week's word.
  */
 export function bestWords(answers, language, { heading = "", defined = "", listed = null, onlyOne = false } = {}) {
   const { length, best_known: known } = answers;
@@ -135,8 +142,7 @@ export function bestWords(answers, language, { heading = "", defined = "", liste
       word.word !== defined && definition(word, language),
     );
   };
-  const others = wordsShown(answers, onlyOne).filter(({ word }) => word !== listed?.word);
-  const entries = (listed ? [listed, ...others] : others).slice(0, onlyOne ? 1 : 2).map(entry);
+  const entries = wordsOnCard(answers, listed, onlyOne).map(entry);
   const none = h(
     "div",
     { class: "mot-entry" },
