@@ -97,6 +97,7 @@ def test_the_pages_of_words_have_no_name_and_no_wrong_or_unfit_word(look):
     assert [text for text in ("chat", "chute", "dormir", "dormy") if text not in words] == []
     for private in ("Łucja", "Noé", "Zoé", "Lions", "=chtx", "merde"):
         assert private in answers and private not in words
+    assert {"fr": "31/01/2027", "en": DAY}[look[0]] in words
     assert "3. (" in answers  # the name that the font lacks goes by its number in the CSV
     for page in pdfium.PdfDocument(document):
         check_page(page, look[1])

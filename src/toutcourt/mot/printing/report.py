@@ -17,7 +17,9 @@ _Answer = tuple[int, Roll, Given, int]
 
 def pdf(report: Report, day: str, language: str, paper: str, ink: str) -> bytes:
     def draw(booklet: Booklet) -> None:
-        detail = f"{booklet.say('mot.report.rolls', count=len(report.rolls))} · {day}"
+        year, month, of_month = day.split("-")
+        date = booklet.say("mot.report.date", year=year, month=month, day=of_month)
+        detail = f"{booklet.say('mot.report.rolls', count=len(report.rolls))} · {date}"
         words = _Flow(booklet, booklet.say("mot.report.words"), detail, columns=1)
         for number, roll in enumerate(report.rolls, 1):
             _words(booklet, words, number, roll)
