@@ -148,7 +148,8 @@ class Director(ABC, Generic[SettingsT, PlayT]):
     scale: Scale | None = None  # if its bots also take a strength
     presets: Mapping[str, Mapping[str, Any]]
     pace: frozenset[str] = frozenset()  # the settings that are no rule, and may change in a game
-    discreet: frozenset[str] = frozenset()  # the settings that hide something, in a replay too
+    standing: frozenset[str] = frozenset()  # the settings whose present value holds in replays
+    remembered: frozenset[str] = frozenset()  # those that each game keeps, beside its record
     unranked: Mapping[str, Any] = {}  # the settings with which `names_winners` is false
     slips: tuple[type[Note], ...] = ()  # the notes that undo takes back one by one, like events
     # The types of the actions that are sent at each keystroke. Each must lead only to secret steps,

@@ -129,3 +129,39 @@ async def test_a_replay_hides_what_its_table_hides(hosted, variant):
         later = (await hosted.request(f"api/tables/{code}/replay?game=0")).json["frames"]
         assert {frame["play"]["view"]["scores"] for frame in later} == {None}
         assert (await hosted.request(f"api/tables/{code}/games")).json[0]["unranked"]
+
+
+async def taught_in_report(hosted, code, teacher):
+    sheet = await hosted.request(f"api/tables/{code}/report.csv?key={key(teacher)}&game=0&lang=fr")
+    rows = csv.DictReader(io.StringIO(sheet.body.decode("utf-8-sig")), delimiter=";")
+    return {row["Mot à retenir"] for row in rows}
+
+
+async def test_a_replay_and_a_report_teach_the_words_of_their_own_game(hosted):
+    week = {"words": ["champignon", "printemps"]}
+    code, teacher, _ = await two_teams_at_a_roll(hosted, ("Ana", "Bo"), week=week)
+
+    async def replay():
+        reply = await hosted.request(f"api/tables/{code}/replay?game=0")
+        return reply.json, [word for word in week["words"] if word in str(reply.json)]
+
+    assert (await replay())[1] == []  # the roll is still open
+    await teacher.act(-1, "end_roll")
+    await teacher.until(lambda: teacher.play["view"]["showing"])
+    taught = teacher.play["view"]["showing"]["taught"]
+    assert (await replay())[1] == [taught["word"]]
+
+    await teacher.do("to_lobby")
+    await teacher.do("configure", settings={"week": {"words": ["jardin"]}, "vocabulary": "child"})
+    found, told = await replay()
+    assert found["frames"][-1]["play"]["view"]["showing"]["taught"] == taught
+    assert told == [taught["word"]] and found["room"]["settings"]["vocabulary"] == "all"
+    assert await taught_in_report(hosted, code, teacher) == {taught["word"]}
+
+
+async def test_a_report_finds_the_week_s_word_by_its_game_s_rule_on_doubles(hosted):
+    settings = {"week": {"words": ["carotte"]}, "doubles": "once"}  # CRT, and otherwise CTT
+    code, teacher, _ = await two_teams_at_a_roll(hosted, ("Ana", "Bo"), **settings)
+    await teacher.act(-1, "end_roll")
+    await teacher.until(lambda: teacher.play["view"]["showing"])
+    assert await taught_in_report(hosted, code, teacher) == {"carotte"}

@@ -45,7 +45,8 @@ class MotDirector(Director[Settings, MotPlay]):
     scale = bots.SCALE
     presets = PRESETS
     pace = PACE
-    discreet = frozenset({"hide_ranking", "banned"})
+    standing = frozenset({"hide_ranking", "banned", "added"})
+    remembered = frozenset({"week", "vocabulary", "proper_nouns"})
     unranked = {"hide_ranking": True}
     slips: tuple[type[Note], ...] = (Buzzed, GaveUp)
     typing = ("draft",)

@@ -17,6 +17,7 @@ from toutcourt.service import Call, File, Route
 from toutcourt.service.calls import decode
 from toutcourt.service.tables import AtTable
 from toutcourt.spreadsheet import SEPARATORS, csv_file
+from toutcourt.table import views
 from toutcourt.table.table import Table
 
 _ORDER = msgspec.json.Decoder(worksheets.Order)
@@ -81,7 +82,8 @@ async def _played(call: Call, asked: AtTable) -> tuple[Played, str]:
     game, record = await call.record(table, asked.number())
     if record.game != "mot":
         raise Refused("no_such_game")
-    played = Played(record, _settings(table), game.names, dict(game.member_names), game.members)
+    settings = msgspec.convert(views.presentation(table, game).settings, Settings)
+    played = Played(record, settings, game.names, dict(game.member_names), game.members)
     started_at = game.started_at or table.changed_at
     return played, datetime.fromtimestamp(started_at, UTC).astimezone().date().isoformat()
 

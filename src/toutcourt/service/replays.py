@@ -12,10 +12,10 @@ from toutcourt.table import lobby, log, views
 MAX_REPLAY_BYTES = 32_000_000
 
 
-def packed_replay(source: Record | bytes, hiding: log.Adjusted | None = None) -> bytes:
+def packed_replay(source: Record | bytes, shown_as: log.Adjusted | None = None) -> bytes:
     """`{room, frames}` as compressed JSON. Frames repeat each other, so they shrink well."""
     record = parse_record(source) if isinstance(source, bytes) else source
-    room, frames = views.replay(record, hiding)
+    room, frames = views.replay(record, shown_as)
     packed = io.BytesIO()
     with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=3, mtime=0) as file:
         file.write(b'{"room":%b,"frames":[' % msgspec.json.encode(room))

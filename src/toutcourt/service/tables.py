@@ -169,8 +169,8 @@ async def download_record(call: Call, asked: AtTable) -> File:
 async def replay_game(call: Call, asked: AtTable) -> File:
     table = await call.table(asked.code)
     game, found = await call.record(table, asked.number())
-    hiding = views.discretion(table, game)
-    return File(await call.in_worker(replays.packed_replay, found, hiding), gzipped=True)
+    shown_as = views.presentation(table, game)
+    return File(await call.in_worker(replays.packed_replay, found, shown_as), gzipped=True)
 
 
 async def replay_file(call: Call, asked: Upload) -> File:

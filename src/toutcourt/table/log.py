@@ -208,6 +208,7 @@ class Listed(Struct, frozen=True, omit_defaults=True):
     started_at: float | None = None
     unranked: bool = False  # its winners were not named
     members: tuple[tuple[int, int], ...] = ()  # of its teams: a seat, and a member's id
+    settings: dict[str, Any] = {}  # those that its director remembers, unless they were the usual
 
 
 class Shelved(Change, frozen=True, tag="shelved"):

@@ -149,6 +149,7 @@ class Table(People):
     def listed(self, rows: tuple[int, int] | None = None) -> log.Listed:
         """The present game."""
         assert self.match
+        settings, usual = self.settings[self.game], self.director.settings()
         return log.Listed(
             number=self.number,
             game=self.game,
@@ -163,6 +164,11 @@ class Table(People):
             members=tuple(
                 (index, each.id) for index, seat in enumerate(self.seats) for each in seat.members
             ),
+            settings={
+                key: as_json(getattr(settings, key))
+                for key in sorted(self.director.remembered)
+                if getattr(settings, key) != getattr(usual, key)
+            },
         )
 
     @staticmethod

@@ -252,16 +252,18 @@ def _game(name: str) -> GameView:
     )
 
 
-def discretion(table: Table, listed: log.Listed) -> log.Adjusted:
-    """What makes a replay hide the same things as this table, and a ranking that was hidden."""
+def presentation(table: Table, listed: log.Listed) -> log.Adjusted:
+    """What its record does not tell of how a game was shown, and what the table now hides."""
     game, house = listed.game, table.house
     director, settings = engines.director_of(game), as_json(table.settings[game])
-    kept = {key: settings[key] for key in director.discreet}
+    kept = {key: settings[key] for key in director.standing} | listed.settings
     kept |= director.unranked if listed.unranked else {}
     return log.Adjusted(game, kept, {"led": True, "mode": house.mode} if house.led else {})
 
 
-def replay(record: Record, hiding: log.Adjusted | None = None) -> tuple[RoomView, Iterator[Frame]]:
+def replay(
+    record: Record, shown_as: log.Adjusted | None = None
+) -> tuple[RoomView, Iterator[Frame]]:
     """A record as a table would have shown it: at the start, then after each event."""
     changes = lobby.opening_from(record, host="")
     table = Table("")
@@ -279,8 +281,8 @@ def replay(record: Record, hiding: log.Adjusted | None = None) -> tuple[RoomView
             yield frame(table.apply(log.Entry(0, [log.Played((step,))])).news)
 
     house = table.house
-    if hiding:
-        table.apply(log.Entry(0, [hiding]))
+    if shown_as:
+        table.apply(log.Entry(0, [shown_as]))
     start = replace(room(table), house=house)
     for seat in start.seats:
         seat.present, seat.waiting = True, False

@@ -88,7 +88,9 @@ class Report(Struct, frozen=True):
 def report_of(played: Played) -> Report:
     steps = list(walk(variants.RULES, played.record))
     last = steps[-1][1]
-    settings = replace(played.settings, language=last.options.language)
+    settings = replace(
+        played.settings, language=last.options.language, doubles=last.options.doubles
+    )
     require_definitions(settings.language)
     thrown = [event for event, _, _ in steps if isinstance(event, Rolled)]
     if isinstance(last, EverybodyState):

@@ -16,7 +16,7 @@ function offersReport({ isHost, room: { host_is_trusted, house, settings } }) {
 const opening = ({ room, key }, number) => ({
   onclick: () =>
     later("mot", import("./paper/report.js"))
-      .then(({ openReport }) => openReport(room.code, number, key, number !== room.number), toastRefusal),
+      .then(({ openReport }) => openReport(room.code, number, key), toastRefusal),
 });
 
 /** @param {import("../../client/lib/types.js").Context<any, any, any>} context */

@@ -14,13 +14,12 @@ function separator() {
 }
 
 /** @param {string} code @param {number} number  Of the game. */
-export function openReport(code, number, key = "", isEarlier = false) {
+export function openReport(code, number, key = "") {
   const [path, query] = [`api/tables/${code}/report`, { key, game: String(number) }];
   openSheet({
     title: t("mot.report"),
     render: () => [
       h("p", null, t("report.pdf.about")),
-      isEarlier && h("p", { class: "soft" }, t("report.earlier")),
       paperChoices(),
       downloadButton(t("report.pdf"), `${path}.pdf`, { query, primary: true }),
       h("p", null, t("report.csv.about")),
