@@ -70,7 +70,7 @@ def test_a_page_left_open_overnight_offers_the_new_day(party):
     page = daily_at(party, "2027-01-31T23:00")
     expect(control(page, "mot.alone.start")).to_be_enabled()
     page.clock.fast_forward("08:00:00")
-    expect(page.get_by_role("heading", name="1 février 2027")).to_be_visible()
+    expect(page.get_by_role("heading", name="1er février 2027")).to_be_visible()
     tap(page, "mot.alone.start")
     pass_to_the_end(page, 10)
     page.clock.fast_forward("24:00:00")

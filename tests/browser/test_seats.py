@@ -216,7 +216,7 @@ def test_a_long_list_of_earlier_games_comes_a_page_at_a_time(party):
     first = page.locator(".earlier-game .menu-item", has_text=re.compile(r"^1\. "))
     expect(first).to_be_focused()
     expect(first).to_be_in_viewport()
-    expect(page.locator("dialog h3").last).to_have_text(re.compile(r"^\w+ \d+, \d{4}$"))
+    expect(page.locator("dialog h3").last).to_have_text(re.compile(r"^\d+ \w+ \d{4}$"))
 
 
 def test_removing_a_player_who_has_wins_asks_first(party):
