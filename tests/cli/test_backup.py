@@ -197,3 +197,41 @@ async def test_damage_neither_stops_the_deleting_of_old_tables_nor_ages_a_new_on
     async with NativeRunner(open_store(db)) as runner:
         await runner.forget_older_than(3600)
         assert set(await runner.recent(100)) == {codes[2], codes[50], codes[60]}
+
+
+@pytest.mark.parametrize("kind", ["sqlite", "postgres"])
+def test_a_backup_copied_over_a_crashed_store_is_not_damaged_by_its_wal(kind, tmp_path):
+    codes = stored_tables(source := new_location(kind, tmp_path), 30)
+    backup(file := tmp_path / "monday.db", "--db", source)
+    db, wal = tmp_path / "crashed.db", tmp_path / "crashed.db-wal"
+    with closing(open_store(db)):
+        stored_tables(db, 2)
+        left_by_a_crash = wal.read_bytes()
+    wal.write_bytes(left_by_a_crash)
+    db.write_bytes(file.read_bytes())
+
+    new = tmp_path / "new.db"
+    for arguments in [(new, "--db", db), (db, "--restore", "--db", new)]:
+        result = backup(*arguments)
+        assert result.exit_code == 1 and f"move {wal} away" in result.stderr
+    assert (db.read_bytes(), wal.read_bytes()) == (file.read_bytes(), left_by_a_crash)
+    wal.unlink()
+    with closing(open_store(db)) as store:
+        assert [head.code for head in store.heads()] == codes
+
+
+def test_a_folder_is_not_taken_for_the_name_of_a_backup(tmp_path):
+    stored_tables(db := tmp_path / "games.db", 1)
+    (shelf := tmp_path / "shelf").mkdir()
+    for folder in (shelf, f"{tmp_path}/new/"):
+        for arguments in [(folder,), (folder, "--restore")]:
+            result = backup(*arguments, "--db", db)
+            assert result.exit_code == 1 and "names a folder" in result.stderr
+    assert sorted(tmp_path.rglob("*")) == [db, shelf]
+
+
+def test_a_backup_does_not_replace_a_link_to_a_missing_file(tmp_path):
+    stored_tables(db := tmp_path / "games.db", 1)
+    (link := tmp_path / "monday.db").symlink_to(tmp_path / "unplugged" / "monday.db")
+    assert "exists already" in backup(link, "--db", db).stderr
+    assert link.is_symlink()

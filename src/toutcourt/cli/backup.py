@@ -1,5 +1,6 @@
 """`toutcourt backup`"""
 
+import os
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
@@ -9,6 +10,7 @@ import click
 
 from toutcourt.cli.options import db_option, json_option
 from toutcourt.cli.output import error_line_if, print_json, say
+from toutcourt.errors import Refused
 
 if TYPE_CHECKING:
     from toutcourt.store import Row
@@ -22,11 +24,11 @@ Examples:
 
 
 @click.command("backup", epilog=_EXAMPLES)
-@click.argument("file", type=click.Path(path_type=Path))
+@click.argument("file", type=click.Path())
 @db_option
 @click.option("--restore", is_flag=True, help="Add the file's tables to the saved games instead.")
 @json_option
-def command(file: Path, db: str | None, restore: bool, as_json: bool) -> None:
+def command(file: str, db: str | None, restore: bool, as_json: bool) -> None:
     """Copy the saved games to FILE, even while serving.
 
     Nothing is ever overwritten: FILE must be new, and a restore leaves alone the tables that exist.
@@ -38,24 +40,27 @@ def command(file: Path, db: str | None, restore: bool, as_json: bool) -> None:
     from toutcourt.store.inspection import Inspection
 
     inspection = Inspection(_replays)
+    path = Path(os.path.expanduser(file))
     with error_line_if(as_json):
+        if file.endswith(("/", os.sep)) or os.path.isdir(path):
+            raise Refused("backup_folder", path=file, example=str(path / "monday.db"))
         if restore:
-            with open_backup(file.expanduser()) as backup, closing(open_store(db)) as store:
+            with open_backup(path) as backup, closing(open_store(db)) as store:
                 copied = copy_tables(backup, store, inspection)
         else:
             with closing(open_store(db, create=False)) as store:
-                copied = back_up(store, file.expanduser(), inspection)
+                copied = back_up(store, path, inspection)
     if as_json:
         named = {"damaged_tables": inspection.damaged, "damaged_past": inspection.damaged_past}
         print_json(asdict(copied) | {key: codes for key, codes in named.items() if codes})
         return
     done = "cli.backup.restored" if restore else "cli.backup.saved"
-    click.echo(say(done, count=copied.tables, file=str(file), store=store.name))
+    click.echo(say(done, count=copied.tables, file=file, store=store.name))
     if copied.present:
         click.echo(say("cli.backup.present", count=copied.present))
         click.echo(say("cli.backup.go_back"))
     elif restore and not (copied.tables or copied.damaged):
-        click.echo(say("cli.backup.no_tables", file=str(file)))
+        click.echo(say("cli.backup.no_tables", file=file))
     for kind, codes in (("damaged_past", inspection.damaged_past), ("damaged", inspection.damaged)):
         if codes:
             click.echo(say(f"cli.backup.{kind}", count=len(codes), codes=", ".join(codes)))

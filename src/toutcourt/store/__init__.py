@@ -1,5 +1,6 @@
 """Where tables' logs are kept: a SQLite file, or a PostgreSQL database that servers share."""
 
+import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -21,7 +22,7 @@ def open_store(location: str | Path | None = None, *, create: bool = True) -> St
     written = str(location or default_location())
     scheme, is_url, _ = written.partition("://")
     if not is_url:
-        path = Path(written).expanduser()
+        path = Path(os.path.expanduser(written))
         if not create:
             refuse_if_empty(path)
         return SqliteStore(path, create=create)

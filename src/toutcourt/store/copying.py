@@ -26,12 +26,14 @@ class Copied(Struct):
 
 def back_up(store: Store, target: Path, inspection: Inspection | None = None) -> Copied:
     """The file appears whole or not at all, and never replaces another."""
-    if target.exists():
+    if os.path.lexists(target):
         raise Refused("backup_exists", path=str(target))
     try:
         with tempfile.TemporaryDirectory(prefix=".backup-", dir=target.parent) as folder:
             draft = Path(folder) / target.name
             copied = _fill(draft, store, inspection or Inspection())
+            with closing(SqliteStore(draft)) as backup:
+                backup.seal()
             with draft.open("r+b") as file:
                 os.fsync(file.fileno())
             draft.rename(target)

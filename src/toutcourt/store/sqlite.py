@@ -1,6 +1,7 @@
 """The store as one SQLite file, which servers and terminals on one machine can share."""
 
 import errno
+import os
 import sqlite3
 import time
 from collections.abc import Collection, Iterator, Sequence
@@ -8,6 +9,7 @@ from contextlib import closing, contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any
+from weakref import WeakSet
 
 from toutcourt.errors import Refused
 from toutcourt.store.base import PAGE, Head, OnChange, Row, Store, due_migrations
@@ -23,6 +25,7 @@ _CACHE_KB = 8000  # each busy table appends to a page of its own
 # Rewriting the file holds up commits too, so it gets a small share of the time and a largest size.
 _SCRUBBING_SHARE = 0.05
 _REWRITTEN_BYTES = 100_000_000
+_SEALED = b"\1\1"  # see https://www.sqlite.org/fileformat.html#file_format_version_numbers
 
 # Add to the end, and never edit: each has run on somebody's file.
 MIGRATIONS = (
@@ -41,6 +44,8 @@ _APPEND = """
     END, ?3, ?4)
 """
 
+_connected: WeakSet["SqliteStore"] = WeakSet()
+
 
 class SqliteStore(Store):
     # In a damaged file, a column can hold a value of any type.
@@ -48,7 +53,7 @@ class SqliteStore(Store):
 
     def __init__(self, path: Path, *, create: bool = True) -> None:
         super().__init__()
-        self.path = path.resolve()
+        self.path = Path(os.path.realpath(path))
         self.name = str(self.path)
         self._wal = self.path.with_name(f"{self.path.name}-wal")
         self._nodes = NodeFiles(self.path.with_name(f"{self.path.name}-nodes"), self.node)
@@ -69,6 +74,8 @@ class SqliteStore(Store):
 
     def _connect(self) -> None:
         self.path.stat()  # or SQLite would create it
+        if self._has_anothers_wal():
+            raise Refused("store_stale_wal", store=self.name)
         db = sqlite3.connect(
             self.path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
         )
@@ -85,6 +92,18 @@ class SqliteStore(Store):
             db.close()
             raise
         self._db, self._files, self._data_version = db, self._files_now(), None
+        _connected.add(self)
+
+    def _has_anothers_wal(self) -> bool:
+        """A sealed file has no WAL, so it has replaced the file that left this one."""
+        # To close a file drops the locks that any connection of this process has on it.
+        if any(store.path == self.path for store in tuple(_connected)):
+            return False
+        with suppress(FileNotFoundError):
+            if self._wal.stat().st_size:
+                with self.path.open("rb") as file:
+                    return file.read(20)[18:] == _SEALED
+        return False
 
     def _files_now(self) -> tuple[int, int] | None:
         try:
@@ -120,7 +139,7 @@ class SqliteStore(Store):
         # This completes a file that was only moved, and leaves no WAL to spoil its replacement.
         with suppress(sqlite3.Error):
             self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-        self._db.close()
+        self._disconnect()
         self._files = None
         try:
             if not self.path.stat().st_size:
@@ -225,10 +244,18 @@ class SqliteStore(Store):
         except (sqlite3.Error, OSError) as error:
             raise _refusal(error) from error
 
+    def seal(self) -> None:
+        """Leave a file that is whole without a WAL, and says so until it is next opened."""
+        self._query("PRAGMA journal_mode = DELETE")
+
     def close(self) -> None:
         self._scrub(now=True)
-        self._db.close()
+        self._disconnect()
         self._nodes.release()
+
+    def _disconnect(self) -> None:
+        self._db.close()
+        _connected.discard(self)
 
 
 @contextmanager
