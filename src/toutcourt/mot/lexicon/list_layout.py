@@ -17,6 +17,8 @@ class Piece(NamedTuple):
     role: Literal["line", "cell", "heading", "aside", "columns"]
 
 
+_Style = Literal["labels", "meanings", "unsure"]
+
 _COMMENT = re.compile(r"(?!^#[,;])#.*|(?:^|\s)//.*|^\s*(?:%|/\*|<!--).*")
 _MARKER = re.compile(
     r"""(?:
@@ -77,7 +79,7 @@ def pieces(text: str) -> Iterator[Piece]:
     widths = {len(_cells(_unmarked(line))) for line in lines.values()}
     if not columns and len(lines) > 1 and len(widths) == 1 and min(widths) > 1:
         yield Piece(min(lines), first, "columns")
-    numbers, has_labels = list(lines), any(map(_has_labelled_series, lines.values()))
+    numbers, style = list(lines), _style([_unmarked(line) for line in lines.values()])
     for number, following in zip(numbers, [*numbers[1:], 0], strict=True):
         line = lines[number].strip()
         if columns and number >= columns.header:
@@ -90,14 +92,21 @@ def pieces(text: str) -> Iterator[Piece]:
         ):
             yield Piece(number, line, "heading")
         else:
-            yield from _in_line(number, _unmarked(line), has_labels)
+            yield from _in_line(number, _unmarked(line), style)
 
 
-def _has_labelled_series(line: str) -> bool:
-    """Beside "Lundi : chat, chien", "Jeudi : fromage" is no word with its meaning."""
-    left, _, right = _unmarked(line).partition(":")
-    is_label = _LABEL.match(left) or _WORD_OR_LABEL.fullmatch(left)
-    return bool(is_label) and _is_series(_undashed(right))
+def _style(lines: list[str]) -> _Style:
+    """What a colon means in this list.
+
+    Beside "Lundi : chat, chien", "Jeudi : fromage" is no word with its meaning. Among several
+    lines like "chat : cat", "maison : house, home" is one.
+    """
+    sides = [line.split(":", 1) for line in lines if ":" in line and not _FRAMED.fullmatch(line)]
+    for left, right in sides:
+        if (_LABEL.match(left) or _WORD_OR_LABEL.fullmatch(left)) and _is_series(_undashed(right)):
+            return "labels"
+    series = [_is_series(right) for left, right in sides if not _is_label(left, "unsure")]
+    return "meanings" if series.count(False) > series.count(True) else "unsure"
 
 
 def _unmarked(text: str) -> str:
@@ -130,7 +139,7 @@ def _introduces(line: str, following: str, is_first: bool) -> bool:
     return line[0].isupper() and bool(_MARKER.match(following))
 
 
-def _in_line(number: int, line: str, has_labels: bool = False) -> Iterator[Piece]:
+def _in_line(number: int, line: str, style: _Style = "unsure") -> Iterator[Piece]:
     line = _AFFIX_FLAGS.sub("", line)
     if any(c.isalpha() for c in _ASIDES.sub("", line)):
         yield from (Piece(number, aside, "aside") for aside in _ASIDES.findall(line))
@@ -144,7 +153,7 @@ def _in_line(number: int, line: str, has_labels: bool = False) -> Iterator[Piece
                 word, gloss = _GLOSS.split(cell, maxsplit=1)
                 yield from (Piece(number, word, "cell"), Piece(number, gloss, "aside"))
             return
-        elif _is_label(left, has_labels) or (":" in line and _is_series(right)):
+        elif _is_label(left, style) or (":" in line and _is_series(right) and style != "meanings"):
             yield Piece(number, left, "heading")
             line = _undashed(right)
         else:
@@ -155,9 +164,9 @@ def _in_line(number: int, line: str, has_labels: bool = False) -> Iterator[Piece
         yield Piece(number, _unmarked(cell), "cell" if len(cells) > 1 else "line")
 
 
-def _is_label(text: str, has_labels: bool) -> bool:
+def _is_label(text: str, style: _Style) -> bool:
     is_sure = _TITLE.match(text) or _LABEL.match(text)
-    return bool(is_sure or (has_labels and _WORD_OR_LABEL.fullmatch(text)))
+    return bool(is_sure or (style == "labels" and _WORD_OR_LABEL.fullmatch(text)))
 
 
 def _cells(line: str) -> list[str]:
