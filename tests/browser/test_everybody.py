@@ -208,3 +208,35 @@ def test_a_screen_reader_is_told_the_verdict_on_its_own_word(party):
     expect(page.locator("#announce")).to_have_text(
         "Well done: nobody did better! The shortest: bras."
     )
+
+
+@pytest.mark.needs_server("pupils on other devices")
+def test_a_screen_reader_is_told_when_its_refused_word_is_accepted(party):
+    table, page = class_table(party, 2), party.phone()
+    show(table, page, table.players[0])
+    throw(table, "BRS")
+    field(page).press_sequentially("brzs\n")
+    hand_in(table.players[1:], ["bourse"])
+    expect(page.locator("#announce")).to_contain_text("The shortest: bourse.")
+    table.host.act(-1, "allow", word="brzs")
+    expect(page.locator("#announce")).to_have_text(
+        re.compile(r"^(The shortest: brzs\. )?Well done: nobody did better!$")
+    )
+
+
+@pytest.mark.needs_server("pupils on other devices")
+def test_the_leader_alone_can_show_a_hidden_ranking_at_the_end(party):
+    table = class_table(party, 2, rolls=1, hide_ranking=True)
+    teacher = show(table, party.phone(LAPTOP, has_touch=False), table.host)
+    pupil = show(table, party.phone(), table.players[0])
+    throw(table, "BRS")
+    hand_in(table.players[:1], ["bras"])
+    hand_in(table.players[1:], ["bourse"])
+    tap(teacher, "mot.all.next.end")
+    expect_stage(pupil, "over")
+    expect(control(pupil, "mot.all.show_ranking")).to_have_count(0)
+    check_screen(teacher)
+    tap(teacher, "mot.all.show_ranking")
+    won = text(pupil, "mot.all.end.won", names=PUPILS[0])
+    expect(pupil.locator(".all-crown h2")).to_have_text(won)
+    expect(teacher.locator(":focus")).to_have_text(won)

@@ -7,6 +7,7 @@ import { list, t } from "../../../client/lib/i18n.js";
 import { artIcon, icon } from "../../../client/lib/icons.js";
 import { seatToken } from "../../../client/lib/seats.js";
 import { afterwards } from "../afterwards.js";
+import { rankingSwitch } from "./leading.js";
 import { marked, scrolling } from "./parts.js";
 import { ranking, rankOf, shownScores } from "./ranking.js";
 
@@ -56,7 +57,13 @@ export function ending(scene) {
       h("div", { class: "all-final", ...scrolling(t("mot.all.scores")) }, ranking(scene), hasRoom && wordsMet(scene)),
     ),
     !context.replay
-      && h("div", { class: "all-controls" }, afterwards(context), context.endActions({ ranked: Boolean(view.scores) })),
+      && h(
+        "div",
+        { class: "all-controls" },
+        !view.scores && context.isHost && !context.tv && rankingSwitch(scene),
+        afterwards(context),
+        context.endActions({ ranked: Boolean(view.scores) }),
+      ),
   );
 }
 

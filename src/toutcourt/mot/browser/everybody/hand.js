@@ -19,7 +19,7 @@ import { lesson, podium } from "./show.js";
 
 /** A private view comes just after the public one, and until then it speaks of another moment.
  * @param {Scene} scene @param {number} seat @returns {Record<string, any>} */
-function ownView({ context, view }, seat) {
+export function ownView({ context, view }, seat) {
   const own = context.private[seat];
   return own?.roll === view.roll && "draft" in own === (view.stage === "answer") ? own : {};
 }

@@ -39,10 +39,15 @@ function duringRoll(scene) {
 }
 
 /** @param {Scene} scene */
+export function rankingSwitch({ context }) {
+  const hidden = context.room.settings.hide_ranking;
+  const onclick = () => context.send({ type: "configure", settings: { hide_ranking: !hidden } });
+  return button("eye", t(hidden ? "mot.all.show_ranking" : "mot.all.hide_ranking"), { class: "quiet", onclick });
+}
+
+/** @param {Scene} scene */
 function betweenRolls(scene) {
   const { view, context, command, left, seat } = scene;
-  const hidden = context.room.settings.hide_ranking;
-  const hide = () => context.send({ type: "configure", settings: { hide_ranking: !hidden } });
   const finish = () =>
     confirmSheet(
       { title: t("mot.all.finish"), text: t("mot.all.finish.text", { count: view.roll }), yes: t("mot.all.finish") },
@@ -58,8 +63,7 @@ function betweenRolls(scene) {
     onclick: () => command({ type: "next" }),
   });
   return [
-    seat === undefined
-    && button("eye", t(hidden ? "mot.all.show_ranking" : "mot.all.hide_ranking"), { class: "quiet", onclick: hide }),
+    seat === undefined && rankingSwitch(scene),
     view.stage !== "ready" && view.next !== "end"
     && button("flag", t("mot.all.finish"), { class: "quiet", onclick: finish }),
     refused > 0 && button("check", t("mot.all.refused", { count: refused }), { onclick: () => openRefused(scene) }),

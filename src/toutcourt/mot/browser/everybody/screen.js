@@ -13,7 +13,7 @@ import { spokenRoll } from "../pieces.js";
 import { board } from "./board.js";
 import { createDraft } from "./draft.js";
 import { ending, winnersOf, winnersText } from "./ending.js";
-import { answerText, hand, hasVerdict, resultText } from "./hand.js";
+import { answerText, hand, hasVerdict, ownView, resultText } from "./hand.js";
 import { rollCount } from "./parts.js";
 import { sceneOf } from "./scene.js";
 
@@ -29,6 +29,7 @@ export function createScreen(context) {
   const current = () => sceneOf(context, local);
   let ticker = 0;
   let heard = "";
+  let refusedRoll = 0;
 
   /** Thirty phones that chime at once would drown the teacher. @param {string} name */
   function sound(name) {
@@ -41,7 +42,7 @@ export function createScreen(context) {
     const { view, left, beat, tiers, halted } = scene;
     const count = Math.ceil(left ?? 0);
     const isShown = view.stage === "words" && beat > tiers.length && !awaitsVerdict(scene);
-    const moment = `${view.roll} ${view.stage} ${view.stage === "answer" ? count : beat} ${isShown}`;
+    const moment = `${view.roll} ${view.stage} ${isShown || (view.stage === "answer" ? count : beat)}`;
     if (heard && moment !== heard && !halted) {
       if (view.stage === "answer" && count > 0 && count <= TICKS) sound("tick");
       if (view.stage === "words" && beat <= tiers.length) sound(beat < tiers.length ? "pop" : "coin");
@@ -57,12 +58,20 @@ export function createScreen(context) {
     if (Math.min(...waits) < Infinity) ticker = setTimeout(context.redraw, Math.min(...waits) * 1000 + MARGIN_MS);
   }
 
+  /** The leader may accept a word after its verdict was told. @param {Scene} scene @param {number} seat */
+  function tellIfAccepted(scene, seat) {
+    const { accepted, roll } = ownView(scene, seat);
+    if (accepted && roll === refusedRoll) announce(resultText(scene, seat));
+    if (roll) refusedRoll = accepted === false ? roll : 0;
+  }
+
   return {
     render() {
       const scene = current();
       const { view, seat } = scene;
       if (seat !== undefined) local.draft.follow(seat, context.private[seat]);
       keepTime(scene);
+      if (seat !== undefined) tellIfAccepted(scene, seat);
       keepFocus(".mot", NEXT_IN_FOCUS);
       const props = { class: "mot", "data-stage": view.stage, "data-roll": view.roll };
       return h(
@@ -81,6 +90,7 @@ export function createScreen(context) {
           announce(describe(item) ?? "");
         } else if (item.type === "scored") {
           Object.assign(local, { tumbling: false, live: !item.again });
+          if (item.again) announce(bestText(scene));
         } else if (item.type === "ended") {
           sound("win");
           announce(winnersText(scene));
@@ -124,11 +134,15 @@ function awaitsVerdict(scene) {
 
 /** The show in a sentence or two, for a screen reader. @param {Scene} scene */
 function told(scene) {
-  const words = scene.tiers[0].flatMap(({ word }) => word ?? []);
-  const best = words.length ? t("mot.all.told.best", { words: list(words) }) : "";
-  const nobody = scene.tiers[0].length ? "" : t("mot.all.nobody");
   const seat = seatInRoll(scene);
-  return [seat === undefined ? "" : resultText(scene, seat), best || nobody].join(" ").trim();
+  return [seat === undefined ? "" : resultText(scene, seat), bestText(scene)].join(" ").trim();
+}
+
+/** @param {Scene} scene */
+function bestText({ tiers: [best] }) {
+  if (!best.length) return t("mot.all.nobody");
+  const words = best.flatMap(({ word }) => word ?? []);
+  return words.length ? t("mot.all.told.best", { words: list(words) }) : "";
 }
 
 /** @param {GameNews | GameStep} item */
