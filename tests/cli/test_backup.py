@@ -199,11 +199,15 @@ async def test_damage_neither_stops_the_deleting_of_old_tables_nor_ages_a_new_on
         assert set(await runner.recent(100)) == {codes[2], codes[50], codes[60]}
 
 
-@pytest.mark.parametrize("kind", ["sqlite", "postgres"])
-def test_a_backup_copied_over_a_crashed_store_is_not_damaged_by_its_wal(kind, tmp_path):
+@pytest.mark.parametrize(
+    ("kind", "copied"),
+    [("sqlite", "monday.db"), ("postgres", "monday.db"), ("sqlite", "restored.db")],
+)
+def test_a_backup_copied_over_a_crashed_store_is_not_damaged_by_its_wal(kind, copied, tmp_path):
     codes = stored_tables(source := new_location(kind, tmp_path), 30)
-    backup(file := tmp_path / "monday.db", "--db", source)
-    db, wal = tmp_path / "crashed.db", tmp_path / "crashed.db-wal"
+    backup(tmp_path / "monday.db", "--db", source)
+    backup(tmp_path / "monday.db", "--restore", "--db", tmp_path / "restored.db")
+    file, db, wal = tmp_path / copied, tmp_path / "crashed.db", tmp_path / "crashed.db-wal"
     with closing(open_store(db)):
         stored_tables(db, 2)
         left_by_a_crash = wal.read_bytes()

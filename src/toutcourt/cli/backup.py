@@ -35,21 +35,20 @@ def command(file: str, db: str | None, restore: bool, as_json: bool) -> None:
     """
     from msgspec.structs import asdict
 
-    from toutcourt.store import open_store
-    from toutcourt.store.copying import back_up, copy_tables, open_backup
+    from toutcourt.store import copying, open_store
     from toutcourt.store.inspection import Inspection
 
     inspection = Inspection(_replays)
     path = Path(os.path.expanduser(file))
     with error_line_if(as_json):
         if file.endswith(("/", os.sep)) or os.path.isdir(path):
-            raise Refused("backup_folder", path=file, example=str(path / "monday.db"))
+            raise Refused("backup_folder", path=str(path))
         if restore:
-            with open_backup(path) as backup, closing(open_store(db)) as store:
-                copied = copy_tables(backup, store, inspection)
+            with copying.open_backup(path) as backup, closing(open_store(db)) as store:
+                copied = copying.restore(backup, store, inspection)
         else:
             with closing(open_store(db, create=False)) as store:
-                copied = back_up(store, path, inspection)
+                copied = copying.back_up(store, path, inspection)
     if as_json:
         named = {"damaged_tables": inspection.damaged, "damaged_past": inspection.damaged_past}
         print_json(asdict(copied) | {key: codes for key, codes in named.items() if codes})

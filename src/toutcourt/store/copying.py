@@ -109,6 +109,15 @@ def copy_tables(source: Store, target: Store, inspection: Inspection | None = No
     return copied
 
 
+def restore(backup: Store, store: Store, inspection: Inspection) -> Copied:
+    """A new file is sealed like a backup, since it too may be put in a crashed store's place."""
+    copied = copy_tables(backup, store, inspection)
+    if isinstance(store, SqliteStore):
+        with suppress(Refused):  # a server is using it
+            store.seal()
+    return copied
+
+
 def _commit(target: Store, rows: list[Row]) -> None:
     if rows and not target.extend(rows):
         raise Refused("restore_collided")
