@@ -33,6 +33,7 @@ _RULE = re.compile(r"[-=_~*|:+\s]{3,}")
 _FRAMED = re.compile(r"[^:]+:\W*|\[[^,\"']+\]|[=~-]{2}.+[=~-]{2}|sep=.|personal_ws-.*")
 _TITLE = re.compile(
     r"\W*(?:(?:les|mes|nos|ma|notre|my|our|the) )?(?:list|liste|mot|word|vocabulaire|vocabulary"
+    r"|(?:unit|unité|période)(?= \d)"
     r"|semaine|week|leçon|lesson|dictée|spelling|chapitre|chapter|thème|interdit|banned)s?(?![\w'-])",
     re.IGNORECASE,
 )
@@ -40,6 +41,8 @@ _PART_OF_SPEECH = r"(?:nom|noun|verbe?|adjecti(?:f|ve)|adverbe?|invariable)"
 _LABEL = re.compile(rf"{_PART_OF_SPEECH}s\b", re.IGNORECASE)
 _WEEKDAY = "lundi|mardi|mercredi|jeudi|vendredi|monday|tuesday|wednesday|thursday|friday"
 _WORD_OR_LABEL = re.compile(rf"(?:{_PART_OF_SPEECH}|{_WEEKDAY})\s*", re.IGNORECASE)
+_PLURAL = re.compile(r"[^s][sx]\s*$")
+_ONE_WORD = re.compile(r"(?:(?:le|la|the) )?[a-zà-ÿ]+(?<!s)\s*")
 _COUNTED = re.compile(r"\d+ (?:mots|words)\b", re.IGNORECASE)
 _WORD_COLUMN = re.compile(r"(?:mot|word|terme?|lemme|lemma|ortho|vocabula(?:ire|ry))s?\b.*", re.I)
 _OTHER_COLUMN = re.compile(
@@ -76,7 +79,7 @@ def pieces(text: str) -> Iterator[Piece]:
             n: re.split(r"(?<=\w)/|(?<=\S)\s+\w\w:", line)[0] for n, line in list(lines.items())[1:]
         }
     columns = _columns(lines)
-    widths = {len(_cells(_unmarked(line))) for line in lines.values()}
+    widths = {len(_cells(_GLOSS.split(_unmarked(line))[0])) for line in lines.values()}
     if not columns and len(lines) > 1 and len(widths) == 1 and min(widths) > 1:
         yield Piece(min(lines), first, "columns")
     numbers, style = list(lines), _style([_unmarked(line) for line in lines.values()])
@@ -98,15 +101,19 @@ def pieces(text: str) -> Iterator[Piece]:
 def _style(lines: list[str]) -> _Style:
     """What a colon means in this list.
 
-    Beside "Lundi : chat, chien", "Jeudi : fromage" is no word with its meaning. Among several
-    lines like "chat : cat", "maison : house, home" is one.
+    Beside "Lundi : chat, chien", "Jeudi : fromage" is no word with its meaning. Among lines
+    like "chat : cat", "vacances : holidays, vacation" is one.
     """
     sides = [line.split(":", 1) for line in lines if ":" in line and not _FRAMED.fullmatch(line)]
     for left, right in sides:
         if (_LABEL.match(left) or _WORD_OR_LABEL.fullmatch(left)) and _is_series(_undashed(right)):
             return "labels"
-    series = [_is_series(right) for left, right in sides if not _is_label(left, "unsure")]
-    return "meanings" if series.count(False) > series.count(True) else "unsure"
+    meanings = [
+        not _is_series(right) or (left[:1].islower() and not _PLURAL.search(left))
+        for left, right in sides
+        if not _is_label(left, "unsure")
+    ]
+    return "meanings" if meanings.count(True) > meanings.count(False) else "unsure"
 
 
 def _unmarked(text: str) -> str:
@@ -153,7 +160,9 @@ def _in_line(number: int, line: str, style: _Style = "unsure") -> Iterator[Piece
                 word, gloss = _GLOSS.split(cell, maxsplit=1)
                 yield from (Piece(number, word, "cell"), Piece(number, gloss, "aside"))
             return
-        elif _is_label(left, style) or (":" in line and _is_series(right) and style != "meanings"):
+        elif _is_label(left, style) or (
+            ":" in line and _is_series(right) and _is_group(left, style)
+        ):
             yield Piece(number, left, "heading")
             line = _undashed(right)
         else:
@@ -164,7 +173,14 @@ def _in_line(number: int, line: str, style: _Style = "unsure") -> Iterator[Piece
         yield Piece(number, _unmarked(cell), "cell" if len(cells) > 1 else "line")
 
 
+def _is_group(text: str, style: _Style) -> bool:
+    """Whether this names the several words that follow it, as "Animaux" does in any list."""
+    return style != "meanings" or (text[:1].isupper() and bool(_PLURAL.search(text)))
+
+
 def _is_label(text: str, style: _Style) -> bool:
+    if style == "meanings" and _ONE_WORD.fullmatch(text):  # "semaine : week"
+        return False
     is_sure = _TITLE.match(text) or _LABEL.match(text)
     return bool(is_sure or (style == "labels" and _WORD_OR_LABEL.fullmatch(text)))
 
