@@ -211,17 +211,21 @@ def test_a_screen_reader_is_told_the_verdict_on_its_own_word(party):
 
 
 @pytest.mark.needs_server("pupils on other devices")
-def test_a_screen_reader_is_told_when_its_refused_word_is_accepted(party):
-    table, page = class_table(party, 2), party.phone()
-    show(table, page, table.players[0])
+def test_a_screen_reader_is_told_each_new_verdict_and_no_old_one(party):
+    table = class_table(party, 2)
+    odd, right = (show(table, party.phone(), pupil) for pupil in table.players)
     throw(table, "BRS")
-    field(page).press_sequentially("brzs\n")
-    hand_in(table.players[1:], ["bourse"])
-    expect(page.locator("#announce")).to_contain_text("The shortest: bourse.")
+    field(odd).press_sequentially("brzs\n")
+    field(right).press_sequentially("bourse\n")
+    refused = "brzs is not in the dictionary. The shortest: bourse."
+    expect(odd.locator("#announce")).to_contain_text(refused)
     table.host.act(-1, "allow", word="brzs")
-    expect(page.locator("#announce")).to_have_text(
-        re.compile(r"^(The shortest: brzs\. )?Well done: nobody did better!$")
-    )
+    for page, verdict in ((odd, "best"), (right, "right")):
+        told = text(page, f"mot.all.result.{verdict}")
+        expect(page.locator("#announce")).to_have_text(f"{told} The shortest: brzs.")
+    table.host.do("ask_undo")
+    expect(odd.locator("#announce")).to_contain_text(refused)
+    expect(odd.locator("#announce")).not_to_contain_text(text(odd, "mot.all.result.right"))
 
 
 @pytest.mark.needs_server("pupils on other devices")

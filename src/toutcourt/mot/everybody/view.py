@@ -35,6 +35,7 @@ class Showing(Struct):
     points: tuple[int, ...]  # by seat
     taught: Verdict | None
     asked: list[str]
+    allowed: int  # words so far: a private view with another count is of another scoring
 
 
 class Met(Struct):
@@ -127,6 +128,7 @@ def _showing(play: EverybodyPlay, info: Info) -> Showing:
         points=latest.points,
         taught=words.taught_after(state, len(state.rounds) - 1, info.settings),
         asked=[word for word in play.asked if fold(word) not in state.allowed],
+        allowed=len(state.allowed),
     )
 
 
@@ -152,6 +154,8 @@ def own_view(play: EverybodyPlay, seat: int, member: int | None) -> dict[str, An
     if state.phase == "answer":
         wrote = play.written.get(writer)
         return shown | {"draft": wrote.text if wrote else "", "handed": writer in play.handed}
+    if state.allowed:
+        shown["allowed"] = len(state.allowed)
     for answer in state.rounds[-1].answers if state.phase == "reveal" else ():
         if (answer.seat, answer.member) == writer:
             may_ask = not answer.accepted and rules.fits(state, answer)

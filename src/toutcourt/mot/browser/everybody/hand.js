@@ -19,9 +19,10 @@ import { lesson, podium } from "./show.js";
 
 /** A private view comes just after the public one, and until then it speaks of another moment.
  * @param {Scene} scene @param {number} seat @returns {Record<string, any>} */
-export function ownView({ context, view }, seat) {
+function ownView({ context, view }, seat) {
   const own = context.private[seat];
-  return own?.roll === view.roll && "draft" in own === (view.stage === "answer") ? own : {};
+  const isOfStage = own?.roll === view.roll && "draft" in own === (view.stage === "answer");
+  return isOfStage && (!view.showing || view.showing.allowed === (own.allowed ?? 0)) ? own : {};
 }
 
 /** @param {Scene} scene @param {number} seat */

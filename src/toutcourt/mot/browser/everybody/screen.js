@@ -13,7 +13,7 @@ import { spokenRoll } from "../pieces.js";
 import { board } from "./board.js";
 import { createDraft } from "./draft.js";
 import { ending, winnersOf, winnersText } from "./ending.js";
-import { answerText, hand, hasVerdict, ownView, resultText } from "./hand.js";
+import { answerText, hand, hasVerdict, resultText } from "./hand.js";
 import { rollCount } from "./parts.js";
 import { sceneOf } from "./scene.js";
 
@@ -29,7 +29,8 @@ export function createScreen(context) {
   const current = () => sceneOf(context, local);
   let ticker = 0;
   let heard = "";
-  let refusedRoll = 0;
+  /** @type {string | undefined} */
+  let toldOf;
 
   /** Thirty phones that chime at once would drown the teacher. @param {string} name */
   function sound(name) {
@@ -41,12 +42,10 @@ export function createScreen(context) {
   function keepTime(scene) {
     const { view, left, beat, tiers, halted } = scene;
     const count = Math.ceil(left ?? 0);
-    const isShown = view.stage === "words" && beat > tiers.length && !awaitsVerdict(scene);
-    const moment = `${view.roll} ${view.stage} ${isShown || (view.stage === "answer" ? count : beat)}`;
+    const moment = `${view.roll} ${view.stage} ${view.stage === "answer" ? count : beat}`;
     if (heard && moment !== heard && !halted) {
       if (view.stage === "answer" && count > 0 && count <= TICKS) sound("tick");
       if (view.stage === "words" && beat <= tiers.length) sound(beat < tiers.length ? "pop" : "coin");
-      if (isShown && !context.replay) announce(told(scene));
     }
     heard = moment;
     clearTimeout(ticker);
@@ -58,11 +57,12 @@ export function createScreen(context) {
     if (Math.min(...waits) < Infinity) ticker = setTimeout(context.redraw, Math.min(...waits) * 1000 + MARGIN_MS);
   }
 
-  /** The leader may accept a word after its verdict was told. @param {Scene} scene @param {number} seat */
-  function tellIfAccepted(scene, seat) {
-    const { accepted, roll } = ownView(scene, seat);
-    if (accepted && roll === refusedRoll) announce(resultText(scene, seat));
-    if (roll) refusedRoll = accepted === false ? roll : 0;
+  /** Once the show is over, and again if a word is then accepted. @param {Scene} scene */
+  function tellVerdicts(scene) {
+    const scoring = shownScoring(scene);
+    const isNew = scoring && toldOf !== undefined && scoring !== toldOf;
+    if (isNew && !scene.halted && !context.replay) announce(told(scene));
+    toldOf = scoring;
   }
 
   return {
@@ -71,7 +71,7 @@ export function createScreen(context) {
       const { view, seat } = scene;
       if (seat !== undefined) local.draft.follow(seat, context.private[seat]);
       keepTime(scene);
-      if (seat !== undefined) tellIfAccepted(scene, seat);
+      tellVerdicts(scene);
       keepFocus(".mot", NEXT_IN_FOCUS);
       const props = { class: "mot", "data-stage": view.stage, "data-roll": view.roll };
       return h(
@@ -90,7 +90,6 @@ export function createScreen(context) {
           announce(describe(item) ?? "");
         } else if (item.type === "scored") {
           Object.assign(local, { tumbling: false, live: !item.again });
-          if (item.again) announce(bestText(scene));
         } else if (item.type === "ended") {
           sound("win");
           announce(winnersText(scene));
@@ -99,7 +98,7 @@ export function createScreen(context) {
       }
     },
     situation() {
-      heard = ""; // or `keepTime` would tell the show's end as well
+      toldOf = shownScoring(current()); // or they would be told twice
       return situation(current());
     },
     wantsMe() {
@@ -116,9 +115,9 @@ export function createScreen(context) {
 
 /** @param {Scene} scene */
 function situation(scene) {
-  const { view, beat, tiers, seat } = scene;
+  const { view, seat } = scene;
   if (view.stage === "over") return winnersText(scene);
-  if (view.stage !== "answer") return view.showing && beat > tiers.length ? told(scene) : "";
+  if (view.stage !== "answer") return shownScoring(scene) ? told(scene) : "";
   const dice = `${rollCount(scene)}. ${t("mot.all.told.rolled", { faces: spokenRoll(scene.need()) })}`;
   return seat === undefined ? dice : `${dice} ${answerText(scene, seat)}`.trim();
 }
@@ -126,23 +125,21 @@ function situation(scene) {
 /** The device's seat, unless it only plays from the next roll. @param {Scene} scene */
 const seatInRoll = ({ seat, view }) => (seat !== undefined && seat < view.roles.length ? seat : undefined);
 
-/** @param {Scene} scene */
-function awaitsVerdict(scene) {
+/** Names the scoring that is on show. Empty until all of it is, with this device's own verdict. @param {Scene} scene */
+function shownScoring(scene) {
+  const { view: { showing, stage, roll }, beat, tiers } = scene;
   const seat = seatInRoll(scene);
-  return seat !== undefined && !hasVerdict(scene, seat);
+  const isShown = showing && stage !== "over" && beat > tiers.length && (seat === undefined || hasVerdict(scene, seat));
+  return isShown ? `${roll} ${showing.allowed}` : "";
 }
 
 /** The show in a sentence or two, for a screen reader. @param {Scene} scene */
 function told(scene) {
+  const words = scene.tiers[0].flatMap(({ word }) => word ?? []);
+  const best = words.length ? t("mot.all.told.best", { words: list(words) }) : "";
+  const nobody = scene.tiers[0].length ? "" : t("mot.all.nobody");
   const seat = seatInRoll(scene);
-  return [seat === undefined ? "" : resultText(scene, seat), bestText(scene)].join(" ").trim();
-}
-
-/** @param {Scene} scene */
-function bestText({ tiers: [best] }) {
-  if (!best.length) return t("mot.all.nobody");
-  const words = best.flatMap(({ word }) => word ?? []);
-  return words.length ? t("mot.all.told.best", { words: list(words) }) : "";
+  return [seat === undefined ? "" : resultText(scene, seat), best || nobody].join(" ").trim();
 }
 
 /** @param {GameNews | GameStep} item */
