@@ -11,7 +11,7 @@ from tests.browser.led_tables import PUPILS, open_class, show
 from tests.browser.link import Link
 from tests.browser.party import LAPTOP, Table, control, tab_to, tap, text
 from tests.browser.site_party import on_both
-from tests.browser.word_tables import field, happen
+from tests.browser.word_tables import enter_at_once, field, happen
 from toutcourt.mot.events import Announce, Expired, Reveal
 from toutcourt.table.identity import new_token
 
@@ -244,3 +244,11 @@ def test_the_leader_alone_can_show_a_hidden_ranking_at_the_end(party):
     won = text(pupil, "mot.all.end.won", names=PUPILS[0])
     expect(pupil.locator(".all-crown h2")).to_have_text(won)
     expect(teacher.locator(":focus")).to_have_text(won)
+
+
+def test_enter_sends_a_word_that_is_not_drawn_yet(party):
+    table = class_table(party, 2)
+    page = show(table, party.phone(), table.players[0])
+    throw(table)
+    enter_at_once(page, "chat")
+    expect(page.locator(".all-handed b")).to_have_text("chat")

@@ -10,6 +10,7 @@ from tests.browser.site_party import on_both
 from tests.browser.word_tables import (
     act,
     claim,
+    enter_at_once,
     expect_phase,
     expect_scores,
     field,
@@ -159,11 +160,7 @@ def test_enter_announces_what_the_field_holds_though_the_page_is_not_redrawn_yet
     table = word_table(party)
     page = table.show(party.phone())
     field(page).fill("cha")
-    field(page).evaluate("""(input) => {
-        input.value = "chats";
-        input.dispatchEvent(new Event("input"));
-        input.form.requestSubmit();
-    }""")
+    enter_at_once(page, "chats")
     expect_phase(page, "countdown")
     assert state(table)["claim"]["letters"] == 5
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.checks import check_screen
 from tests.browser.party import SMALL_PHONE, control, tap, text
 from tests.browser.site_party import on_both
-from tests.browser.word_tables import field
+from tests.browser.word_tables import enter_at_once, field
 from toutcourt.mot import lexicon, solver
 from toutcourt.mot.letters import Need
 
@@ -123,3 +123,11 @@ def test_the_lobby_offers_every_setting_and_warns_two_players_of_the_bluff(party
         return rooms.flatMap((room) => settingsFields(room));
     }""")
     assert {each["key"] for each in offered} == set(table.host.room["settings"]) - {"lesson"}
+
+
+def test_enter_answers_with_the_last_letters_though_they_are_not_drawn_yet(party):
+    page = party.visit(party.phone(), "#/mot/daily")
+    tap(page, "mot.alone.start")
+    field(page).fill("zzz")
+    enter_at_once(page, best_word(page)[1])
+    expect(page.locator(".mot-grade")).to_contain_text(text(page, "grade.shortest"))

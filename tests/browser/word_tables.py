@@ -107,6 +107,16 @@ def field(page):
     return page.locator(".mot-word")
 
 
+def enter_at_once(page, word):
+    """As a keyboard that sends its last letters and Enter between two redraws."""
+    script = """(input, word) => {
+        input.value = word;
+        input.dispatchEvent(new Event("input"));
+        input.form.requestSubmit();
+    }"""
+    field(page).evaluate(script, word)
+
+
 def expect_phase(page, phase):
     expect(page.locator(".mot")).to_have_attribute("data-phase", phase)
 

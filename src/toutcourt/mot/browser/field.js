@@ -27,14 +27,14 @@ export function wordLabel(dictionary) {
  * @param {string} field.dictionary
  * @param {boolean} [field.resting]  It keeps the focus, and a phone its keyboard, but what it holds counts for nothing.
  * @param {(text: string) => void} field.onText
- * @param {() => void} field.onEnter
+ * @param {(text: string) => void} field.onEnter  Its text can be newer than `value`, which was drawn earlier.
  * @param {(input: HTMLInputElement) => void} field.ref
  * @param {...import("./types.js").Child} beside
  */
 export function wordForm({ label, value, dictionary, resting, onText, onEnter, ref }, ...beside) {
-  const onsubmit = (/** @type {Event} */ event) => {
+  const onsubmit = (/** @type {Event & {target: HTMLFormElement}} */ event) => {
     event.preventDefault();
-    onEnter();
+    onEnter(event.target.querySelector("input")?.value ?? "");
   };
   return h(
     "form",

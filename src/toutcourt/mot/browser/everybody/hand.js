@@ -124,7 +124,8 @@ function answering(scene, seat) {
     draft.type(text);
     context.redraw();
   };
-  const onEnter = () => (count < SHORTEST ? toast(t("mot.all.too_short", { least: SHORTEST })) : handIn(draft.text));
+  const onEnter = (/** @type {string} */ word) =>
+    fold(word).length < SHORTEST ? toast(t("mot.all.too_short", { least: SHORTEST })) : handIn(word);
   const field = {
     label: wordLabel(language),
     value: draft.text,

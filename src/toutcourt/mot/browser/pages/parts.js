@@ -196,8 +196,8 @@ export function roundView({ roll, word, attempt, rules }, { key, clock, hint, ne
     ];
   }
   fetchMeanings(roll);
-  const ready = fold(word).length >= SHORTEST;
-  const onEnter = () => ready && onAnswer(word);
+  const isReady = (/** @type {string} */ text) => fold(text).length >= SHORTEST;
+  const onEnter = (/** @type {string} */ text) => isReady(text) && onAnswer(text);
   const field = {
     label: wordLabel(dictionary()),
     value: word,
@@ -209,7 +209,10 @@ export function roundView({ roll, word, attempt, rules }, { key, clock, hint, ne
   return [
     felt,
     [hint, ...needTexts(need)].map((text) => text && h("p", { class: "mot-hint soft centred" }, text)),
-    wordForm(field, h("button", { class: "button primary mot-main", "aria-disabled": !ready }, t("mot.alone.check"))),
+    wordForm(
+      field,
+      h("button", { class: "button primary mot-main", "aria-disabled": !isReady(word) }, t("mot.alone.check")),
+    ),
     h("button", { class: "button", key: "pass", onclick: () => onAnswer("") }, t("mot.alone.pass")),
   ];
 }
