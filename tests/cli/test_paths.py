@@ -1,4 +1,4 @@
-"""A path that the system cannot even look at gets a message, from every command that takes one."""
+"""A path that the system cannot even look at gets a message, and no traceback."""
 
 import pytest
 from click.testing import CliRunner

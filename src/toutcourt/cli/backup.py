@@ -39,9 +39,10 @@ def command(file: str, db: str | None, restore: bool, as_json: bool) -> None:
     from toutcourt.store.inspection import Inspection
 
     inspection = Inspection(_replays)
-    path = Path(os.path.expanduser(file))
+    # Where a path is mistyped, pathlib raises and os.path gives an answer.
+    path = Path(os.path.expanduser(file))  # noqa: PTH111
     with error_line_if(as_json):
-        if file.endswith(("/", os.sep)) or os.path.isdir(path):
+        if file.endswith(("/", os.sep)) or os.path.isdir(path):  # noqa: PTH112
             raise Refused("backup_folder", path=str(path))
         if restore:
             with copying.open_backup(path) as backup, closing(open_store(db)) as store:

@@ -41,7 +41,8 @@ def _options(ctx: click.Context, param: click.Parameter, pairs: list[str]) -> di
 
 def _in_a_folder(ctx: click.Context, param: click.Parameter, path: Path | None) -> Path | None:
     """Checked now, rather than after an hour of play."""
-    if path and not (os.path.isdir(path.parent) and os.access(path.parent, os.W_OK)):
+    # Path.is_dir raises on a name that is too long.
+    if path and not (os.path.isdir(path.parent) and os.access(path.parent, os.W_OK)):  # noqa: PTH112
         raise click.BadParameter(f"{str(path.parent)!r} is not a folder that can be written to.")
     return path
 

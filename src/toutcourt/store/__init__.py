@@ -22,7 +22,7 @@ def open_store(location: str | Path | None = None, *, create: bool = True) -> St
     written = str(location or default_location())
     scheme, is_url, _ = written.partition("://")
     if not is_url:
-        path = Path(os.path.expanduser(written))
+        path = Path(os.path.expanduser(written))  # noqa: PTH111 (pathlib raises on a wrong ~name)
         if not create:
             refuse_if_empty(path)
         return SqliteStore(path, create=create)

@@ -32,8 +32,6 @@ def back_up(store: Store, target: Path, inspection: Inspection | None = None) ->
         with tempfile.TemporaryDirectory(prefix=".backup-", dir=target.parent) as folder:
             draft = Path(folder) / target.name
             copied = _fill(draft, store, inspection or Inspection())
-            with closing(SqliteStore(draft)) as backup:
-                backup.seal()
             with draft.open("r+b") as file:
                 os.fsync(file.fileno())
             draft.rename(target)
@@ -45,11 +43,14 @@ def back_up(store: Store, target: Path, inspection: Inspection | None = None) ->
 def _fill(draft: Path, store: Store, inspection: Inspection) -> Copied:
     if not isinstance(store, SqliteStore):
         with closing(SqliteStore(draft)) as backup:
-            return copy_tables(store, backup, inspection)
+            copied = copy_tables(store, backup, inspection)
+            backup.seal()
+        return copied
     draft.touch(mode=0o600)
     store.snapshot(draft)
     with closing(SqliteStore(draft)) as backup:
         tables = sum(bool(inspection.sound_log(backup, code)) for code in inspection.codes(backup))
+        backup.seal()
     return Copied(tables=tables, damaged=len(inspection.damaged))
 
 
