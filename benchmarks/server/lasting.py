@@ -18,6 +18,7 @@ import click
 from msgspec.structs import replace
 
 from benchmarks.server.archive import finished_game
+from benchmarks.server.lesson import finished_lesson
 from toutcourt.native import NativeRunner
 from toutcourt.runner import history
 from toutcourt.store import Row, open_store
@@ -26,11 +27,12 @@ from toutcourt.table import checkpoints, log
 TARGET = 2
 _OLD, _NEW = "00000001", "00000002"
 _ROUNDS, _OPENINGS = 9, 20
+_TABLES = {"family": finished_game, "class": finished_lesson}
 
 
-def _one_game() -> tuple[list[log.Entry], list[log.Entry]]:
-    """The lobby of four players of Versailles, and their game. They are not connected."""
-    entries = [log.decode_entry(body) for body in finished_game(Random(0), time.time())]
+def _one_game(kind: str) -> tuple[list[log.Entry], list[log.Entry]]:
+    """A lobby, and its game. The players are not connected."""
+    entries = [log.decode_entry(body) for body in _TABLES[kind](Random(0), time.time())]
     entries = [
         replace(entry, changes=[each for each in entry.changes if type(each) is not log.Arrived])
         for entry in entries
@@ -85,8 +87,8 @@ async def _compare(runner: NativeRunner, stage: str) -> float:
     return max(old / new, held / fresh)
 
 
-async def _measure(path: Path, games: int) -> float:
-    lobby, game = _one_game()
+async def _measure(path: Path, kind: str, games: int) -> float:
+    lobby, game = _one_game(kind)
     whole = [*game, log.Entry(game[-1].at, [log.Closed()])]
     store = open_store(path)
     for code, entries in ((_OLD, lobby + whole * games), (_NEW, lobby)):
@@ -108,9 +110,10 @@ async def _measure(path: Path, games: int) -> float:
 
 @click.command(help=__doc__)
 @click.option("--games", default=1000, type=click.IntRange(1), show_default=True)
-def main(games: int) -> None:
+@click.option("--table", "kind", default="family", type=click.Choice(_TABLES), show_default=True)
+def main(games: int, kind: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        worst = asyncio.run(_measure(Path(folder) / "games.db", games))
+        worst = asyncio.run(_measure(Path(folder) / "games.db", kind, games))
     click.echo(f"The worst ratio is {worst:.2f}, and the target at most {TARGET}.")
     raise SystemExit(worst > TARGET)
 

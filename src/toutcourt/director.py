@@ -74,7 +74,7 @@ class TableInfo(Struct, Generic[SettingsT], frozen=True):
     mode: Mode = "phones"
     led: bool = False  # its host leads without playing
     may_vote: bool = True  # otherwise the leader alone settles disputes
-    earlier_throws: tuple[Event, ...] = ()  # of the games put away; see `recalls_throws`
+    recalled: str = ""  # of the games put away; see `Director.recall`
 
 
 class Actor(Struct, frozen=True):
@@ -168,9 +168,9 @@ class Director(ABC, Generic[SettingsT, PlayT]):
         """Whether a record holds what the other players were not shown."""
         return False
 
-    def recalls_throws(self, settings: SettingsT) -> bool:
-        """Whether later games at the table must know the dice of a game with these settings."""
-        return False
+    def recall(self, events: Iterable[Event], info: TableInfo[SettingsT]) -> str:
+        """What later games must know, once this one is put away. It is stored: keep it short."""
+        return info.recalled
 
     def needs_stand_in(self, info: TableInfo[SettingsT]) -> bool:
         """Whether a bot must play on for somebody who leaves."""

@@ -9,6 +9,7 @@ import pytest
 
 from tests.table.driver import Driver
 from toutcourt.mot import week
+from toutcourt.mot.events import Announce, Rolled
 from toutcourt.mot.letters import Need, fold
 from toutcourt.mot.lexicon import load
 from toutcourt.mot.settings import Settings, Week
@@ -115,8 +116,14 @@ def test_a_rematch_goes_on_with_the_words_that_have_not_come_yet():
     for _ in range(3):
         taught += [race_roll(table).listed.word for _ in range(2)]
         table.send("ana", messages.ToLobby())
+        table.table = table.reloaded()
         table.send("ana", messages.Start())
     assert sorted(taught) == sorted(WORDS)
+
+
+def test_a_table_recalls_only_its_latest_rolls():
+    recalled = week.recall("BCD " * 400, [Rolled("CHT"), Announce(0, 4), Rolled("RDN", "A")])
+    assert recalled.split() == ["BCD"] * 398 + ["CHT", "RDN"]
 
 
 def test_everybody_answers_teaches_each_word():

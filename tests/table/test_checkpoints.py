@@ -90,6 +90,22 @@ def test_nothing_that_a_game_stores_or_an_opening_reads_grows_with_the_games():
     assert costs[1][1] == costs[0][1] < 10
 
 
+def test_a_checkpoint_holds_neither_the_lists_of_past_lessons_nor_much_of_their_dice():
+    words = [
+        "cheval",
+        *(f"mot{letter}{other}" for letter in "abcdefghij" for other in "abcdefghij"),
+    ]
+    table = Driver.started("mot", week={"words": words})
+    sizes = []
+    for _ in range(past.SHELF_GAMES - 1):
+        table.act("ana", "roll")
+        table.send("ana", m.ToLobby())
+        sizes.append(len(table.stored[table.table.checkpoint]))
+        table.send("ana", m.Start())
+    assert sizes[-1] - sizes[0] < 20 * len(sizes)
+    assert [table.game(n).settings["week"]["words"] for n in range(len(sizes))] == [words] * 9
+
+
 def test_a_past_game_keeps_the_names_of_its_teams_members():
     table = Driver.started("mot")
     table.send("ana", m.ToLobby())

@@ -1,12 +1,13 @@
 """The word game at a table: from players' actions and the clock to rules events."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from random import Random
 from typing import Any
 
 from toutcourt.director import Actor, Alarm, Director, News, Note, Step, TableInfo
 from toutcourt.errors import Refused
+from toutcourt.game import Event
 from toutcourt.mot import actions, bots, buzzers, disputes, events, rolling, rules, timing, week
 from toutcourt.mot.letters import fold
 from toutcourt.mot.play import (
@@ -72,8 +73,8 @@ class MotDirector(Director[Settings, MotPlay]):
     def shown(self, settings: Settings) -> Settings:
         return settings.without_the_week()
 
-    def recalls_throws(self, settings: Settings) -> bool:
-        return settings.week is not None
+    def recall(self, events: Iterable[Event], info: MotInfo) -> str:
+        return week.recall(info.recalled, events) if info.settings.week else info.recalled
 
     def is_timed(self, info: MotInfo) -> bool:
         return True

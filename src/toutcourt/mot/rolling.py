@@ -43,10 +43,8 @@ def draw(
     info: TableInfo[Settings], earlier: Sequence[Rolled], with_vowel: bool, rng: Random
 ) -> Rolled:
     settings = info.settings
-    if settings.week:
-        other_games = [throw for throw in info.earlier_throws if isinstance(throw, Rolled)]
-        if for_the_list := week.draw(settings, earlier, with_vowel, rng, other_games):
-            return for_the_list
+    if for_the_list := week.draw(settings, earlier, with_vowel, rng, info.recalled):
+        return for_the_list
     consonants = "".join(rng.choices(FACES[settings.dice], k=3))
     return Rolled(consonants, rng.choice(VOWEL_FACES) if with_vowel else None)
 

@@ -1,11 +1,11 @@
 """This week's words: a roll for each word of a teacher's list, and whose turn it is.
 
-Nothing is stored but the list. Each word has one roll, so the rolls so far tell which words have
-had their turn, and undo needs no help.
+Each word has one roll, so the rolls so far tell which words have had their turn, and undo needs no
+help.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import combinations
 from random import Random
@@ -14,6 +14,7 @@ from typing import Literal, Protocol
 from msgspec import Struct
 from msgspec.structs import replace
 
+from toutcourt.game import Event
 from toutcourt.mot.events import Rolled
 from toutcourt.mot.letters import CONSONANTS, JOKER, VOWEL_FACES, Doubles, Need, fold
 from toutcourt.mot.lexicon import Lexicon, Verdict
@@ -23,6 +24,7 @@ from toutcourt.mot.solver import answers, shortest_offered
 # A good answer is at most this many letters longer than the shortest word that a child knows.
 NEAR = 2
 _DICE = 3
+_RECALLED_ROLLS = 400
 
 Why = Literal["unknown", "name", "banned", "unfit", "few_consonants", "outdone"]
 
@@ -75,7 +77,7 @@ def draw(
     earlier: Sequence[Rolled],
     with_vowel: bool,
     rng: Random,
-    other_games: Sequence[Rolled] = (),
+    recalled: str = "",
 ) -> Rolled | None:
     """The roll of a word that has had the fewest turns in this game, and then in the others.
 
@@ -84,6 +86,7 @@ def draw(
     used = fit(settings).used
     if not used:
         return None
+    other_games = [Rolled(consonants) for consonants in recalled.split()]
     here, before = (Counter(_aimed_at(used, rolls)) for rolls in (earlier, other_games))
     turns = {target: (here[target], before[target], bool(target.shorter)) for target in used}
     fewest = min(turns.values())
@@ -96,6 +99,12 @@ def draw(
     assert target
     vowels = [face for face in VOWEL_FACES if face in fold(target.word)] or [JOKER]
     return replace(rolled, vowel=rng.choice(vowels)) if with_vowel else rolled
+
+
+def recall(recalled: str, events: Iterable[Event]) -> str:
+    """The table's latest rolls with those of this game added, as in "CHT RDN"."""
+    rolls = [event.consonants for event in events if isinstance(event, Rolled)]
+    return " ".join([*recalled.split(), *rolls][-_RECALLED_ROLLS:])
 
 
 def word_for(settings: Settings, rolls: Sequence[Thrown]) -> Verdict | None:

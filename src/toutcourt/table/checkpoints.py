@@ -21,23 +21,19 @@ LONG = 1000
 
 def due(table: Table) -> log.Entry | None:
     """The shelf or the checkpoint to store now, if any. Neither counts as a change in time."""
-    change = table.past.due_shelf() or _due_checkpoint(table)
-    if change is None:
+    if (taken := _due_snapshot(table)) is None:
         return None
+    past, until = table.past, table.unshelved_length
+    change = past.due_shelf() or log.Checkpoint(Raw(taken), until, [*past.latest], past.shelf)
     return log.Entry(table.changed_at, [change], by_guest=not table.is_trusted(table.host))
 
 
-def _due_checkpoint(table: Table) -> log.Checkpoint | None:
+def _due_snapshot(table: Table) -> bytes | None:
     is_long = table.length - table.checkpoint >= LONG or table.budget.is_spent
-    has_a_past = table.number > 0 or table.blank_rows > 0
     if table.match is None and is_long:
-        taken = snapshot.take(table)
-    elif table.snapshot and (has_a_past or is_long):
-        taken = table.snapshot
-    else:
-        return None
-    past = table.past
-    return log.Checkpoint(Raw(taken), table.unshelved_length, [*past.latest], past.shelf)
+        return snapshot.take(table)
+    has_a_past = table.number > 0 or table.blank_rows > 0
+    return table.snapshot if has_a_past or is_long else None
 
 
 def encode(table: Table, entry: log.Entry) -> tuple[log.Entry, bytes]:

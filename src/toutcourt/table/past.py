@@ -4,6 +4,7 @@ The others are on *shelves*: entries of the log that each list some games, and n
 before. A game's moves stay where they were written, and give its record when that is asked for.
 """
 
+import msgspec
 from msgspec import Struct
 
 from toutcourt import engines
@@ -12,6 +13,7 @@ from toutcourt.table import log
 from toutcourt.table.match import Match
 
 SHELF_GAMES = 10
+_SHELF_BYTES = 1000  # a class's game, with its names and its words, can fill a shelf alone
 
 
 class Past(Struct):
@@ -25,8 +27,9 @@ class Past(Struct):
         self.count += 1
 
     def due_shelf(self) -> log.Shelved | None:
-        is_full = len(self.latest) >= SHELF_GAMES
-        return log.Shelved(self.latest[:SHELF_GAMES], self.shelf) if is_full else None
+        games = self.latest[:SHELF_GAMES]
+        is_full = len(games) == SHELF_GAMES or len(msgspec.json.encode(games)) > _SHELF_BYTES
+        return log.Shelved(games, self.shelf) if is_full else None
 
     def shelve(self, shelved: log.Shelved, row: int) -> None:
         del self.latest[: len(shelved.games)]

@@ -42,12 +42,12 @@ class _Plain(Struct):
     passes: dict[str, tuple[str, float]]
     links: dict[str, str]
     has_had_players: bool
+    recalled: dict[str, str] = {}
 
 
 class _Snapshot(Struct):
     plain: _Plain
     settings: dict[str, Any]
-    throws: dict[str, Any]
     keys: bytes
     first: int
     number: int
@@ -61,7 +61,7 @@ def take(table: "Table", started: log.Started | None = None) -> bytes:
     """Of a table with no game, or whose latest change was this start."""
     plain = _Plain(*(getattr(table, name) for name in _Plain.__struct_fields__))
     numbers, keys = (table.past.first, table.number), table.keys.digests
-    snapshot = _Snapshot(plain, table.settings, table.throws, keys, *numbers, started)
+    snapshot = _Snapshot(plain, table.settings, keys, *numbers, started)
     return msgspec.json.encode(snapshot)
 
 
@@ -72,9 +72,6 @@ def restore(table: "Table", written: msgspec.Raw) -> None:
         setattr(table, name, getattr(snapshot.plain, name))
     for game, settings in snapshot.settings.items():
         table.settings[game] = msgspec.convert(settings, engines.director_of(game).settings)
-    for game, throws in snapshot.throws.items():
-        kinds = engines.director_of(game).steps
-        table.throws[game] = msgspec.convert(throws, tuple[kinds, ...])  # type: ignore[valid-type]
     table.keys = Keys(snapshot.keys)
     table.past = Past(snapshot.first, snapshot.number)
     if snapshot.started:

@@ -20,8 +20,6 @@ from toutcourt.table.match import Match
 from toutcourt.table.past import Past
 from toutcourt.table.people import People
 
-REMEMBERED_THROWS = 400
-
 
 class Notice(Fact, frozen=True, tag="notice", omit_defaults=True):
     """Something that happened at the table rather than in the game."""
@@ -78,7 +76,7 @@ class Table(People):
         self.settings: dict[str, Struct] = {}  # kept for each game that was set up here
         self.match: Match | None = None
         self.past = Past(first=games, count=games)
-        self.throws: dict[str, tuple[Event, ...]] = {}  # the latest of the games put away
+        self.recalled: dict[str, str] = {}  # by each game's director, of the games put away
         self.checkpoint = 0  # the row of the latest
         self.snapshot: bytes | None = None  # until a checkpoint holds it
         self.keys = Keys()
@@ -127,8 +125,8 @@ class Table(People):
         profile = engines.director_of(game).profile
         players = tuple(self._player(seat, profile) for seat in self.seats)
         may_vote = house.players_vote or not house.led
-        throws = self.throws.get(game, ())
-        return TableInfo(settings, players, house.mode, house.led, may_vote, throws)
+        recalled = self.recalled.get(game, "")
+        return TableInfo(settings, players, house.mode, house.led, may_vote, recalled)
 
     def record(self) -> Record:
         """Of the present game. `runner/history.py` reads the others."""
@@ -338,7 +336,5 @@ class Table(People):
         for index in self.winners:
             self.seats[index] = replace(self.seats[index], wins=self.seats[index].wins + 1)
         self.past.add(self.listed((self._started_row, self.length + 1)))
-        if self.director.recalls_throws(self.settings[self.game]):
-            thrown = (e for e in self.match.play.events if isinstance(e, self.director.throws))
-            self.throws[self.game] = (*self.throws.get(self.game, ()), *thrown)[-REMEMBERED_THROWS:]
+        self.recalled[self.game] = self.director.recall(self.match.play.events, self.info)
         self.match = self._lineup = self.pause = self.undo_poll = None
