@@ -229,6 +229,38 @@ def test_a_screen_reader_is_told_each_new_verdict_and_no_old_one(party):
 
 
 @pytest.mark.needs_server("pupils on other devices")
+def test_a_screen_reader_is_told_the_scores_among_those_who_are_still_there(party):
+    table = class_table(party, 10)
+    first, second, *others = table.players
+    page, board = show(table, party.phone(), second), table.show(party.tv())
+    table.host.do("remove", seat=seat_of(others.pop()))
+    throw(table, "BRS")
+    hand_in([first, second], ["bras", "bourse"])
+    hand_in(others, [""])
+    expect(page.locator("#announce")).to_contain_text("The shortest: bras.")
+    table.host.sync()
+    table.host.act(-1, "next")
+    ahead = f"In the lead: {PUPILS[0]}, with 3 points."
+    expect(page.locator("#announce")).to_have_text(f"You: 1 point · place 2 of 9. {ahead}")
+    expect(board.locator("#announce")).to_contain_text(ahead)
+
+
+@pytest.mark.needs_server("pupils on other devices")
+def test_the_field_has_the_focus_after_a_pause_in_which_the_page_was_reloaded(party):
+    table = class_table(party, 2)
+    page = show(table, party.phone(LAPTOP, has_touch=False), table.players[0])
+    throw(table)
+    field(page).fill("cha")
+    table.host.do("pause")
+    page.reload()
+    expect(field(page)).to_have_value("cha")
+    table.host.do("resume")
+    expect(field(page)).to_be_focused()
+    page.keyboard.type("t\n")
+    expect(page.locator(".all-handed")).to_contain_text("chat")
+
+
+@pytest.mark.needs_server("pupils on other devices")
 def test_the_leader_alone_can_show_a_hidden_ranking_at_the_end(party):
     table = class_table(party, 2, rolls=1, hide_ranking=True)
     teacher = show(table, party.phone(LAPTOP, has_touch=False), table.host)

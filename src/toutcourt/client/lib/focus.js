@@ -1,6 +1,27 @@
 //# allFunctionsCalledOnLoad
 // A screen reader whose control is taken from the page loses its place.
 
+import { afterRedraw } from "./redraw.js";
+
+/** Where the keyboard goes once the game is no longer held. @type {Element | null} */
+let waiting = null;
+
+/** Call it as the table is drawn. @param {boolean} isHeld  By a pause or a question. */
+export function returnFocusAfterHold(isHeld) {
+  if (isHeld) waiting ??= document.activeElement;
+  else if (waiting) {
+    const element = /** @type {HTMLElement} */ (waiting);
+    afterRedraw(() => document.activeElement === document.body && element.focus());
+    waiting = null;
+  }
+}
+
+/** A control that is drawn while the game is held, as after a reload, gets it later. @param {HTMLElement} element */
+export function giveFocus(element) {
+  if (element.closest(".stage[inert]")) waiting = element;
+  else element.focus({ preventScroll: true });
+}
+
 /**
  * Call it as a screen is drawn. If that takes away the focused control, another part gets the focus.
  * @param {string} within  A selector for the screen.

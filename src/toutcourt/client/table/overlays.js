@@ -6,18 +6,15 @@ import { announce } from "../lib/announce.js";
 import { isSite } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { returnFocusAfterHold } from "../lib/focus.js";
 import { list, t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
-import { afterRedraw } from "../lib/redraw.js";
 import { claimBanner, claimsToAnswer } from "./claims.js";
 import { undoneSteps } from "./log.js";
 import { storageWarning } from "./passes.js";
 
 /** @typedef {import("../lib/dom.js").Child} Child */
 /** @typedef {import("./session.js").Session} Session */
-
-/** Where the keyboard was before the game was held. @type {Element | null} */
-let interrupted = null;
 
 /** A restart's pause is often over in a second. Taking the focus would lose letters, and close a phone's keyboard.
  * @param {Session} session */
@@ -28,12 +25,7 @@ export function typingGoesOn({ room }) {
 /** What holds the game up, if anything. @param {import("./page.js").Table} table @param {boolean} tv */
 export function hold({ session, screen }, tv) {
   const { pause, undo } = session.room;
-  if (pause || undo) interrupted ??= document.activeElement;
-  else if (interrupted) {
-    const element = /** @type {HTMLElement} */ (interrupted);
-    afterRedraw(() => document.activeElement === document.body && element.focus());
-    interrupted = null;
-  }
+  returnFocusAfterHold(Boolean(pause || undo));
   return pause
     ? paused(session, pause, tv)
     : undo && undoPoll(session, undo, undoneSteps(screen, undo.mover, undo.steps), tv);

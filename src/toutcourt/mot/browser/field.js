@@ -1,6 +1,7 @@
 // The field in which a word is typed. No keyboard may correct it, and nothing writes to it.
 
 import { h } from "../../client/lib/dom.js";
+import { giveFocus } from "../../client/lib/focus.js";
 import { language, t } from "../../client/lib/i18n.js";
 import { MOST_TYPED } from "./letters.js";
 
@@ -59,5 +60,5 @@ export function wordForm({ label, value, dictionary, resting, onText, onEnter, r
 
 /** On a phone, the focus would raise a keyboard that nobody asked for. @param {HTMLElement | null} field */
 export function offerFocus(field) {
-  if (HAS_KEYBOARD.matches && !document.querySelector("dialog[open]")) field?.focus({ preventScroll: true });
+  if (field && HAS_KEYBOARD.matches && !document.querySelector("dialog[open]")) giveFocus(field);
 }

@@ -2,6 +2,7 @@
 
 /** @import {Met} from "#wire/mot" */
 /** @import {Scene} from "./scene.js" */
+import { asSentence } from "../../../client/lib/announce.js";
 import { h } from "../../../client/lib/dom.js";
 import { list, t } from "../../../client/lib/i18n.js";
 import { artIcon, icon } from "../../../client/lib/icons.js";
@@ -67,13 +68,26 @@ export function ending(scene) {
   );
 }
 
+/** The screen of scores, for a screen reader. @param {Scene} scene */
+export function standingText(scene) {
+  const { view, seats, seat } = scene;
+  const leaders = winnersOf(scene).map((each) => seats[each].name);
+  const names = leaders.length > MOST_NAMED ? t("mot.all.told.tied", { count: leaders.length }) : list(leaders);
+  const points = t("mot.all.points", { count: Math.max(0, ...(shownScores(scene) ?? [])) });
+  const ahead = leaders.length ? t("mot.all.told.ahead", { names, points }) : view.scores && t("mot.all.end.nobody");
+  return [seat !== undefined && ownResult(scene, seat), ahead].flatMap((line) => line ? asSentence(line) : []).join(
+    " ",
+  );
+}
+
 /** @param {Scene} scene @param {number} seat */
 function ownResult(scene, seat) {
   const scores = shownScores(scene);
   const score = scene.view.scores?.[seat] ?? scene.context.private[seat]?.score;
   if (score === undefined) return "";
   const points = t("mot.all.points", { count: score });
-  return scores ? t("mot.all.end.own", { points, rank: rankOf(scores, seat), of: scores.length }) : points;
+  if (!scores) return points;
+  return t("mot.all.end.own", { points, rank: rankOf(scores, seat), of: scores.filter((each) => each >= 0).length });
 }
 
 /** @param {Scene} scene */

@@ -12,7 +12,7 @@ import { play } from "../../../client/lib/sound.js";
 import { spokenRoll } from "../pieces.js";
 import { board } from "./board.js";
 import { createDraft } from "./draft.js";
-import { ending, winnersOf, winnersText } from "./ending.js";
+import { ending, standingText, winnersOf, winnersText } from "./ending.js";
 import { answerText, hand, hasVerdict, resultText } from "./hand.js";
 import { rollCount } from "./parts.js";
 import { sceneOf } from "./scene.js";
@@ -31,6 +31,8 @@ export function createScreen(context) {
   let heard = "";
   /** @type {string | undefined} */
   let toldOf;
+  /** @type {string | undefined} */
+  let toldStanding;
 
   /** Thirty phones that chime at once would drown the teacher. @param {string} name */
   function sound(name) {
@@ -65,6 +67,14 @@ export function createScreen(context) {
     toldOf = scoring;
   }
 
+  /** @param {Scene} scene */
+  function tellStanding(scene) {
+    const standing = shownStanding(scene);
+    const isNew = toldStanding !== undefined && standing !== toldStanding;
+    if (isNew && !scene.halted && !context.replay) announce(standing);
+    toldStanding = standing;
+  }
+
   return {
     render() {
       const scene = current();
@@ -72,6 +82,7 @@ export function createScreen(context) {
       if (seat !== undefined) local.draft.follow(seat, context.private[seat]);
       keepTime(scene);
       tellVerdicts(scene);
+      tellStanding(scene);
       keepFocus(".mot", NEXT_IN_FOCUS);
       const props = { class: "mot", "data-stage": view.stage, "data-roll": view.roll };
       return h(
@@ -98,8 +109,9 @@ export function createScreen(context) {
       }
     },
     situation() {
-      toldOf = shownScoring(current()); // or they would be told twice
-      return situation(current());
+      const scene = current();
+      [toldOf, toldStanding] = [shownScoring(scene), shownStanding(scene)]; // or they would be told twice
+      return situation(scene);
     },
     wantsMe() {
       const { view, seat } = current();
@@ -117,7 +129,7 @@ export function createScreen(context) {
 function situation(scene) {
   const { view, seat } = scene;
   if (view.stage === "over") return winnersText(scene);
-  if (view.stage !== "answer") return shownScoring(scene) ? told(scene) : "";
+  if (view.stage !== "answer") return shownScoring(scene) ? `${told(scene)} ${shownStanding(scene)}`.trim() : "";
   const dice = `${rollCount(scene)}. ${t("mot.all.told.rolled", { faces: spokenRoll(scene.need()) })}`;
   return seat === undefined ? dice : `${dice} ${answerText(scene, seat)}`.trim();
 }
@@ -132,6 +144,9 @@ function shownScoring(scene) {
   const isShown = showing && stage !== "over" && beat > tiers.length && (seat === undefined || hasVerdict(scene, seat));
   return isShown ? `${roll} ${showing.allowed}` : "";
 }
+
+/** @param {Scene} scene */
+const shownStanding = (scene) => (scene.view.stage === "ranking" && shownScoring(scene) ? standingText(scene) : "");
 
 /** The show in a sentence or two, for a screen reader. @param {Scene} scene */
 function told(scene) {
