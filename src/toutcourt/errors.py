@@ -1,6 +1,6 @@
 """The one kind of error that users are meant to see."""
 
-from toutcourt.i18n import translate
+from toutcourt.i18n import translate, translate_reason
 
 
 class Refused(Exception):
@@ -17,7 +17,10 @@ class Refused(Exception):
         self.event: int | None = None
 
     def text(self, language: str) -> str:
-        return translate(language, f"error.{self.code}", **self.details)
+        details = self.details
+        if isinstance(reason := details.get("reason"), str):
+            details = details | {"reason": translate_reason(language, reason)}
+        return translate(language, f"error.{self.code}", **details)
 
     def __str__(self) -> str:
         return self.text("en")

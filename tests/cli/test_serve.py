@@ -43,6 +43,14 @@ async def test_it_reads_the_environment_and_stops_cleanly(tmp_path, stop):
     assert not list(tmp_path.glob("games.db-wal")) + list(tmp_path.glob("games.db-nodes/*"))
 
 
+def test_it_says_when_the_store_that_was_named_is_new(tmp_path):
+    for starts in (1, 2):
+        with Server(tmp_path) as served:
+            served.open_table("mot", new_token())
+        assert served.log.count("Games are saved") == starts
+        assert served.log.count("That file is new") == 1
+
+
 async def test_it_does_not_claim_to_have_saved_to_a_store_that_is_gone(tmp_path):
     with Server(tmp_path) as served:
         code = served.open_table("mot", token := new_token())

@@ -158,12 +158,23 @@ def command(
     if settings.share and not tunnel:
         raise Refused("no_tunnel")
 
+    is_new = _names_no_file(settings.db)
+
     def on_ready(context: "Context") -> None:
         _announce(context, open_browser)
+        if is_new:
+            click.echo(say("cli.serve.new"))
         if tunnel:
             context.sharing.start(tunnel)
 
     serve(settings, on_ready)
+
+
+def _names_no_file(db: str | None) -> bool:
+    """A mistyped `--db` would otherwise look as if every game were lost."""
+    if not db or "://" in db:
+        return False
+    return not os.path.exists(os.path.expanduser(db))  # noqa: PTH110, PTH111 (pathlib would raise)
 
 
 def _announce(context: "Context", open_browser: bool) -> None:

@@ -52,6 +52,12 @@ def translate(language: str, key: str, /, **values: object) -> str:
     return message.format_map(values)
 
 
+def translate_reason(language: str, reason: str) -> str:
+    """The system and SQLite give their reasons in English. One that we do not know stays so."""
+    keys = {text: key for key, text in areas("en")["cli_system"].items() if isinstance(text, str)}
+    return translate(language, keys[reason]) if reason in keys else reason
+
+
 def system_locale(*variables: str) -> str:
     """The first of these that is set, else the system's own name, such as "French_France.1252"."""
     named = next(filter(None, map(os.environ.get, variables)), None)

@@ -3,6 +3,7 @@
 import errno
 import os
 import sqlite3
+import stat
 import time
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
@@ -63,7 +64,8 @@ class SqliteStore(Store):
         self._may_scrub_at = 0.0
         try:
             if create:
-                self.path.parent.mkdir(parents=True, exist_ok=True)
+                with suppress(FileExistsError):  # a file is in the way, as `touch` says better
+                    self.path.parent.mkdir(parents=True, exist_ok=True)
                 # The logs hold names and the words being typed.
                 with suppress(FileExistsError):
                     self.path.touch(mode=0o600, exist_ok=False)
@@ -73,7 +75,8 @@ class SqliteStore(Store):
             raise Refused("store_unusable", store=self.name, reason=reason) from error
 
     def _connect(self) -> None:
-        self.path.stat()  # or SQLite would create it
+        if stat.S_ISDIR(self.path.stat().st_mode):  # without a file, SQLite would create one
+            raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
         if self._has_anothers_wal():
             raise Refused("store_stale_wal", store=self.name)
         db = sqlite3.connect(
