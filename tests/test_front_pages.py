@@ -1,4 +1,4 @@
-"""The two READMEs and the French guide keep up with the product, and with each other."""
+"""The two READMEs and the French guides keep up with the product, and with each other."""
 
 import re
 from pathlib import Path
@@ -9,6 +9,8 @@ from toutcourt import i18n
 
 ROOT = Path(__file__).parent.parent
 ENGLISH, FRENCH, GUIDE = "README.md", "README.fr.md", "docs/fr/jouer.md"
+CLASS_GUIDE = "docs/fr/classe.md"
+TRANSLATED = {"docs/playing.md", "docs/class.md"}
 
 
 def found(pattern, page):
@@ -22,7 +24,7 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-@pytest.mark.parametrize("page", [ENGLISH, FRENCH, GUIDE])
+@pytest.mark.parametrize("page", [ENGLISH, FRENCH, GUIDE, CLASS_GUIDE])
 def test_links_lead_somewhere(page):
     for path, anchor in found(r"""(?:\]\(|src=")(?!https:)([^)"#]+)#?([^)"]*)""", page):
         target = (ROOT / page).parent / path
@@ -36,6 +38,7 @@ def test_links_lead_somewhere(page):
         (ENGLISH, "en", r"\*\*(\w[^*]*)\*\*(?=.*\|$)"),  # in a table
         (FRENCH, "fr", r"«\s(.*?)\s»"),
         (GUIDE, "fr", r"\*\*(.*?)\*\*"),
+        (CLASS_GUIDE, "fr", r"\*\*(.*?)\*\*"),
     ],
 )
 def test_quoted_labels_are_those_of_the_interface(page, language, quoted):
@@ -48,6 +51,6 @@ def test_both_readmes_give_the_same_commands_pages_and_figures():
         commands = [line.strip() for line in found(r"^(?:python3|toutcourt) [^#\n]*", page)]
         [table] = found(r"^\| \[\w+\]\(docs/figures.md\).*\n((?:\|.*\n)+)", page)
         figures = re.findall(r"\d+", re.sub(r"(?<=\d)[,.\u202f](?=\d)", "", table))
-        return commands, figures, set(found(r"docs/[\w-]+\.md", page)) - {"docs/playing.md"}
+        return commands, figures, set(found(r"docs/[\w-]+\.md", page)) - TRANSLATED
 
     assert facts(FRENCH) == facts(ENGLISH)
