@@ -168,9 +168,9 @@ class Director(ABC, Generic[SettingsT, PlayT]):
         """Whether a record holds what the other players were not shown."""
         return False
 
-    def recall(self, events: Iterable[Event], info: TableInfo[SettingsT]) -> str:
+    def recall(self, recalled: str, events: Iterable[Event], settings: SettingsT) -> str:
         """What later games must know, once this one is put away. It is stored: keep it short."""
-        return info.recalled
+        return recalled
 
     def needs_stand_in(self, info: TableInfo[SettingsT]) -> bool:
         """Whether a bot must play on for somebody who leaves."""

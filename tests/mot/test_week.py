@@ -121,6 +121,17 @@ def test_a_rematch_goes_on_with_the_words_that_have_not_come_yet():
     assert sorted(taught) == sorted(WORDS)
 
 
+@pytest.mark.parametrize("later", [None, {"words": ["maison"]}])
+def test_a_list_that_is_changed_once_a_game_is_over_is_not_taken_for_that_games(later):
+    table = Driver.started("mot", variant="everybody", rolls=1, week={"words": WORDS})
+    while table.table.running:
+        table.ring()
+    table.send("ana", messages.Configure(settings={"week": later}))
+    table.send("ana", messages.ToLobby())
+    assert table.game(0).settings["week"]["words"] == list(WORDS)
+    assert table.reloaded().recalled == {"mot": table.record(0).events[0]["consonants"]}
+
+
 def test_a_table_recalls_only_its_latest_rolls():
     recalled = week.recall("BCD " * 400, [Rolled("CHT"), Announce(0, 4), Rolled("RDN", "A")])
     assert recalled.split() == ["BCD"] * 398 + ["CHT", "RDN"]

@@ -73,8 +73,8 @@ class MotDirector(Director[Settings, MotPlay]):
     def shown(self, settings: Settings) -> Settings:
         return settings.without_the_week()
 
-    def recall(self, events: Iterable[Event], info: MotInfo) -> str:
-        return week.recall(info.recalled, events) if info.settings.week else info.recalled
+    def recall(self, recalled: str, events: Iterable[Event], settings: Settings) -> str:
+        return week.recall(recalled, events) if settings.week else recalled
 
     def is_timed(self, info: MotInfo) -> bool:
         return True

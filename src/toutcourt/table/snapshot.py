@@ -42,7 +42,7 @@ class _Plain(Struct):
     passes: dict[str, tuple[str, float]]
     links: dict[str, str]
     has_had_players: bool
-    recalled: dict[str, str] = {}
+    recalled: dict[str, str]
 
 
 class _Snapshot(Struct):

@@ -85,6 +85,7 @@ class Table(People):
         self._stopped_at = 0.0  # when a pause or a poll stopped the game's clock
         self._lineup: fairness.Lineup | None = None  # None once the game has been unfair
         self._started_row = 0
+        self._played_with: Any = None  # the settings, without what is set up after the game's end
         self._info: TableInfo[Any] | None = None
 
     @property
@@ -147,7 +148,7 @@ class Table(People):
     def listed(self, rows: tuple[int, int] | None = None) -> log.Listed:
         """The present game."""
         assert self.match
-        settings, usual = self.settings[self.game], self.director.settings()
+        settings, usual = self._played_with, self.director.settings()
         return log.Listed(
             number=self.number,
             game=self.game,
@@ -316,6 +317,7 @@ class Table(People):
         """Set a game going. Restoring a snapshot does this too."""
         self.match = Match(self.director, started, now)
         self._started_row, self._stopped_at, self._info = row, now, None
+        self._played_with = self.settings[self.game]
         self._lineup = None if started.from_record else self._present_lineup()
 
     def _start(self, started: log.Started, now: float) -> None:
@@ -329,6 +331,8 @@ class Table(People):
         settings = msgspec.convert(written, engines.director_of(game).settings)
         changed = (settings, house.mode) != (self.settings.get(game), self.house.mode)
         self.game, self.house, self.settings[game], self._info = game, house, settings, None
+        if self.match and (self.running or self.match.just_opened):
+            self._played_with = settings
         return changed and self.match is not None
 
     def _close(self) -> None:
@@ -336,5 +340,6 @@ class Table(People):
         for index in self.winners:
             self.seats[index] = replace(self.seats[index], wins=self.seats[index].wins + 1)
         self.past.add(self.listed((self._started_row, self.length + 1)))
-        self.recalled[self.game] = self.director.recall(self.match.play.events, self.info)
-        self.match = self._lineup = self.pause = self.undo_poll = None
+        recalled, events = self.recalled.get(self.game, ""), self.match.play.events
+        self.recalled[self.game] = self.director.recall(recalled, events, self._played_with)
+        self.match = self._lineup = self._played_with = self.pause = self.undo_poll = None
