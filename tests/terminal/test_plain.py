@@ -118,6 +118,7 @@ def test_every_flag_reaches_the_table(db, tmp_path):
         ("versailles" + " -b easy" * 6, "seats 6"),
         ("versailles --solo -b easy", "--solo"),
         ("--resume", "no unfinished game"),
+        ("--resume", ".db."),
         ("--resume 123", "8 digits"),
     ],
 )

@@ -91,4 +91,4 @@ async def table_for(runner: Runner, wanted: NewGame | str) -> str:
         has_front = table.game in catalog.having("lines")
         if table.running and has_front and not table.director.needs_browser(table.info.settings):
             return await table_for(runner, code)
-    raise Refused("terminal_nothing_saved")
+    raise Refused("terminal_nothing_saved", store=runner.journal.store.name)
