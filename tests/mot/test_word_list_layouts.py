@@ -144,3 +144,21 @@ def test_what_is_usable_loads_and_the_rest_is_named_at_once():
 def test_a_formatted_document_is_refused(data):
     with pytest.raises(Refused, match="not a text file"):
         sift_word_list(data)
+
+
+@pytest.mark.parametrize(
+    ("typed", "word"),
+    [
+        ("la forêt", "forêt"),
+        ("Le port", "port"),
+        ("l'enfant", "enfant"),
+        ("LES LILAS", "LILAS"),
+        ("the valley", "valley"),
+        ("a team", "team"),
+        ("La Réunion", "La Réunion"),
+        ("la rochelle", "la rochelle"),
+        ("la bas", "la bas"),
+    ],
+)
+def test_a_noun_with_its_article_is_not_taken_for_a_name_that_is_spelt_like_it(typed, word):
+    assert sift(typed)[0] == (word,)

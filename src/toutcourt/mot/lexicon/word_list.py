@@ -115,7 +115,7 @@ def _is_sentence(parts: list[str]) -> bool:
 def _entry(text: str, has_the_line: bool) -> _Reading:
     if " " not in text or _is_expression(text) or flaw(text, fold(text)) == "acronym":
         rest = text if " " in text else _without_article(text)
-        # "l'an" would be too short without its article, and "s'mores" is a word.
+        # "l'an" would be too short without its article, and "L'Enfant" is a name.
         if rest != text and not flaw(rest, fold(rest)) and not _is_expression(text):
             yield text, "article"
             text = rest
@@ -175,8 +175,16 @@ def _is_expression(text: str) -> bool:
     def parts(word: str) -> list[str]:
         return [fold(part) for part in re.split(r"[ '-]+", word)]
 
-    has_parts = " " in text or "'" in text
-    return has_parts and any(parts(known) == parts(text) for known in _spellings(text))
+    if " " not in text and "'" not in text:
+        return False
+    found = [known for known in _spellings(text) if parts(known) == parts(text)]
+    return any(map(str.islower, found)) or (bool(found) and not _is_noun_with_article(text))
+
+
+def _is_noun_with_article(text: str) -> bool:
+    """As "la forêt" is, though a town has that name. "La Forêt" and "la rochelle" are not."""
+    noun = _without_article(text)
+    return noun != text and not noun.istitle() and any(map(str.islower, _spellings(noun)))
 
 
 def _is_name(text: str) -> bool:
