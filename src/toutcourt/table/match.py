@@ -76,7 +76,7 @@ class Match:
         return by_a_seat and all_of(map(self._typed, played.steps), kinds)
 
     def fold(self, played: Played, now: float) -> list[Event | Fact] | None:
-        """What everybody is told, or None if the steps were all secret."""
+        """What everybody is told, or None if the steps were all secret and led to no news."""
         steps = [*map(self._typed, played.steps)]
         before = self.play
         self.play, news = self.after(steps, now)
@@ -91,7 +91,7 @@ class Match:
                 self.undo_points = [*self.undo_points[1 - MAX_UNDOS :], point]
         if played.sealed:
             self.undo_points = []
-        return None if all_of(steps, self.director.secrets) else news
+        return None if not news and all_of(steps, self.director.secrets) else news
 
     def _take_stock(self) -> None:
         rules, state = self.director.rules, self.play.state

@@ -8,7 +8,9 @@ from tests.table.driver import Driver, device
 from toutcourt import engines
 from toutcourt.director import LEADER
 from toutcourt.errors import Refused
+from toutcourt.mot.events import Rolled
 from toutcourt.mot.everybody import timing
+from toutcourt.mot.everybody.events import Scored
 from toutcourt.remote.decoding import decode
 from toutcourt.table import messages, views
 
@@ -314,6 +316,14 @@ def test_in_the_race_a_team_knows_which_member_said_impossible():
     mates, _ = team_mates(table)
     table.act(mates[0], "impossible")
     assert [own(table, each)["team_mate_speaks"] for each in mates] == [False, True]
+
+
+def test_a_replay_tells_how_each_roll_was_scored_and_names_no_word():
+    table = classroom()
+    hand_in(table, ana="chat", bo="chute", cy="zzcht")
+    table.wait(5)
+    news = [item for frame in views.replay(table.table.record())[1] for item in frame.news]
+    assert news == [Rolled("CHT"), Scored(right=2, shortest=4, again=False)]
 
 
 def test_in_the_race_a_team_shows_the_word_of_the_member_who_announced():
