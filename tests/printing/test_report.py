@@ -81,7 +81,7 @@ def test_the_csv_has_a_row_for_each_pupil_and_each_roll_that_they_were_there_for
         ("1", "Zoé", "Ours", "", "", "no word", "1"),
         ("2", "'007", "", "dormir", "6", "right", "1"),
         ("2", "Łucja", "Lions", "merde", "5", "right", "3"),
-        ("2", "李雷", "Lions", "mur", "3", "lacks a letter", "3"),
+        ("2", "李雷", "Lions", "mur", "3", "letters missing", "3"),
         ("2", "Noé", "Ours", "dormy", "5", "right", "3"),
         ("2", "Zoé", "Ours", "", "", "no word", "3"),
     ]

@@ -159,6 +159,15 @@ async def test_a_replay_and_a_report_teach_the_words_of_their_own_game(hosted):
     assert await taught_in_report(hosted, code, teacher) == {taught["word"]}
 
 
+async def test_the_reports_of_two_games_of_one_day_have_different_names(hosted):
+    code, teacher, _ = await two_teams_at_a_roll(hosted, ("Ana", "Bo"))
+    await teacher.do("to_lobby")
+    await teacher.do("start")
+    path = f"api/tables/{code}/report.csv?key={key(teacher)}&game="
+    first, second = [(await hosted.request(path + n)).headers["Content-Disposition"] for n in "01"]
+    assert first.endswith('.csv"') and second.endswith('-2.csv"') and len(second) == len(first) + 2
+
+
 async def test_a_report_finds_the_week_s_word_by_its_game_s_rule_on_doubles(hosted):
     settings = {"week": {"words": ["carotte"]}, "doubles": "once"}  # CRT, and otherwise CTT
     code, teacher, _ = await two_teams_at_a_roll(hosted, ("Ana", "Bo"), **settings)

@@ -62,22 +62,22 @@ async def make_worksheets(call: Call, asked: Ordered) -> File:
 
 
 async def report_as_pdf(call: Call, asked: ReportWanted) -> File:
-    played, day = await _played(call, asked)
+    played, day, name = await _played(call, asked)
     async with call.service.answers.one_at_a_time():
         document = await call.in_worker(_pdf, played, day, asked.lang, asked.paper, asked.ink)
-    return File(document, f"mot-{day}.pdf")
+    return File(document, f"{name}.pdf")
 
 
 async def report_as_csv(call: Call, asked: ReportWanted) -> File:
     language = one_of("lang", asked.lang, LANGUAGES)
     usual = "semicolon" if language == "fr" else "comma"
     separator = SEPARATORS[one_of("separator", asked.separator or usual, tuple(SEPARATORS))]
-    played, day = await _played(call, asked)
-    return File(await call.in_worker(_csv, played, language, separator), f"mot-{day}.csv")
+    played, _, name = await _played(call, asked)
+    return File(await call.in_worker(_csv, played, language, separator), f"{name}.csv")
 
 
-async def _played(call: Call, asked: AtTable) -> tuple[Played, str]:
-    """And its day."""
+async def _played(call: Call, asked: AtTable) -> tuple[Played, str, str]:
+    """And its day, and a name for its files that differs from those of the day's other games."""
     table = await call.table_to_read(asked.code, asked.key)
     game, record = await call.record(table, asked.number())
     if record.game != "mot":
@@ -85,7 +85,8 @@ async def _played(call: Call, asked: AtTable) -> tuple[Played, str]:
     settings = msgspec.convert(views.presentation(table, game).settings, Settings)
     played = Played(record, settings, game.names, dict(game.member_names), game.members)
     started_at = game.started_at or table.changed_at
-    return played, datetime.fromtimestamp(started_at, UTC).astimezone().date().isoformat()
+    day = datetime.fromtimestamp(started_at, UTC).astimezone().date().isoformat()
+    return played, day, f"mot-{day}-{game.number + 1}" if game.number else f"mot-{day}"
 
 
 def _settings(table: Table) -> Settings:
