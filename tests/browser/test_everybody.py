@@ -205,9 +205,8 @@ def test_a_screen_reader_is_told_the_verdict_on_its_own_word(party):
     field(page).press_sequentially("bras\n")
     expect(page.locator("#announce")).to_contain_text("Sent: bras.")
     hand_in(table.players[1:], ["bourse"])
-    expect(page.locator("#announce")).to_have_text(
-        "Well done: nobody did better! The shortest: bras."
-    )
+    told = r"^Well done: nobody did better! The shortest: bras\. To remember: \w+\. \w"
+    expect(page.locator("#announce")).to_have_text(re.compile(told))
 
 
 @pytest.mark.needs_server("pupils on other devices")
@@ -243,6 +242,17 @@ def test_a_screen_reader_is_told_the_scores_among_those_who_are_still_there(part
     ahead = f"In the lead: {PUPILS[0]}, with 3 points."
     expect(page.locator("#announce")).to_have_text(f"You: 1 point · place 2 of 9. {ahead}")
     expect(board.locator("#announce")).to_contain_text(ahead)
+
+
+def test_enter_goes_on_with_the_game_after_the_leaders_own_pause(party):
+    table = class_table(party, 2)
+    page = show(table, party.phone(LAPTOP, has_touch=False), table.host)
+    expect(control(page, "mot.all.next.first")).to_be_focused()
+    tap(page, "pause.ask")
+    tap(page, "pause.resume")
+    expect(control(page, "mot.all.next.first")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect_stage(page, "answer")
 
 
 @pytest.mark.needs_server("pupils on other devices")

@@ -296,3 +296,12 @@ def test_the_screen_checks_find_what_they_look_for(run):
     found = "\n".join(layout_problems(run.page) + axe_problems(run.page))
     faults = ("small target", "cut off", "off the screen", "overlaps", "for a TV", "button-name")
     assert [fault for fault in faults if fault not in found] == []
+
+
+def test_what_a_screen_reader_was_told_does_not_stay_in_the_page(run):
+    run.page.clock.install()
+    run('(await load("lib/announce.js")).announce("Well done, Léa!");')
+    told = run.page.locator("#announce")
+    assert told.text_content() == "Well done, Léa!"
+    run.page.clock.run_for(21_000)
+    assert told.text_content() == ""

@@ -3,6 +3,7 @@
 
 const GAP_MS = 1200;
 const MOST_WAITING = 4;
+const KEPT_MS = 20_000;
 
 /** @type {string[]} */
 let waiting = [];
@@ -37,4 +38,6 @@ function say(id, text) {
   // A new node each time, or the same words twice would be said once.
   const line = Object.assign(document.createElement("p"), { textContent: text });
   document.getElementById(id)?.replaceChildren(line);
+  // Or it could be browsed to long after: on another page, or once the names in it are erased.
+  setTimeout(() => line.remove(), KEPT_MS);
 }

@@ -3,12 +3,21 @@
 
 import { afterRedraw } from "./redraw.js";
 
+export const HAS_KEYBOARD = matchMedia("(hover: hover) and (pointer: fine)");
+
 /** Where the keyboard goes once the game is no longer held. @type {Element | null} */
 let waiting = null;
+/** What last had the focus in the game. @type {Element | null} */
+let latest = null;
+
+document.addEventListener("focusin", ({ target }) => {
+  if (target instanceof Element && target.closest(".stage")) latest = target;
+});
 
 /** Call it as the table is drawn. @param {boolean} isHeld  By a pause or a question. */
 export function returnFocusAfterHold(isHeld) {
-  if (isHeld) waiting ??= document.activeElement;
+  // Not the Pause button if that can be helped: the next Enter would pause again.
+  if (isHeld) waiting ??= HAS_KEYBOARD.matches && latest?.isConnected ? latest : document.activeElement;
   else if (waiting) {
     const element = /** @type {HTMLElement} */ (waiting);
     afterRedraw(() => document.activeElement === document.body && element.focus());

@@ -86,8 +86,10 @@ function ownResult(scene, seat) {
   const score = scene.view.scores?.[seat] ?? scene.context.private[seat]?.score;
   if (score === undefined) return "";
   const points = t("mot.all.points", { count: score });
-  if (!scores) return points;
-  return t("mot.all.end.own", { points, rank: rankOf(scores, seat), of: scores.filter((each) => each >= 0).length });
+  if (!scores || !winnersOf(scene).length) return points;
+  const { team, name } = scene.seats[seat];
+  const place = { points, rank: rankOf(scores, seat), of: scores.filter((each) => each >= 0).length };
+  return t(team ? "mot.all.end.own_team" : "mot.all.end.own", { name, ...place });
 }
 
 /** @param {Scene} scene */

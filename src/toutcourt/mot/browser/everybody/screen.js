@@ -154,7 +154,10 @@ function told(scene) {
   const best = words.length ? t("mot.all.told.best", { words: list(words) }) : "";
   const nobody = scene.tiers[0].length ? "" : t("mot.all.nobody");
   const seat = seatInRoll(scene);
-  return [seat === undefined ? "" : resultText(scene, seat), best || nobody].join(" ").trim();
+  const { taught, allowed } = scene.view.showing ?? {};
+  const lesson = taught && !allowed
+    && t("mot.all.told.taught", { word: taught.word, meaning: taught.definitions[0] ?? "" });
+  return [seat !== undefined && resultText(scene, seat), best || nobody, lesson].filter(Boolean).join(" ").trim();
 }
 
 /** @param {GameNews | GameStep} item */
