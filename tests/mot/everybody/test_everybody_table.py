@@ -150,6 +150,20 @@ def test_ending_a_roll_leaves_a_last_call_and_can_be_undone():
     assert (table.view.stage, table.view.deadline) == ("answer", table.now + 45)
 
 
+def test_undoing_the_end_of_a_roll_keeps_what_came_in_the_last_call():
+    table = classroom()
+    command(table, "end_roll")
+    table.act("ana", "draft", text="cha")
+    hand_in(table, bo="chaton")
+    table.wait(timing.LAST_CALL_SECONDS)
+    table.send("prof", messages.AskUndo())
+    table.table = table.reloaded()
+    assert [own(table, who)["draft"] for who in PUPILS] == ["cha", "chaton", ""]
+    table.act("ana", "draft", text="chat")
+    table.wait(46 + table.table.info.settings.grace_seconds)
+    assert table.view.scores == (3, 1, 0)
+
+
 def test_a_roll_waits_for_its_slowest_pupil_through_a_reload():
     table = classroom()
     hand_in(table, ana="chat", bo="chat")

@@ -98,6 +98,16 @@ class EverybodyDirector(Director[Settings, EverybodyPlay]):
         """A roll ends sooner only when nobody who is present is still typing."""
         return timing.deadline(play, info) if play.state.phase == "answer" else None
 
+    def typed_since(self, play: EverybodyPlay, before: EverybodyPlay, info: Info) -> list[Step]:
+        """Phones send most of a word only in the last call, which the undo takes back."""
+        if len(play.state.rounds) != len(before.state.rounds):
+            return []
+        return [
+            Wrote(*writer, wrote.text)
+            for writer, wrote in play.written.items()
+            if wrote != before.written.get(writer)
+        ]
+
     def is_counting(self, play: EverybodyPlay) -> bool:
         return True
 
