@@ -155,6 +155,8 @@ def test_a_formatted_document_is_refused(data):
         ("LES LILAS", "LILAS"),
         ("the valley", "valley"),
         ("a team", "team"),
+        ("Le Renard", "Renard"),
+        ("La Montagne", "Montagne"),
         ("La Réunion", "La Réunion"),
         ("la rochelle", "la rochelle"),
         ("la bas", "la bas"),
@@ -162,3 +164,7 @@ def test_a_formatted_document_is_refused(data):
 )
 def test_a_noun_with_its_article_is_not_taken_for_a_name_that_is_spelt_like_it(typed, word):
     assert sift(typed)[0] == (word,)
+
+
+def test_a_name_that_could_be_a_noun_with_its_article_is_pointed_out():
+    assert sift("La Forêt\nLa Rochelle")[1] == {"joined": ["La Forêt"]}

@@ -119,6 +119,8 @@ def _entry(text: str, has_the_line: bool) -> _Reading:
         if rest != text and not flaw(rest, fold(rest)) and not _is_expression(text):
             yield text, "article"
             text = rest
+        elif (noun := _without_article(text)) != text and noun.istitle() and _is_ordinary(noun):
+            yield text, "joined"  # "La Forêt" is taken for the town, which may not be meant
         yield from _word(text)
     elif _is_name(text) or (_LINKED.fullmatch(text) and not _ARTICLE.match(text)):
         yield text, "joined"
@@ -184,7 +186,7 @@ def _is_expression(text: str) -> bool:
 def _is_noun_with_article(text: str) -> bool:
     """As "la forêt" is, though a town has that name. "La Forêt" and "la rochelle" are not."""
     noun = _without_article(text)
-    return noun != text and not noun.istitle() and any(map(str.islower, _spellings(noun)))
+    return noun != text and not noun.istitle() and _is_ordinary(noun)
 
 
 def _is_name(text: str) -> bool:
@@ -192,5 +194,11 @@ def _is_name(text: str) -> bool:
     words = text.split()
     if len(words) != 2 or not all(word[0].isupper() and not word.isupper() for word in words):
         return False
-    spelt = [list(_spellings(word)) for word in words[bool(_ARTICLE.match(text)) :]]
+    if _ARTICLE.match(text):  # "Le Renard" is the animal, though some people are called so
+        return not _is_ordinary(words[1])
+    spelt = [list(_spellings(word)) for word in words]
     return not all(known and all(map(str.islower, known)) for known in spelt)
+
+
+def _is_ordinary(word: str) -> bool:
+    return any(map(str.islower, _spellings(word)))
