@@ -244,10 +244,24 @@ def test_a_screen_reader_is_told_the_scores_among_those_who_are_still_there(part
     expect(board.locator("#announce")).to_contain_text(ahead)
 
 
+@pytest.mark.needs_server("pupils on other devices")
+def test_half_a_word_is_back_in_its_field_when_the_end_of_its_roll_is_undone(party):
+    table = class_table(party, 2)
+    page = show(table, party.phone(), table.players[0])
+    throw(table)
+    field(page).fill("chato")
+    table.host.sync()
+    table.host.act(-1, "end_roll")
+    expect(page.locator(".all-own-word")).to_have_text("chato")
+    table.host.do("ask_undo")
+    expect(field(page)).to_have_value("chato")
+
+
 def test_enter_goes_on_with_the_game_after_the_leaders_own_pause(party):
     table = class_table(party, 2)
     page = show(table, party.phone(LAPTOP, has_touch=False), table.host)
     expect(control(page, "mot.all.next.first")).to_be_focused()
+    control(page, "mot.all.hide_ranking").focus()  # as Tab does on its way
     tap(page, "pause.ask")
     tap(page, "pause.resume")
     expect(control(page, "mot.all.next.first")).to_be_focused()

@@ -3,21 +3,16 @@
 
 import { afterRedraw } from "./redraw.js";
 
-export const HAS_KEYBOARD = matchMedia("(hover: hover) and (pointer: fine)");
-
 /** Where the keyboard goes once the game is no longer held. @type {Element | null} */
 let waiting = null;
-/** What last had the focus in the game. @type {Element | null} */
-let latest = null;
-
-document.addEventListener("focusin", ({ target }) => {
-  if (target instanceof Element && target.closest(".stage")) latest = target;
-});
+/** The control that the game last gave it to. @type {Element | null} */
+let given = null;
 
 /** Call it as the table is drawn. @param {boolean} isHeld  By a pause or a question. */
 export function returnFocusAfterHold(isHeld) {
+  const { activeElement } = document;
   // Not the Pause button if that can be helped: the next Enter would pause again.
-  if (isHeld) waiting ??= HAS_KEYBOARD.matches && latest?.isConnected ? latest : document.activeElement;
+  if (isHeld) waiting ??= given?.isConnected && !activeElement?.closest(".stage") ? given : activeElement;
   else if (waiting) {
     const element = /** @type {HTMLElement} */ (waiting);
     afterRedraw(() => document.activeElement === document.body && element.focus());
@@ -27,6 +22,7 @@ export function returnFocusAfterHold(isHeld) {
 
 /** A control that is drawn while the game is held, as after a reload, gets it later. @param {HTMLElement} element */
 export function giveFocus(element) {
+  given = element;
   if (element.closest(".stage[inert]")) waiting = element;
   else element.focus({ preventScroll: true });
 }

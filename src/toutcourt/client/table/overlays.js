@@ -76,7 +76,7 @@ function undoPoll(session, { asker, mover, awaited, deadline }, move, tv) {
   /** @param {boolean} yes */
   const answer = (yes) => () => session.send({ type: "answer_undo", yes });
   const host = t("seat.the_host");
-  const names = { asker: session.nameOf(asker) ?? host, mover: seats[mover]?.name ?? host };
+  const names = { asker: session.nameOf(asker) ?? host, mover: seats[mover]?.name ?? host.toLowerCase() };
   const asked = !tv && awaited.includes(session.device);
   const drain = (/** @type {HTMLElement} */ bar) => {
     const left = Math.max(0, deadline - session.now());

@@ -1,9 +1,11 @@
 // The field in which a word is typed. No keyboard may correct it, and nothing writes to it.
 
 import { h } from "../../client/lib/dom.js";
-import { giveFocus, HAS_KEYBOARD } from "../../client/lib/focus.js";
+import { giveFocus } from "../../client/lib/focus.js";
 import { language, t } from "../../client/lib/i18n.js";
 import { MOST_TYPED } from "./letters.js";
+
+const HAS_KEYBOARD = matchMedia("(hover: hover) and (pointer: fine)");
 
 /** The attributes that keep a phone from correcting, completing or remembering a word. */
 export const AS_TYPED = {

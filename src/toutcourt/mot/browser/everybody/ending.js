@@ -81,7 +81,7 @@ export function standingText(scene) {
 }
 
 /** @param {Scene} scene @param {number} seat */
-function ownResult(scene, seat) {
+export function ownResult(scene, seat) {
   const scores = shownScores(scene);
   const score = scene.view.scores?.[seat] ?? scene.context.private[seat]?.score;
   if (score === undefined) return "";

@@ -12,7 +12,7 @@ import { play } from "../../../client/lib/sound.js";
 import { spokenRoll } from "../pieces.js";
 import { board } from "./board.js";
 import { createDraft } from "./draft.js";
-import { ending, standingText, winnersOf, winnersText } from "./ending.js";
+import { ending, ownResult, standingText, winnersOf, winnersText } from "./ending.js";
 import { answerText, hand, hasVerdict, resultText } from "./hand.js";
 import { rollCount } from "./parts.js";
 import { sceneOf } from "./scene.js";
@@ -104,6 +104,7 @@ export function createScreen(context) {
         } else if (item.type === "ended") {
           sound("win");
           announce(winnersText(scene));
+          if (scene.seat !== undefined) announce(ownResult(scene, scene.seat));
           if (scene.seat === undefined || !scene.view.scores || winnersOf(scene).includes(scene.seat)) celebrate();
         }
       }
