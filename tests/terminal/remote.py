@@ -103,6 +103,6 @@ class Relay:
             while data := source.recv(65536):
                 if self.swallow in (direction, "both"):
                     self.swallowed += data
-                else:
+                elif source in self._ends:  # not cut meanwhile: no real link goes on after a gap
                     sink.sendall(data.replace(b"GET /", b"GET /x/").replace(b"/x/games/", b"/"))
             sink.shutdown(socket.SHUT_WR)
