@@ -158,23 +158,12 @@ def command(
     if settings.share and not tunnel:
         raise Refused("no_tunnel")
 
-    is_new = _names_no_file(settings.db)
-
     def on_ready(context: "Context") -> None:
         _announce(context, open_browser)
-        if is_new:
-            click.echo(say("cli.serve.new"))
         if tunnel:
             context.sharing.start(tunnel)
 
     serve(settings, on_ready)
-
-
-def _names_no_file(db: str | None) -> bool:
-    """A mistyped `--db` would otherwise look as if every game were lost."""
-    if not db or "://" in db:
-        return False
-    return not os.path.exists(os.path.expanduser(db))  # noqa: PTH110, PTH111 (pathlib would raise)
 
 
 def _announce(context: "Context", open_browser: bool) -> None:
@@ -191,7 +180,10 @@ def _announce(context: "Context", open_browser: bool) -> None:
             lines.append(say("cli.serve.trouble"))
     if context.settings.owner_token:
         lines.append(say("cli.serve.owner", url=f"{context.settings.public_url or own}#/owner"))
-    lines.append(say("cli.serve.saved", store=context.runner.journal.store.name))
+    store = context.runner.journal.store
+    lines.append(say("cli.serve.saved", store=store.name))
+    if context.settings.db and store.is_new:  # or a typing slip would look like lost games
+        lines.append(say("cli.serve.new"))
     click.echo("\n".join(lines))
     context.sharing.on_change = lambda share: _announce_share(share, open_browser)
     if open_browser and _has_a_desktop():

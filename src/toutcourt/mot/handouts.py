@@ -77,7 +77,7 @@ async def report_as_csv(call: Call, asked: ReportWanted) -> File:
 
 
 async def _played(call: Call, asked: AtTable) -> tuple[Played, str, str]:
-    """And its day, and a name for its files that differs from those of the day's other games."""
+    """And its day, and a name for its files."""
     table = await call.table_to_read(asked.code, asked.key)
     game, record = await call.record(table, asked.number())
     if record.game != "mot":
@@ -86,7 +86,7 @@ async def _played(call: Call, asked: AtTable) -> tuple[Played, str, str]:
     played = Played(record, settings, game.names, dict(game.member_names), game.members)
     started_at = game.started_at or table.changed_at
     day = datetime.fromtimestamp(started_at, UTC).astimezone().date().isoformat()
-    return played, day, f"mot-{day}-{game.number + 1}" if game.number else f"mot-{day}"
+    return played, day, f"mot-{day}{game.file_suffix}"
 
 
 def _settings(table: Table) -> Settings:

@@ -162,8 +162,7 @@ async def download_record(call: Call, asked: AtTable) -> File:
     options = msgspec.convert(found.options, director.rules.options)
     if table.house.led or director.has_private_record(options):
         check_key(table, asked.key)
-    ordinal = f"-{game.number + 1}" if game.number else ""
-    return File(record.dump_record(found), name=f"{found.game}-{table.code}{ordinal}.json")
+    return File(record.dump_record(found), name=f"{found.game}-{table.code}{game.file_suffix}.json")
 
 
 async def replay_game(call: Call, asked: AtTable) -> File:

@@ -54,6 +54,7 @@ class Store(ABC):
     _columns = "seq, at, body"
 
     def __init__(self) -> None:
+        self.is_new = False  # opening it made its file
         self.node = secrets.token_hex(6)
 
     @abstractmethod

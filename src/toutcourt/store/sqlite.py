@@ -69,6 +69,7 @@ class SqliteStore(Store):
                 # The logs hold names and the words being typed.
                 with suppress(FileExistsError):
                     self.path.touch(mode=0o600, exist_ok=False)
+                    self.is_new = True
             self._connect()
         except (sqlite3.Error, OSError) as error:
             reason = getattr(error, "strerror", None) or str(error)

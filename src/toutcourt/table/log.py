@@ -210,6 +210,11 @@ class Listed(Struct, frozen=True, omit_defaults=True):
     members: tuple[tuple[int, int], ...] = ()  # of its teams: a seat, and a member's id
     settings: dict[str, Any] = {}  # those that its director remembers, unless they were the usual
 
+    @property
+    def file_suffix(self) -> str:
+        """What tells its files from those of the table's other games."""
+        return f"-{self.number + 1}" if self.number else ""
+
 
 class Shelved(Change, frozen=True, tag="shelved"):
     """Games that the table no longer keeps in memory. See past.py."""
