@@ -99,6 +99,15 @@ def test_a_list_gives_its_words_however_it_is_laid_out(text, end):
             ("chat", "chien", "loup", "ours", "lion"),
             {"heading": ["Lundi", "Mardi", "Jeudi"]},
         ),
+        (
+            "Lundi : jardin\nMardi : la souris\nSamedi : lion",
+            ("jardin", "souris", "lion"),
+            {"heading": ["Lundi", "Mardi", "Samedi"], "article": ["la souris"]},
+        ),
+        ("Monday: garden", ("garden",), {"heading": ["Monday"]}),
+        ("lundi : monday\nmardi : tuesday", ("lundi", "mardi"), {"aside": ["monday", "tuesday"]}),
+        ("lundi : jour\nchat : animal", ("lundi", "chat"), {"aside": ["jour", "animal"]}),
+        ("Lundi : premier jour", ("Lundi",), {"aside": ["premier jour"]}),
         ("Lundi : Monday\nVerbe : verb", ("Lundi", "Verbe"), {"aside": ["Monday", "verb"]}),
         ("semaine : week\nchat : cat", ("semaine", "chat"), {"aside": ["week", "cat"]}),
         (

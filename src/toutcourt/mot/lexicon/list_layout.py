@@ -39,7 +39,12 @@ _TITLE = re.compile(
 )
 _PART_OF_SPEECH = r"(?:nom|noun|verbe?|adjecti(?:f|ve)|adverbe?|invariable)"
 _LABEL = re.compile(rf"{_PART_OF_SPEECH}s\b", re.IGNORECASE)
-_WEEKDAY = "lundi|mardi|mercredi|jeudi|vendredi|monday|tuesday|wednesday|thursday|friday"
+_WEEKDAY = (
+    "(?:lun|mar|mercre|jeu|vendre|same)di|dimanche|(?:mon|tues|wednes|thurs|fri|satur|sun)day"
+)
+_WORD_OF_THE_DAY = re.compile(
+    rf"(?i:{_WEEKDAY})\s*:\s*(?!{_WEEKDAY})(?:(?:le|la|les|une?|the|an?) |l['’])?[a-zà-ÿœ-]++\W*"
+)
 _WORD_OR_LABEL = re.compile(rf"(?:{_PART_OF_SPEECH}|{_WEEKDAY})\s*", re.IGNORECASE)
 _PLURAL = re.compile(r"[^s][sx]\s*$")
 _ONE_WORD = re.compile(r"(?:(?:le|la|the) )?[a-zà-ÿ]+(?<!s)\s*")
@@ -104,7 +109,10 @@ def _style(lines: list[str]) -> _Style:
     Beside "Lundi : chat, chien", "Jeudi : fromage" is no word with its meaning. Among lines
     like "chat : cat", "vacances : holidays, vacation" is one.
     """
-    sides = [line.split(":", 1) for line in lines if ":" in line and not _FRAMED.fullmatch(line)]
+    with_colon = [line for line in lines if ":" in line and not _FRAMED.fullmatch(line)]
+    if with_colon and all(map(_WORD_OF_THE_DAY.fullmatch, with_colon)):
+        return "labels"
+    sides = [line.split(":", 1) for line in with_colon]
     for left, right in sides:
         if (_LABEL.match(left) or _WORD_OR_LABEL.fullmatch(left)) and _is_series(_undashed(right)):
             return "labels"
