@@ -131,6 +131,14 @@ def test_a_refused_game_is_explained_and_leaves_no_table(db, flags, said):
     assert not saved_tables(db)
 
 
+@pytest.mark.parametrize("code", [[], ["23456790"]])
+def test_resuming_from_a_mistyped_file_names_it_and_makes_none(tmp_path, code):
+    db = tmp_path / "gmaes" / "games.db"
+    result = CliRunner().invoke(main, ["play", "--resume", *code, "--db", str(db)])
+    assert result.exit_code == 1 and str(db) in result.stderr
+    assert not db.parent.exists()
+
+
 async def test_games_move_between_the_terminal_and_the_browser(db, tmp_path):
     def play(flags, lines=b""):
         return asyncio.to_thread(piped, db, flags, lines)

@@ -17,15 +17,20 @@ def default_location() -> str:
     return str(user_data_path("toutcourt", appauthor=False) / "games.db")
 
 
+def file_of(location: str | Path | None) -> Path | None:
+    """None for a URL."""
+    written = str(location or default_location())
+    # pathlib raises on a wrong ~name.
+    return None if "://" in written else Path(os.path.expanduser(written))  # noqa: PTH111
+
+
 def open_store(location: str | Path | None = None, *, create: bool = True) -> Store:
     """Open a file or a postgresql:// URL, and bring its schema up to date."""
-    written = str(location or default_location())
-    scheme, is_url, _ = written.partition("://")
-    if not is_url:
-        path = Path(os.path.expanduser(written))  # noqa: PTH111 (pathlib raises on a wrong ~name)
+    if path := file_of(location):
         if not create:
             refuse_if_empty(path)
         return SqliteStore(path, create=create)
+    scheme = str(location).partition("://")[0]
     if scheme not in ("postgresql", "postgres"):
         raise Refused("store_unknown_kind", scheme=scheme[:40])
     from toutcourt import extras
@@ -33,7 +38,7 @@ def open_store(location: str | Path | None = None, *, create: bool = True) -> St
     extras.require("postgres")
     from toutcourt.store.postgres import PostgresStore
 
-    return PostgresStore(written)
+    return PostgresStore(str(location))
 
 
 def refuse_if_empty(path: Path) -> None:

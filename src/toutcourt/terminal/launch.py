@@ -9,9 +9,8 @@ from toutcourt import catalog
 from toutcourt.native import NativeRunner
 from toutcourt.remote.address import Address
 from toutcourt.stopping import on_stop
-from toutcourt.store import open_store
 from toutcourt.terminal.front import Seating
-from toutcourt.terminal.opening import NewGame, table_for
+from toutcourt.terminal.opening import NewGame, store_for, table_for
 from toutcourt.terminal.own_bots import OwnBots
 from toutcourt.terminal.plain import PlainGame
 from toutcourt.terminal.scene import Scene
@@ -41,7 +40,7 @@ async def play(
     own_bots: Sequence[str] = (),
 ) -> Saved | None:
     """`wanted` is a new game, a table's code, or "" for the last game left unfinished."""
-    async with NativeRunner(open_store(database), workers=1) as runner:
+    async with NativeRunner(store_for(wanted, database), workers=1) as runner:
         table = await runner.table(await table_for(runner, wanted))
         bots = OwnBots(table, own_bots)
         session = Session(runner, Scene(table, table.game, language, flags), bots)

@@ -1,5 +1,6 @@
 """Which table to play at: a new one, or one that was left unfinished."""
 
+import os
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -13,6 +14,7 @@ from toutcourt.errors import Refused
 from toutcourt.remote.robot import pilot_for
 from toutcourt.runner import Runner
 from toutcourt.simulate.players import is_own, seat_name
+from toutcourt.store import Store, file_of, open_store
 from toutcourt.table import lobby, log, messages, requests
 from toutcourt.table.identity import Caller, clean_code, digest, new_token
 from toutcourt.table.table import Table
@@ -67,6 +69,15 @@ def _seat_named(table: Table, name: str) -> int:
         if known.casefold() == name.strip().casefold():
             return index
     raise Refused("terminal_no_player", found=name[:40], known=", ".join(names))
+
+
+def store_for(wanted: NewGame | str, database: str | None) -> Store:
+    """Resuming makes no file, since its name may be mistyped."""
+    if isinstance(wanted, str) and (path := file_of(database)) and not os.path.lexists(path):
+        if wanted:
+            clean_code(wanted)
+        raise Refused("terminal_nothing_saved", store=os.path.realpath(path))
+    return open_store(database)
 
 
 async def table_for(runner: Runner, wanted: NewGame | str) -> str:
