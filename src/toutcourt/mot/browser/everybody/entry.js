@@ -6,20 +6,35 @@ import { h } from "../../../client/lib/dom.js";
 import { t } from "../../../client/lib/i18n.js";
 import { afterRedraw } from "../../../client/lib/redraw.js";
 import { seatBadge } from "../../../client/lib/seats.js";
+import { keepInTab, readFromTab } from "../../../client/lib/tab-storage.js";
 import { AS_TYPED, offerFocus } from "../field.js";
 import { MOST_TYPED } from "../letters.js";
+
+const HALF_TYPED = "mot.entry";
 
 /** @returns {HTMLInputElement | null} */
 const field = () => document.querySelector(".all-entry input");
 
 /** @param {Scene} scene */
-function current({ entered, view, local }) {
-  return local.chosen ?? entered.find((seat) => !view.handed[seat]);
+const rollOf = ({ context: { room }, view }) => `${room.code} ${room.number} ${view.roll} ${view.consonants}`;
+
+/** What the tab kept, so that a reload loses neither a word nor whose it is.
+ * @param {Scene} scene @returns {{seat: number, text: string} | null} */
+function halfTyped(scene) {
+  const kept = readFromTab(HALF_TYPED);
+  return kept?.roll === rollOf(scene) && scene.entered.includes(kept.seat) ? kept : null;
+}
+
+/** @param {Scene} scene */
+function current(scene) {
+  const { entered, view, local } = scene;
+  return local.chosen ?? halfTyped(scene)?.seat ?? entered.find((seat) => !view.handed[seat]);
 }
 
 /** @param {Scene} scene @param {number | null} seat */
 export function choose({ local }, seat) {
   local.chosen = seat;
+  keepInTab(HALF_TYPED, null);
   const input = field();
   if (input) input.value = "";
   afterRedraw(() => field()?.focus());
@@ -59,6 +74,11 @@ export function entryForm(scene) {
     if (event.repeat) event.preventDefault();
     else onsubmit(event);
   };
+  const oninput = () => keepInTab(HALF_TYPED, { roll: rollOf(scene), seat: current(scene), text: field()?.value });
+  const ref = (/** @type {HTMLInputElement} */ input) => {
+    input.value = halfTyped(scene)?.text ?? "";
+    offerFocus(input);
+  };
   const unmask = () => {
     local.unmasked = !local.unmasked;
     afterRedraw(() => field()?.focus());
@@ -77,7 +97,8 @@ export function entryForm(scene) {
       placeholder: label,
       "data-repeats": true,
       onkeydown,
-      ref: offerFocus,
+      oninput,
+      ref,
     }),
     iconButton("eye", t("mot.all.unmask"), { type: "button", "aria-pressed": local.unmasked, onclick: unmask }),
     button(null, t("mot.all.enter"), {}),
