@@ -122,6 +122,30 @@ def test_each_quick_enter_goes_on_to_the_next_team(party):
     assert table.host.play["view"]["scores"] == [1, 0, 3, 1]
 
 
+@on_both
+def test_a_word_that_is_being_entered_keeps_its_seat_through_a_reload(party):
+    options = {"variant": "everybody", "rolls": 1, "language": "en"}
+    events = [{"type": "rolled", "consonants": "CHT"}]
+    record = {"format": 1, "game": "mot", "seats": ["Ana", "Bo", "Cy"]}
+    page = party.open_record(record | {"options": options, "events": events}).show(party.phone())
+    ana, cy = (page.get_by_label(text(page, "mot.all.word_of", name=n)) for n in ("Ana", "Cy"))
+    page.locator(".all-call").get_by_role("button", name="Cy").click()
+    cy.fill("itc")
+    page.reload()
+    expect(cy).to_have_value("itc")
+    expect(cy).to_have_css("-webkit-text-security", "disc")
+    cy.focus()
+    page.keyboard.type("h\n")
+    expect(page.locator(".all-pupil.done")).to_contain_text("Cy")
+    page.reload()
+    expect(ana).to_have_value("")
+    ana.fill("catch")
+    page.reload()
+    tap(page, "mot.all.end_roll")
+    expect(page.locator(".all-ranking li")).to_contain_text(["Cy", "Ana", "Bo"])
+    expect(page.locator(".all-ranking li > b")).to_have_text(["3", "1", "0"])
+
+
 def test_a_pupils_focus_stays_in_the_game(party):
     table = class_table(party, 2, rolls=1)
     pupil, other = table.players
@@ -267,6 +291,50 @@ def test_enter_goes_on_with_the_game_after_the_leaders_own_pause(party):
     expect(control(page, "mot.all.next.first")).to_be_focused()
     page.keyboard.press("Enter")
     expect_stage(page, "answer")
+
+
+@pytest.mark.needs_server("pupils on other devices")
+def test_the_leaders_focus_rests_where_enter_does_no_harm(party):
+    table = class_table(party, 2)
+    page = show(table, party.phone(LAPTOP, has_touch=False), table.host)
+    heading = page.locator(".all-heading h2")
+    tap(page, "mot.all.next.first")
+    expect(heading).to_be_focused()
+    tap(page, "pause.ask")
+    tap(page, "pause.resume")
+    expect(heading).to_be_focused()
+    tap(page, "mot.all.end_roll")
+    expect(control(page, "mot.all.next.roll")).to_be_focused()
+    tap(page, "undo.ask")
+    expect_stage(page, "answer")
+    expect(control(page, "undo.ask")).to_be_disabled()
+    expect(control(page, "undo.ask")).to_be_focused()
+
+
+@pytest.mark.needs_server("pupils on other devices")
+def test_the_focus_stays_in_the_game_when_an_agreed_undo_takes_its_control_away(party):
+    table = class_table(party, 2)
+    table.host.do("configure", house={"players_undo": True})
+    page = show(table, party.phone(LAPTOP, has_touch=False), table.host)
+    throw(table)
+    hand_in(table.players, ["chat"])
+    expect(control(page, "mot.all.next.roll")).to_be_focused()
+    table.players[1].sync()
+    table.players[1].do("ask_undo")
+    tap(page, "shell.agree")
+    expect_stage(page, "answer")
+    expect(page.locator(".stage :focus")).to_have_count(1)
+
+
+@pytest.mark.needs_server("pupils on other devices")
+def test_a_screen_reader_is_told_a_word_that_lacks_a_letter_and_the_word_taught_once(party):
+    table, page = class_table(party, 2, week={"words": ["chat"]}), party.phone()
+    show(table, page, table.players[0])
+    throw(table, "CHT")
+    field(page).press_sequentially("chien\n")
+    hand_in(table.players[1:], ["chat"])
+    told = r"^“chien” does not have all the roll’s letters\. The shortest: chat\. [^:]+$"
+    expect(page.locator("#announce")).to_have_text(re.compile(told))
 
 
 @pytest.mark.needs_server("pupils on other devices")

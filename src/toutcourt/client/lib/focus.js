@@ -15,7 +15,11 @@ export function returnFocusAfterHold(isHeld) {
   if (isHeld) waiting ??= given?.isConnected && !activeElement?.closest(".stage") ? given : activeElement;
   else if (waiting) {
     const element = /** @type {HTMLElement} */ (waiting);
-    afterRedraw(() => document.activeElement === document.body && element.focus());
+    afterRedraw(() => {
+      if (document.activeElement === document.body) element.focus();
+      // An undo may have taken that control away.
+      if (document.activeElement === document.body) focusFirst([".stage h1"]);
+    });
     waiting = null;
   }
 }
@@ -34,9 +38,11 @@ export function giveFocus(element) {
  */
 export function keepFocus(within, next) {
   if (!document.activeElement?.closest(within)) return;
-  queueMicrotask(() => {
-    if (document.activeElement !== document.body) return;
-    const found = next.map((selector) => document.querySelector(selector)).find(Boolean);
-    if (found instanceof HTMLElement) found.focus({ preventScroll: true });
-  });
+  queueMicrotask(() => document.activeElement === document.body && focusFirst(next));
+}
+
+/** @param {string[]} selectors */
+function focusFirst(selectors) {
+  const found = selectors.map((selector) => document.querySelector(selector)).find(Boolean);
+  if (found instanceof HTMLElement) giveFocus(found);
 }

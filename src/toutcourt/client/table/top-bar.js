@@ -48,8 +48,8 @@ export function topBar(table) {
   const running = room.phase === "playing" && !room.pause;
   const devices = room.seats.flatMap((seat) => seat.device ?? seat.members.map(({ device }) => device));
   const company = !room.house.led && new Set(devices).size > 1;
-  /** @param {string} type @param {boolean} possible */
-  const ask = (type, possible) => ({ disabled: !possible, onclick: () => session.send({ type }) });
+  /** A button that was `disabled` by its own press would drop the focus. @param {string} type @param {boolean} possible */
+  const ask = (type, possible) => ({ "aria-disabled": !possible, onclick: () => session.send({ type }) });
   return h(
     "header",
     { class: "top-bar" },

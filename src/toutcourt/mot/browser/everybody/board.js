@@ -41,7 +41,7 @@ function heading(scene) {
   return h(
     "header",
     { class: "all-heading" },
-    h("h2", null, rollCount(scene)),
+    h("h2", { tabindex: -1 }, rollCount(scene)),
     view.stage === "words" && dice(scene.need()),
     h("p", null, view.stage === "ranking" ? t("mot.all.scores") : aside),
   );

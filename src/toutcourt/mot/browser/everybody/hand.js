@@ -202,7 +202,7 @@ export function resultText(scene, seat) {
     if (!word) return t("mot.all.result.none");
     if (accepted) return t(isOwn && scored?.points === BEST ? "mot.all.result.best" : "mot.all.result.right");
     if (!reason || reason === "wrong_length") return t("mot.all.result.refused");
-    return reason.startsWith("missing") ? t("mot.all.result.lacks") : `${t(`verdict.${reason}`, { word })}.`;
+    return reason.startsWith("missing") ? t("mot.all.result.lacks", { word }) : `${t(`verdict.${reason}`, { word })}.`;
   };
   const team = scored && !isOwn && (scored.word ? t("mot.all.result.team", scored) : t("mot.all.result.team_scores"));
   return [verdict(), team].filter(Boolean).join(" ");

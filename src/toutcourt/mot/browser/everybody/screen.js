@@ -20,7 +20,7 @@ import { sceneOf } from "./scene.js";
 const MARGIN_MS = 10;
 const TICKS = 5;
 // Never a button, which a second Enter would press.
-const NEXT_IN_FOCUS = [".all-handed p", ".all-hand .mot-word", ".all-hand .all-heading h2", ".all-crown h2"];
+const NEXT_IN_FOCUS = [".all-handed p", ".all-hand .mot-word", ".all-heading h2", ".all-crown h2"];
 
 /** @param {Context} context @returns {Screen} */
 export function createScreen(context) {
@@ -156,8 +156,9 @@ function told(scene) {
   const nobody = scene.tiers[0].length ? "" : t("mot.all.nobody");
   const seat = seatInRoll(scene);
   const { taught, allowed } = scene.view.showing ?? {};
+  const meaning = taught?.definitions[0] ?? "";
   const lesson = taught && !allowed
-    && t("mot.all.told.taught", { word: taught.word, meaning: taught.definitions[0] ?? "" });
+    && (list(words) === taught.word ? meaning : t("mot.all.told.taught", { word: taught.word, meaning }));
   return [seat !== undefined && resultText(scene, seat), best || nobody, lesson].filter(Boolean).join(" ").trim();
 }
 
