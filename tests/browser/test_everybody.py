@@ -376,3 +376,29 @@ def test_enter_sends_a_word_that_is_not_drawn_yet(party):
     throw(table)
     enter_at_once(page, "chat")
     expect(page.locator(".all-handed b")).to_have_text("chat")
+
+
+@pytest.mark.needs_server("a second screen")
+def test_the_room_can_read_a_long_team_name_whole(party):
+    table = class_table(party, 0, teams=6, rolls=1)
+    for seat, name in enumerate(["Les Champions du CM2", "Les Mousquetaires du Roi"]):
+        table.host.do("edit_seat", seat=seat, name=name)
+    board = table.show(party.tv())
+    is_cut = "(n) => n.scrollWidth > n.clientWidth || n.scrollHeight > n.clientHeight * 1.25"
+
+    def check(stage):
+        expect_stage(board, stage)
+        check_screen(board)
+        names = board.locator(".seat-name").all()
+        assert len(names) >= 6
+        assert not [name.inner_text() for name in names if name.evaluate(is_cut)]
+
+    throw(table)
+    check("answer")
+    table.host.sync()
+    table.host.act(0, "hand_in", word="chat")
+    table.host.act(-1, "end_roll")
+    expect(board.locator(".all-meaning")).to_be_visible()
+    check("words")
+    table.host.act(-1, "next")
+    check("over")

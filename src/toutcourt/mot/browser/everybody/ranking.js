@@ -9,6 +9,9 @@ import { BEST, gainOf } from "./scene.js";
 // The most seats for one column, for two, and so on.
 const ON_A_WIDE_SCREEN = [8, 16, 30, 48, 60];
 const ON_A_SQUARE_ONE = [10, 22, 39, 60];
+// With more seats, two lines in a row would be too small for the back of the room.
+const MOST_ON_TWO_LINES = 6;
+const LETTERS_A_LINE = 11;
 
 /** @param {number[]} scores @param {number} seat */
 export const rankOf = (scores, seat) => 1 + scores.filter((score) => score > scores[seat]).length;
@@ -33,11 +36,13 @@ export function ranking(scene) {
   const vars = { "--wide": wide, "--wide-rows": rows(wide), "--square": square, "--square-rows": rows(square) };
   const line = (/** @type {number} */ seat) => {
     const [rank, gain] = [rankOf(scores, seat), gainOf(scene, seat).shown];
+    const { name } = seats[seat];
+    const long = order.length <= MOST_ON_TWO_LINES && name.length > LETTERS_A_LINE && /[ -]/.test(name);
     return h(
       "li",
-      { key: seat, class: { first: rank === 1 && scores[seat] > 0, own: seat === scene.seat } },
+      { key: seat, class: { first: rank === 1 && scores[seat] > 0, own: seat === scene.seat, long } },
       h("span", { class: "all-rank" }, rank),
-      seatBadge({ ...seats[seat], present: true }, wide > 3 ? shortened(seats[seat].name) : undefined),
+      seatBadge({ ...seats[seat], present: true }, wide > 3 ? shortened(name) : undefined),
       gain > 0 && h("span", { class: ["all-gain", { best: gain === BEST }] }, `+${gain}`),
       h("b", null, scores[seat]),
     );
