@@ -104,6 +104,13 @@ def test_a_list_gives_its_words_however_it_is_laid_out(text, end):
             ("jardin", "souris", "lion"),
             {"heading": ["Lundi", "Mardi", "Samedi"], "article": ["la souris"]},
         ),
+        (
+            "Lundi 4 janvier : Paris\nMardi 5 : arc en ciel\nBonus : sac",
+            ("Paris", "arc en ciel", "Bonus"),
+            {"heading": ["Lundi 4 janvier", "Mardi 5"], "aside": ["sac"]},
+        ),
+        ("lundi : lunes\nmardi : martes", ("lundi", "mardi"), {"aside": ["lunes", "martes"]}),
+        ("Monday: Montag\nFriday: venerdì", ("Monday", "Friday"), {"aside": ["Montag", "venerdì"]}),
         ("Monday: garden", ("garden",), {"heading": ["Monday"]}),
         ("lundi : monday\nmardi : tuesday", ("lundi", "mardi"), {"aside": ["monday", "tuesday"]}),
         ("lundi : jour\nchat : animal", ("lundi", "chat"), {"aside": ["jour", "animal"]}),

@@ -42,10 +42,18 @@ _LABEL = re.compile(rf"{_PART_OF_SPEECH}s\b", re.IGNORECASE)
 _WEEKDAY = (
     "(?:lun|mar|mercre|jeu|vendre|same)di|dimanche|(?:mon|tues|wednes|thurs|fri|satur|sun)day"
 )
-_WORD_OF_THE_DAY = re.compile(
-    rf"(?i:{_WEEKDAY})\s*:\s*(?!{_WEEKDAY})(?:(?:le|la|les|une?|the|an?) |l['’])?[a-zà-ÿœ-]++\W*"
+_DATED = rf"(?:{_WEEKDAY})(?: \d[^:]*+)?"
+# In Spanish, Italian, Portuguese, German and Dutch, a list of days is a lesson on their names.
+_TRANSLATED_DAY = (
+    rf"{_WEEKDAY}|lunes|martes|mi[ée]rcoles|jueves|viernes|s[áa]ba[dt]o|dom[ie]n(?:go|ica)"
+    r"|\w+ed[ìi]|venerd[ìi]|\w+-feira|\w+[td]ag|mittwoch"
 )
-_WORD_OR_LABEL = re.compile(rf"(?:{_PART_OF_SPEECH}|{_WEEKDAY})\s*", re.IGNORECASE)
+_UNDER_A_DAY = re.compile(rf"{_DATED}\s*:", re.IGNORECASE)
+_WORD_OF_THE_DAY = re.compile(
+    rf"{_DATED}\s*:\s*(?:(?:le|la|les|une?|the|an?) |l['’])?+(?!(?:{_TRANSLATED_DAY})\b)[\w-]++\W*",
+    re.IGNORECASE,
+)
+_WORD_OR_LABEL = re.compile(rf"(?:{_PART_OF_SPEECH}|{_DATED})\s*", re.IGNORECASE)
 _PLURAL = re.compile(r"[^s][sx]\s*$")
 _ONE_WORD = re.compile(r"(?:(?:le|la|the) )?[a-zà-ÿ]+(?<!s)\s*")
 _COUNTED = re.compile(r"\d+ (?:mots|words)\b", re.IGNORECASE)
@@ -110,7 +118,7 @@ def _style(lines: list[str]) -> _Style:
     like "chat : cat", "vacances : holidays, vacation" is one.
     """
     with_colon = [line for line in lines if ":" in line and not _FRAMED.fullmatch(line)]
-    if with_colon and all(map(_WORD_OF_THE_DAY.fullmatch, with_colon)):
+    if _has_a_word_a_day(with_colon):
         return "labels"
     sides = [line.split(":", 1) for line in with_colon]
     for left, right in sides:
@@ -122,6 +130,13 @@ def _style(lines: list[str]) -> _Style:
         if not _is_label(left, "unsure")
     ]
     return "meanings" if meanings.count(True) > meanings.count(False) else "unsure"
+
+
+def _has_a_word_a_day(lines: list[str]) -> bool:
+    """Most begin with a day, and half of those give one word that is not that day's translation."""
+    days = [line for line in lines if _UNDER_A_DAY.match(line)]
+    with_a_word = [line for line in days if _WORD_OF_THE_DAY.fullmatch(line)]
+    return 2 * len(days) > len(lines) and 2 * len(with_a_word) >= len(days)
 
 
 def _unmarked(text: str) -> str:
