@@ -53,6 +53,15 @@ def test_an_undo_needs_the_others_agreement_and_never_crosses_a_throw(party):
     expect(asker.locator(".toast")).to_have_text(text(asker, "notice.undo_refused"))
 
 
+def test_the_question_keeps_the_focus_of_somebody_who_has_agreed(party):
+    table, mover = positions.court_placed(party, ("Ana", "Bo", "Cy"), undo_seconds=600)
+    page = table.show(party.phone(), (mover + 1) % 3)
+    table.players[mover].do("ask_undo")
+    tap(page, "shell.agree")
+    expect(control(page, "shell.agree")).to_have_count(0)
+    expect(page.get_by_role("dialog")).to_be_focused()
+
+
 def test_a_request_to_undo_is_withdrawn(party):
     table, mover = positions.court_placed(party, undo_seconds=600)
     page = table.show(party.phone(language="fr"), mover)

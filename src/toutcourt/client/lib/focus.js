@@ -26,7 +26,7 @@ export function returnFocusAfterHold(isHeld) {
 
 /** A control that is drawn while the game is held, as after a reload, gets it later. @param {HTMLElement} element */
 export function giveFocus(element) {
-  given = element;
+  if (element.closest(".stage")) given = element;
   if (element.closest(".stage[inert]")) waiting = element;
   else element.focus({ preventScroll: true });
 }

@@ -6,7 +6,7 @@ import { announce } from "../lib/announce.js";
 import { isSite } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { returnFocusAfterHold } from "../lib/focus.js";
+import { keepFocus, returnFocusAfterHold } from "../lib/focus.js";
 import { list, t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
 import { claimBanner, claimsToAnswer } from "./claims.js";
@@ -26,6 +26,7 @@ export function typingGoesOn({ room }) {
 export function hold({ session, screen }, tv) {
   const { pause, undo } = session.room;
   returnFocusAfterHold(Boolean(pause || undo));
+  if (pause || undo) keepFocus(".hold", [".hold .card"]);
   return pause
     ? paused(session, pause, tv)
     : undo && undoPoll(session, undo, undoneSteps(screen, undo.mover, undo.steps), tv);
