@@ -379,8 +379,9 @@ def test_enter_sends_a_word_that_is_not_drawn_yet(party):
 
 
 @pytest.mark.needs_server("a second screen")
-def test_the_room_can_read_a_long_team_name_whole(party):
-    table = class_table(party, 0, teams=6, rolls=1)
+@pytest.mark.parametrize("teams", [6, 8])
+def test_the_room_can_read_a_long_team_name_whole(party, teams):
+    table = class_table(party, 0, teams=teams, rolls=1)
     for seat, name in enumerate(["Les Champions du CM2", "Les Mousquetaires du Roi"]):
         table.host.do("edit_seat", seat=seat, name=name)
     board = table.show(party.tv())
@@ -390,7 +391,7 @@ def test_the_room_can_read_a_long_team_name_whole(party):
         expect_stage(board, stage)
         check_screen(board)
         names = board.locator(".seat-name").all()
-        assert len(names) >= 6
+        assert len(names) >= teams
         assert not [name.inner_text() for name in names if name.evaluate(is_cut)]
 
     throw(table)
@@ -399,6 +400,7 @@ def test_the_room_can_read_a_long_team_name_whole(party):
     table.host.act(0, "hand_in", word="chat")
     table.host.act(-1, "end_roll")
     expect(board.locator(".all-meaning")).to_be_visible()
-    check("words")
+    if teams == 6:  # beside the words, more rows leave no room for a second line
+        check("words")
     table.host.act(-1, "next")
     check("over")

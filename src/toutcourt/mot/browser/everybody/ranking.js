@@ -10,7 +10,7 @@ import { BEST, gainOf } from "./scene.js";
 const ON_A_WIDE_SCREEN = [8, 16, 30, 48, 60];
 const ON_A_SQUARE_ONE = [10, 22, 39, 60];
 // With more seats, two lines in a row would be too small for the back of the room.
-const MOST_ON_TWO_LINES = 6;
+const MOST_ON_TWO_LINES = { beside: 6, alone: 8 };
 const LETTERS_A_LINE = 11;
 
 /** @param {number[]} scores @param {number} seat */
@@ -34,10 +34,11 @@ export function ranking(scene) {
   const [wide, square] = [ON_A_WIDE_SCREEN, ON_A_SQUARE_ONE].map(columns);
   const rows = (/** @type {number} */ across) => Math.max(1, Math.ceil(order.length / across));
   const vars = { "--wide": wide, "--wide-rows": rows(wide), "--square": square, "--square-rows": rows(square) };
+  const mayWrap = order.length <= MOST_ON_TWO_LINES[scene.view.stage === "words" ? "beside" : "alone"];
   const line = (/** @type {number} */ seat) => {
     const [rank, gain] = [rankOf(scores, seat), gainOf(scene, seat).shown];
     const { name } = seats[seat];
-    const long = order.length <= MOST_ON_TWO_LINES && name.length > LETTERS_A_LINE && /[ -]/.test(name);
+    const long = mayWrap && name.length > LETTERS_A_LINE;
     return h(
       "li",
       { key: seat, class: { first: rank === 1 && scores[seat] > 0, own: seat === scene.seat, long } },
