@@ -3,6 +3,7 @@
 /** @import {Context} from "./scene.js" */
 import { everyKept, keep, kept } from "../kept.js";
 import { tellOfLostLetters } from "../lost-letters.js";
+import { rollKey } from "./scene.js";
 
 const CALM_MS = 4000;
 const HURRIED_MS = 300;
@@ -46,8 +47,8 @@ export function createDraft(context) {
     /** Called at each redraw, since the leader may bring the end forward.
      * @param {number} own @param {Record<string, any> | undefined} known  The seat's private view. */
     follow(own, known) {
-      const { room, play: { view } } = context;
-      const shown = `${room.code} ${room.number} ${view.roll} ${view.consonants} ${own}`;
+      const { view } = context.play;
+      const shown = `${rollKey(context)} ${own}`;
       const isKnown = known?.roll === view.roll;
       const now = view.stage === "answer" && isKnown && known.draft !== undefined ? shown : "";
       if (now !== roll) {

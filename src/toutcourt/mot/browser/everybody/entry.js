@@ -9,20 +9,18 @@ import { seatBadge } from "../../../client/lib/seats.js";
 import { keepInTab, readFromTab } from "../../../client/lib/tab-storage.js";
 import { AS_TYPED, offerFocus } from "../field.js";
 import { MOST_TYPED } from "../letters.js";
+import { rollKey } from "./scene.js";
 
 const HALF_TYPED = "mot.entry";
 
 /** @returns {HTMLInputElement | null} */
 const field = () => document.querySelector(".all-entry input");
 
-/** @param {Scene} scene */
-const rollOf = ({ context: { room }, view }) => `${room.code} ${room.number} ${view.roll} ${view.consonants}`;
-
 /** What the tab kept, so that a reload loses neither a word nor whose it is.
  * @param {Scene} scene @returns {{seat: number, text: string} | null} */
 function halfTyped(scene) {
   const kept = readFromTab(HALF_TYPED);
-  return kept?.roll === rollOf(scene) && scene.entered.includes(kept.seat) ? kept : null;
+  return kept?.roll === rollKey(scene.context) && scene.entered.includes(kept.seat) ? kept : null;
 }
 
 /** @param {Scene} scene */
@@ -74,7 +72,7 @@ export function entryForm(scene) {
     if (event.repeat) event.preventDefault();
     else onsubmit(event);
   };
-  const oninput = () => keepInTab(HALF_TYPED, { roll: rollOf(scene), seat: current(scene), text: field()?.value });
+  const oninput = () => keepInTab(HALF_TYPED, { roll: rollKey(context), seat: current(scene), text: field()?.value });
   const ref = (/** @type {HTMLInputElement} */ input) => {
     input.value = halfTyped(scene)?.text ?? "";
     offerFocus(input);

@@ -69,6 +69,9 @@ function beatOf({ play: { view }, replay, now }, { live }, last) {
   return Math.max(1, Math.min(last, 1 + Math.floor((now() - view.showing.since) / view.showing.beat)));
 }
 
+/** Tells this roll from any other, for what a tab keeps. @param {Context} context */
+export const rollKey = ({ room, play: { view } }) => `${room.code} ${room.number} ${view.roll} ${view.consonants}`;
+
 /** Until the winners are shown, no score may give them away. @param {Scene} scene */
 export const inSuspense = ({ beat, tiers }) => beat < tiers.length;
 
