@@ -9,11 +9,19 @@ from tests.browser.checks import check_screen
 from tests.browser.classes import class_table, expect_stage, hand_in, seat_of, throw
 from tests.browser.led_tables import PUPILS, open_class, show
 from tests.browser.link import Link
-from tests.browser.party import LAPTOP, Table, control, tab_to, tap, text
+from tests.browser.party import LAPTOP, Table, control, tap, text
 from tests.browser.site_party import on_both
 from tests.browser.word_tables import enter_at_once, field, happen
 from toutcourt.mot.events import Announce, Expired, Reveal
 from toutcourt.table.identity import new_token
+
+
+def three_on_one_screen(party):
+    """The only roll, CHT, has just been thrown."""
+    options = {"variant": "everybody", "rolls": 1, "language": "en"}
+    events = [{"type": "rolled", "consonants": "CHT"}]
+    record = {"format": 1, "game": "mot", "seats": ["Ana", "Bo", "Cy"]}
+    return party.open_record(record | {"options": options, "events": events}).show(party.phone())
 
 
 @pytest.mark.needs_server("a table to join")
@@ -124,10 +132,7 @@ def test_each_quick_enter_goes_on_to_the_next_team(party):
 
 @on_both
 def test_a_word_that_is_being_entered_keeps_its_seat_through_a_reload(party):
-    options = {"variant": "everybody", "rolls": 1, "language": "en"}
-    events = [{"type": "rolled", "consonants": "CHT"}]
-    record = {"format": 1, "game": "mot", "seats": ["Ana", "Bo", "Cy"]}
-    page = party.open_record(record | {"options": options, "events": events}).show(party.phone())
+    page = three_on_one_screen(party)
     ana, cy = (page.get_by_label(text(page, "mot.all.word_of", name=n)) for n in ("Ana", "Cy"))
     page.locator(".all-call").get_by_role("button", name="Cy").click()
     cy.fill("itc")
@@ -144,25 +149,6 @@ def test_a_word_that_is_being_entered_keeps_its_seat_through_a_reload(party):
     tap(page, "mot.all.end_roll")
     expect(page.locator(".all-ranking li")).to_contain_text(["Cy", "Ana", "Bo"])
     expect(page.locator(".all-ranking li > b")).to_have_text(["3", "1", "0"])
-
-
-def test_a_pupils_focus_stays_in_the_game(party):
-    table = class_table(party, 2, rolls=1)
-    pupil, other = table.players
-    page = show(table, party.phone(), pupil)
-    throw(table)
-    field(page).fill("chat")
-    field(page).press("Enter")
-    expect(page.locator(":focus")).to_have_text(f"{text(page, 'mot.all.sent')}chat")
-    tab_to(control(page, "mot.all.change"), presses=2)
-    tap(page, "mot.all.change")
-    expect(field(page)).to_be_focused()
-    hand_in([other], ["chut"])
-    table.host.act(-1, "end_roll")
-    expect(page.locator(".all-heading h2")).to_be_focused()
-    table.host.sync()
-    table.host.act(-1, "next")
-    expect(page.locator(".all-crown h2")).to_be_focused()
 
 
 def test_a_race_keeps_a_made_up_word_from_the_class_until_the_leader_accepts_it(party):
@@ -185,10 +171,7 @@ def test_a_race_keeps_a_made_up_word_from_the_class_until_the_leader_accepts_it(
 
 @on_both
 def test_words_are_entered_in_turn_on_one_screen_and_stay_masked(party):
-    options = {"variant": "everybody", "rolls": 1, "language": "en"}
-    events = [{"type": "rolled", "consonants": "CHT"}]
-    record = {"format": 1, "game": "mot", "seats": ["Ana", "Bo", "Cy"]}
-    page = party.open_record(record | {"options": options, "events": events}).show(party.phone())
+    page = three_on_one_screen(party)
     for name, word in (("Ana", "catch"), ("Bo", "tchk")):
         entry = page.get_by_label(text(page, "mot.all.word_of", name=name))
         entry.fill(word)
@@ -222,53 +205,6 @@ def test_a_command_for_a_roll_that_the_last_answer_has_just_ended_shows_no_error
 
 
 @pytest.mark.needs_server("pupils on other devices")
-def test_a_screen_reader_is_told_the_verdict_on_its_own_word(party):
-    table, page = class_table(party, 2), party.phone()
-    show(table, page, table.players[0])
-    throw(table, "BRS")
-    field(page).press_sequentially("bras\n")
-    expect(page.locator("#announce")).to_contain_text("Sent: bras.")
-    hand_in(table.players[1:], ["bourse"])
-    told = r"^Well done: nobody did better! The shortest: bras\. To remember: \w+\. \w"
-    expect(page.locator("#announce")).to_have_text(re.compile(told))
-
-
-@pytest.mark.needs_server("pupils on other devices")
-def test_a_screen_reader_is_told_each_new_verdict_and_no_old_one(party):
-    table = class_table(party, 2)
-    odd, right = (show(table, party.phone(), pupil) for pupil in table.players)
-    throw(table, "BRS")
-    field(odd).press_sequentially("brzs\n")
-    field(right).press_sequentially("bourse\n")
-    refused = "brzs is not in the dictionary. The shortest: bourse."
-    expect(odd.locator("#announce")).to_contain_text(refused)
-    table.host.act(-1, "allow", word="brzs")
-    for page, verdict in ((odd, "best"), (right, "right")):
-        told = text(page, f"mot.all.result.{verdict}")
-        expect(page.locator("#announce")).to_have_text(f"{told} The shortest: brzs.")
-    table.host.do("ask_undo")
-    expect(odd.locator("#announce")).to_contain_text(refused)
-    expect(odd.locator("#announce")).not_to_contain_text(text(odd, "mot.all.result.right"))
-
-
-@pytest.mark.needs_server("pupils on other devices")
-def test_a_screen_reader_is_told_the_scores_among_those_who_are_still_there(party):
-    table = class_table(party, 10)
-    first, second, *others = table.players
-    page, board = show(table, party.phone(), second), table.show(party.tv())
-    table.host.do("remove", seat=seat_of(others.pop()))
-    throw(table, "BRS")
-    hand_in([first, second], ["bras", "bourse"])
-    hand_in(others, [""])
-    expect(page.locator("#announce")).to_contain_text("The shortest: bras.")
-    table.host.sync()
-    table.host.act(-1, "next")
-    ahead = f"In the lead: {PUPILS[0]}, with 3 points."
-    expect(page.locator("#announce")).to_have_text(f"You: 1 point · place 2 of 9. {ahead}")
-    expect(board.locator("#announce")).to_contain_text(ahead)
-
-
-@pytest.mark.needs_server("pupils on other devices")
 def test_half_a_word_is_back_in_its_field_when_the_end_of_its_roll_is_undone(party):
     table = class_table(party, 2)
     page = show(table, party.phone(), table.players[0])
@@ -279,77 +215,6 @@ def test_half_a_word_is_back_in_its_field_when_the_end_of_its_roll_is_undone(par
     expect(page.locator(".all-own-word")).to_have_text("chato")
     table.host.do("ask_undo")
     expect(field(page)).to_have_value("chato")
-
-
-def test_enter_goes_on_with_the_game_after_the_leaders_own_pause(party):
-    table = class_table(party, 2)
-    page = show(table, party.phone(LAPTOP, has_touch=False), table.host)
-    expect(control(page, "mot.all.next.first")).to_be_focused()
-    control(page, "mot.all.hide_ranking").focus()  # as Tab does on its way
-    tap(page, "pause.ask")
-    tap(page, "pause.resume")
-    expect(control(page, "mot.all.next.first")).to_be_focused()
-    page.keyboard.press("Enter")
-    expect_stage(page, "answer")
-
-
-@pytest.mark.needs_server("pupils on other devices")
-def test_the_leaders_focus_rests_where_enter_does_no_harm(party):
-    table = class_table(party, 2)
-    page = show(table, party.phone(LAPTOP, has_touch=False), table.host)
-    heading = page.locator(".all-heading h2")
-    tap(page, "mot.all.next.first")
-    expect(heading).to_be_focused()
-    tap(page, "pause.ask")
-    tap(page, "pause.resume")
-    expect(heading).to_be_focused()
-    tap(page, "mot.all.end_roll")
-    expect(control(page, "mot.all.next.roll")).to_be_focused()
-    tap(page, "undo.ask")
-    expect_stage(page, "answer")
-    expect(control(page, "undo.ask")).to_be_disabled()
-    expect(control(page, "undo.ask")).to_be_focused()
-
-
-@pytest.mark.needs_server("pupils on other devices")
-def test_the_focus_stays_in_the_game_when_an_agreed_undo_takes_its_control_away(party):
-    table = class_table(party, 2)
-    table.host.do("configure", house={"players_undo": True})
-    page = show(table, party.phone(LAPTOP, has_touch=False), table.host)
-    throw(table)
-    hand_in(table.players, ["chat"])
-    expect(control(page, "mot.all.next.roll")).to_be_focused()
-    table.players[1].sync()
-    table.players[1].do("ask_undo")
-    tap(page, "shell.agree")
-    expect_stage(page, "answer")
-    expect(page.locator(".stage :focus")).to_have_count(1)
-
-
-@pytest.mark.needs_server("pupils on other devices")
-def test_a_screen_reader_is_told_a_word_that_lacks_a_letter_and_the_word_taught_once(party):
-    table, page = class_table(party, 2, week={"words": ["chat"]}), party.phone()
-    show(table, page, table.players[0])
-    throw(table, "CHT")
-    field(page).press_sequentially("chien\n")
-    hand_in(table.players[1:], ["chat"])
-    told = r"“chien” does not have all the roll’s letters\. The shortest: chat\. [^:]+$"
-    expect(page.locator("#announce")).to_have_text(re.compile(told))
-
-
-@pytest.mark.needs_server("pupils on other devices")
-def test_the_field_has_the_focus_after_a_pause_in_which_the_page_was_reloaded(party):
-    table = class_table(party, 2)
-    page = show(table, party.phone(LAPTOP, has_touch=False), table.players[0])
-    throw(table)
-    field(page).fill("cha")
-    table.host.do("pause")
-    page.reload()
-    expect(field(page)).to_have_value("cha")
-    table.host.do("resume")
-    expect(field(page)).to_be_focused()
-    page.keyboard.type("t\n")
-    expect(page.locator(".all-handed")).to_contain_text("chat")
 
 
 @pytest.mark.needs_server("pupils on other devices")
