@@ -10,18 +10,9 @@ from tests.browser.classes import class_table, expect_stage, hand_in, seat_of, t
 from tests.browser.led_tables import PUPILS, open_class, show
 from tests.browser.link import Link
 from tests.browser.party import LAPTOP, Table, control, tap, text
-from tests.browser.site_party import on_both
 from tests.browser.word_tables import enter_at_once, field, happen
 from toutcourt.mot.events import Announce, Expired, Reveal
 from toutcourt.table.identity import new_token
-
-
-def three_on_one_screen(party):
-    """The only roll, CHT, has just been thrown."""
-    options = {"variant": "everybody", "rolls": 1, "language": "en"}
-    events = [{"type": "rolled", "consonants": "CHT"}]
-    record = {"format": 1, "game": "mot", "seats": ["Ana", "Bo", "Cy"]}
-    return party.open_record(record | {"options": options, "events": events}).show(party.phone())
 
 
 @pytest.mark.needs_server("a table to join")
@@ -130,27 +121,6 @@ def test_each_quick_enter_goes_on_to_the_next_team(party):
     assert table.host.play["view"]["scores"] == [1, 0, 3, 1]
 
 
-@on_both
-def test_a_word_that_is_being_entered_keeps_its_seat_through_a_reload(party):
-    page = three_on_one_screen(party)
-    ana, cy = (page.get_by_label(text(page, "mot.all.word_of", name=n)) for n in ("Ana", "Cy"))
-    page.locator(".all-call").get_by_role("button", name="Cy").click()
-    cy.fill("itc")
-    page.reload()
-    expect(cy).to_have_value("itc")
-    expect(cy).to_have_css("-webkit-text-security", "disc")
-    cy.focus()
-    page.keyboard.type("h\n")
-    expect(page.locator(".all-pupil.done")).to_contain_text("Cy")
-    page.reload()
-    expect(ana).to_have_value("")
-    ana.fill("catch")
-    page.reload()
-    tap(page, "mot.all.end_roll")
-    expect(page.locator(".all-ranking li")).to_contain_text(["Cy", "Ana", "Bo"])
-    expect(page.locator(".all-ranking li > b")).to_have_text(["3", "1", "0"])
-
-
 def test_a_race_keeps_a_made_up_word_from_the_class_until_the_leader_accepts_it(party):
     only_cht = {"language": "fr", "week": {"words": ["chat"]}}
     table = open_class(
@@ -167,23 +137,6 @@ def test_a_race_keeps_a_made_up_word_from_the_class_until_the_leader_accepts_it(
     tap(leader, "mot.check")
     tap(leader, "mot.check.accept", word="tchouk")
     expect(board.locator(".mot-shown").get_by_role("img", name="tchouk")).to_be_visible()
-
-
-@on_both
-def test_words_are_entered_in_turn_on_one_screen_and_stay_masked(party):
-    page = three_on_one_screen(party)
-    for name, word in (("Ana", "catch"), ("Bo", "tchk")):
-        entry = page.get_by_label(text(page, "mot.all.word_of", name=name))
-        entry.fill(word)
-        expect(entry).to_have_css("-webkit-text-security", "disc")
-        entry.press("Enter")
-    page.get_by_label(text(page, "mot.all.word_of", name="Cy")).fill("itch")
-    tap(page, "mot.all.end_roll")
-    expect(page.locator(".all-ranking li > b")).to_have_text(["3", "1", "0"])
-    expect(control(page, "mot.all.refused", count=1)).to_be_visible()
-    expect(page.locator("body")).not_to_contain_text("tchk")
-    tap(page, "mot.all.next.end")
-    expect(page.locator(".all-crown h2")).to_have_text("Well done, Cy!")
 
 
 @pytest.mark.needs_server("a link to break")

@@ -11,47 +11,68 @@ import { AS_TYPED, offerFocus } from "../field.js";
 import { MOST_TYPED } from "../letters.js";
 import { rollKey } from "./scene.js";
 
-const HALF_TYPED = "mot.entry";
+/**
+ * The words of one roll that were typed and not confirmed. The tab keeps them through a reload.
+ * @typedef {object} Entry
+ * @property {string} roll
+ * @property {number | null} seat  Whose word the field holds. Null for the first seat that has given none.
+ * @property {Record<number, string>} words
+ */
+
+const KEPT = "mot.entered";
 
 /** @returns {HTMLInputElement | null} */
 const field = () => document.querySelector(".all-entry input");
 
-/** What the tab kept, so that a reload loses neither a word nor whose it is.
- * @param {Scene} scene @returns {{seat: number, text: string} | null} */
-function halfTyped(scene) {
-  const kept = readFromTab(HALF_TYPED);
-  return kept?.roll === rollKey(scene.context) && scene.entered.includes(kept.seat) ? kept : null;
+/** @param {Scene} scene @returns {Entry} */
+function entryOf({ local, context }) {
+  const [roll, entry] = [rollKey(context), local.entry ?? readFromTab(KEPT)];
+  return entry?.roll === roll ? entry : { roll, seat: null, words: {} };
+}
+
+/** @param {Scene} scene @param {number | null} seat @param {Entry["words"]} changed */
+function keep(scene, seat, changed) {
+  const { roll, words } = entryOf(scene);
+  scene.local.entry = { roll, seat, words: { ...words, ...changed } };
+  keepInTab(KEPT, scene.local.entry);
 }
 
 /** @param {Scene} scene */
 function current(scene) {
-  const { entered, view, local } = scene;
-  return local.chosen ?? halfTyped(scene)?.seat ?? entered.find((seat) => !view.handed[seat]);
+  const { entered, view } = scene;
+  return entered.find((seat) => seat === entryOf(scene).seat) ?? entered.find((seat) => !view.handed[seat]);
 }
 
 /** @param {Scene} scene @param {number | null} seat */
-export function choose({ local }, seat) {
-  local.chosen = seat;
-  keepInTab(HALF_TYPED, null);
+const typedFor = (scene, seat) => seat === null ? "" : entryOf(scene).words[seat] ?? "";
+
+/** @param {Scene} scene @param {number | null} seat @param {Entry["words"]} changed */
+export function choose(scene, seat, changed = {}) {
+  keep(scene, seat, changed);
   const input = field();
-  if (input) input.value = "";
+  if (input) input.value = typedFor(scene, seat);
   afterRedraw(() => field()?.focus());
 }
 
-/** Hand in a word that was typed and not confirmed. @param {Scene} scene */
+/** Hand in the words that were typed and not confirmed. @param {Scene} scene */
 export async function flushEntry(scene) {
-  if (field()?.value.trim()) await handIn(scene);
+  // Corrections go first, since the last missing word may end the roll.
+  const { handed } = scene.view;
+  for (const seat of [...scene.entered].sort((a, b) => handed[b] - handed[a])) {
+    if (typedFor(scene, seat).trim()) await handIn(scene, seat);
+  }
 }
 
-/** It moves on at once, so that a quick typist's next word is not mixed with this one. @param {Scene} scene */
-function handIn(scene) {
-  const { entered, view, context, local } = scene;
-  const seat = current(scene);
-  if (seat === undefined) return;
-  const word = field()?.value ?? "";
-  choose(scene, entered.find((each) => each > seat && !view.handed[each]) ?? null);
+/** It moves on at once, so that a quick typist's next word is not mixed with this one.
+ * @param {Scene} scene @param {number} seat */
+function handIn(scene, seat) {
+  const { entered, view, context } = scene;
+  const word = typedFor(scene, seat);
+  const next = entered.find((each) => each > seat && !view.handed[each])
+    ?? entered.find((each) => each !== seat && typedFor(scene, each));
+  choose(scene, next ?? null, { [seat]: "" });
   return context.act(seat, { type: "hand_in", word }).catch((refusal) => {
-    local.chosen = seat;
+    choose(scene, seat, { [seat]: word });
     throw refusal;
   });
 }
@@ -64,7 +85,8 @@ export function entryForm(scene) {
   const label = t("mot.all.word_of", { name: seats[seat].name });
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    handIn(scene)?.catch(context.redraw);
+    const due = current(scene);
+    if (due !== undefined) handIn(scene, due).catch(context.redraw);
   };
   // Each Enter counts, however quick: one with no word passes over a team that has none.
   const onkeydown = (/** @type {KeyboardEvent} */ event) => {
@@ -72,9 +94,12 @@ export function entryForm(scene) {
     if (event.repeat) event.preventDefault();
     else onsubmit(event);
   };
-  const oninput = () => keepInTab(HALF_TYPED, { roll: rollKey(context), seat: current(scene), text: field()?.value });
+  const oninput = () => {
+    const due = current(scene) ?? seat;
+    keep(scene, due, { [due]: field()?.value ?? "" });
+  };
   const ref = (/** @type {HTMLInputElement} */ input) => {
-    input.value = halfTyped(scene)?.text ?? "";
+    input.value = typedFor(scene, seat);
     offerFocus(input);
   };
   const unmask = () => {

@@ -10,7 +10,7 @@
  * @typedef {object} Local
  * @property {boolean} tumbling
  * @property {boolean} live  The words came out under its eyes, or just before a reload, so they are a show.
- * @property {number | null} chosen  The seat whose word the host is entering.
+ * @property {import("./entry.js").Entry | null} entry
  * @property {boolean} unmasked
  * @property {ReturnType<typeof import("./draft.js").createDraft>} draft
  */

@@ -25,7 +25,7 @@ const NEXT_IN_FOCUS = [".all-handed p", ".all-hand .mot-word", ".all-heading h2"
 /** @param {Context} context @returns {Screen} */
 export function createScreen(context) {
   /** @type {Local} */
-  const local = { tumbling: false, live: true, chosen: null, unmasked: false, draft: createDraft(context) };
+  const local = { tumbling: false, live: true, entry: null, unmasked: false, draft: createDraft(context) };
   const current = () => sceneOf(context, local);
   let ticker = 0;
   let heard = "";
@@ -96,7 +96,7 @@ export function createScreen(context) {
       const scene = current();
       for (const item of news) {
         if (item.type === "rolled") {
-          Object.assign(local, { tumbling: true, live: true, chosen: null });
+          Object.assign(local, { tumbling: true, live: true });
           sound("dice");
           announce(describe(item) ?? "");
         } else if (item.type === "scored") {

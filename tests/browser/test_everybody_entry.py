@@ -1,0 +1,122 @@
+"""Everybody answers, where one screen takes the words of several seats."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.classes import expect_stage, throw
+from tests.browser.party import control, tap, text
+from tests.browser.site_party import on_both
+
+
+def three_on_one_screen(party):
+    """The only roll, CHT, has just been thrown."""
+    options = {"variant": "everybody", "rolls": 1, "language": "en"}
+    events = [{"type": "rolled", "consonants": "CHT"}]
+    record = {"format": 1, "game": "mot", "seats": ["Ana", "Bo", "Cy"]}
+    return party.open_record(record | {"options": options, "events": events}).show(party.phone())
+
+
+def two_on_one_phone(party):
+    """The roll is CHT, and the field is ready for Ana's word."""
+    settings = {"variant": "everybody", "answer_seconds": 600, "language": "en"}
+    table = party.open_table("mot", ["Ana"], settings=settings, start=False)
+    table.host.do("sit", name="Bo")
+    table.host.do("start")
+    throw(table)
+    page = table.show(party.phone())
+    word_of(page, "Ana").focus()
+    return page
+
+
+def word_of(page, name):
+    return page.get_by_label(text(page, "mot.all.word_of", name=name))
+
+
+def turn_to(page, name):
+    page.locator(".all-call").get_by_role("button", name=name).click()
+    expect(word_of(page, name)).to_be_focused()
+
+
+@on_both
+def test_words_are_entered_in_turn_on_one_screen_and_stay_masked(party):
+    page = three_on_one_screen(party)
+    for name, word in (("Ana", "catch"), ("Bo", "tchk")):
+        entry = word_of(page, name)
+        entry.fill(word)
+        expect(entry).to_have_css("-webkit-text-security", "disc")
+        entry.press("Enter")
+    word_of(page, "Cy").fill("itch")
+    tap(page, "mot.all.end_roll")
+    expect(page.locator(".all-ranking li > b")).to_have_text(["3", "1", "0"])
+    expect(control(page, "mot.all.refused", count=1)).to_be_visible()
+    expect(page.locator("body")).not_to_contain_text("tchk")
+    tap(page, "mot.all.next.end")
+    expect(page.locator(".all-crown h2")).to_have_text("Well done, Cy!")
+
+
+@on_both
+def test_a_word_that_is_being_entered_keeps_its_seat_through_a_reload(party):
+    page = three_on_one_screen(party)
+    ana, cy = word_of(page, "Ana"), word_of(page, "Cy")
+    page.locator(".all-call").get_by_role("button", name="Cy").click()
+    cy.fill("itc")
+    page.reload()
+    expect(cy).to_have_value("itc")
+    expect(cy).to_have_css("-webkit-text-security", "disc")
+    cy.focus()
+    page.keyboard.type("h\n")
+    expect(page.locator(".all-pupil.done")).to_contain_text("Cy")
+    page.reload()
+    expect(ana).to_have_value("")
+    ana.fill("catch")
+    page.reload()
+    tap(page, "mot.all.end_roll")
+    expect(page.locator(".all-ranking li")).to_contain_text(["Cy", "Ana", "Bo"])
+    expect(page.locator(".all-ranking li > b")).to_have_text(["3", "1", "0"])
+
+
+@on_both
+def test_a_tap_on_a_name_loses_no_word_that_was_typed(party):
+    page = three_on_one_screen(party)
+    word_of(page, "Ana").fill("cat")
+    turn_to(page, "Ana")
+    expect(word_of(page, "Ana")).to_have_value("cat")
+    turn_to(page, "Cy")
+    expect(word_of(page, "Cy")).to_have_value("")
+    page.keyboard.type("itch")
+    page.reload()
+    turn_to(page, "Ana")
+    page.keyboard.type("ch")
+    expect(word_of(page, "Ana")).to_have_value("catch")
+    turn_to(page, "Bo")
+    expect(page.locator(".all-pupil.done")).to_have_count(0)
+    tap(page, "mot.all.end_roll")
+    expect(page.locator(".all-ranking li")).to_contain_text(["Cy", "Ana", "Bo"])
+    expect(page.locator(".all-ranking li > b")).to_have_text(["3", "1", "0"])
+
+
+@pytest.mark.needs_server("a table where each may have a phone")
+def test_on_a_shared_phone_a_word_is_changed_while_the_last_is_half_typed(party):
+    page = two_on_one_phone(party)
+    page.keyboard.type("kitchen\ncat")
+    turn_to(page, "Ana")
+    page.keyboard.type("itch\n")
+    expect(word_of(page, "Bo")).to_have_value("cat")
+    expect_stage(page, "answer")
+    page.keyboard.type("ch\n")
+    expect(page.locator(".all-ranking li")).to_contain_text(["Ana", "Bo"])
+    expect(page.locator(".all-ranking li > b")).to_have_text(["3", "1"])
+
+
+@pytest.mark.needs_server("a table where each may have a phone")
+def test_a_correction_counts_though_the_word_before_it_ends_the_roll(party):
+    page = two_on_one_phone(party)
+    page.keyboard.type("catch")
+    turn_to(page, "Bo")
+    page.keyboard.type("kitchen\n")
+    expect(page.locator(".all-pupil.done")).to_contain_text("Bo")
+    turn_to(page, "Bo")
+    page.keyboard.type("itch")
+    tap(page, "mot.all.end_roll")
+    expect(page.locator(".all-ranking li")).to_contain_text(["Bo", "Ana"])
+    expect(page.locator(".all-ranking li > b")).to_have_text(["3", "1"])
