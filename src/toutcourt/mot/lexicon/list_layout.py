@@ -46,7 +46,9 @@ _DATED = rf"(?:{_WEEKDAY})(?: \d[^:]*+)?"
 # In Spanish, Italian, Portuguese, German and Dutch, a list of days is a lesson on their names.
 _TRANSLATED_DAY = (
     rf"{_WEEKDAY}|lunes|martes|mi[ée]rcoles|jueves|viernes|s[áa]ba[dt]o|dom[ie]n(?:go|ica)"
-    r"|\w+ed[ìi]|venerd[ìi]|\w+-feira|\w+[td]ag|mittwoch"
+    r"|(?:lune|marte|mercole|giove|vener)d[ìi]|(?:segunda|ter[çc]a|quarta|quinta|sexta)(?:-feira)?"
+    r"|(?:mon|diens|donners|frei|sams|sonn)tag|mittwoch|sonnabend"
+    r"|(?:maan|dins|woens|donder|vrij|zater|zon)dag"
 )
 _UNDER_A_DAY = re.compile(rf"{_DATED}\s*:", re.IGNORECASE)
 _WORD_OF_THE_DAY = re.compile(
@@ -54,6 +56,10 @@ _WORD_OF_THE_DAY = re.compile(
     re.IGNORECASE,
 )
 _WORD_OR_LABEL = re.compile(rf"(?:{_PART_OF_SPEECH}|{_DATED})\s*", re.IGNORECASE)
+_EXTRA = re.compile(
+    r"(?:bonus|extra|en plus|défi|challenge|r[ée]vision|review|devoir|homework|week-?end)s?\s*",
+    re.IGNORECASE,
+)
 _PLURAL = re.compile(r"[^s][sx]\s*$")
 _ONE_WORD = re.compile(r"(?:(?:le|la|the) )?[a-zà-ÿ]+(?<!s)\s*")
 _COUNTED = re.compile(r"\d+ (?:mots|words)\b", re.IGNORECASE)
@@ -205,7 +211,8 @@ def _is_label(text: str, style: _Style) -> bool:
     if style == "meanings" and _ONE_WORD.fullmatch(text):  # "semaine : week"
         return False
     is_sure = _TITLE.match(text) or _LABEL.match(text)
-    return bool(is_sure or (style == "labels" and _WORD_OR_LABEL.fullmatch(text)))
+    may_be = _WORD_OR_LABEL.fullmatch(text) or _EXTRA.fullmatch(text)
+    return bool(is_sure or (style == "labels" and may_be))
 
 
 def _cells(line: str) -> list[str]:
