@@ -134,8 +134,9 @@ def test_a_refused_game_is_explained_and_leaves_no_table(db, flags, said):
 @pytest.mark.parametrize("code", [[], ["23456790"]])
 def test_resuming_from_a_mistyped_file_names_it_and_makes_none(tmp_path, code):
     db = tmp_path / "gmaes" / "games.db"
-    result = CliRunner().invoke(main, ["play", "--resume", *code, "--db", str(db)])
-    assert result.exit_code == 1 and str(db) in result.stderr
+    flags = ["play", "--resume", *code, "--db", str(db)]
+    result = CliRunner().invoke(main, flags, env={"TOUTCOURT_LANG": "en"})
+    assert result.exit_code == 1 and f"does not exist: {db}" in result.stderr
     assert not db.parent.exists()
 
 

@@ -76,7 +76,7 @@ def store_for(wanted: NewGame | str, database: str | None) -> Store:
     if isinstance(wanted, str) and (path := file_of(database)) and not os.path.lexists(path):
         if wanted:
             clean_code(wanted)
-        raise Refused("terminal_nothing_saved", store=os.path.realpath(path))
+        raise Refused("terminal_no_store", store=os.path.realpath(path))
     return open_store(database)
 
 
