@@ -42,7 +42,7 @@ _LABEL = re.compile(rf"{_PART_OF_SPEECH}s\b", re.IGNORECASE)
 _WEEKDAY = (
     "(?:lun|mar|mercre|jeu|vendre|same)di|dimanche|(?:mon|tues|wednes|thurs|fri|satur|sun)day"
 )
-_DATED = rf"(?:{_WEEKDAY})(?: \d[^:]*+)?"
+_DATED = rf"(?:{_WEEKDAY}|(?:jour|day)(?= \d))(?: \d[^:]*+)?"
 # In Spanish, Italian, Portuguese, German and Dutch, a list of days is a lesson on their names.
 _TRANSLATED_DAY = (
     rf"{_WEEKDAY}|lunes|martes|mi[ée]rcoles|jueves|viernes|s[áa]ba[dt]o|dom[ie]n(?:go|ica)"
@@ -51,13 +51,14 @@ _TRANSLATED_DAY = (
     r"|(?:maan|dins|woens|donder|vrij|zater|zon)dag"
 )
 _UNDER_A_DAY = re.compile(rf"{_DATED}\s*:", re.IGNORECASE)
-_WORD_OF_THE_DAY = re.compile(
-    rf"{_DATED}\s*:\s*(?:(?:le|la|les|une?|the|an?) |l['’])?+(?!(?:{_TRANSLATED_DAY})\b)[\w-]++\W*",
-    re.IGNORECASE,
+_NO_DAY = rf"(?:(?:le|la|les|une?|the|an?) |l['’])?+(?!(?:{_TRANSLATED_DAY})\b)[\w-]++"
+_WORDS_OF_THE_DAY = re.compile(
+    rf"{_DATED}\s*:\s*{_NO_DAY}(?:\s*+(?:/|et |and )\s*+{_NO_DAY})*+\W*", re.IGNORECASE
 )
 _WORD_OR_LABEL = re.compile(rf"(?:{_PART_OF_SPEECH}|{_DATED})\s*", re.IGNORECASE)
 _EXTRA = re.compile(
-    r"(?:bonus|extra|en plus|défi|challenge|r[ée]vision|review|devoir|homework|week-?end)s?\s*",
+    r"(?:bonus|extra|en plus|défi|challenge|r[ée]vision|review|devoir|homework|week-?end"
+    r"|mots? \w+|\w+ word)s?\s*",
     re.IGNORECASE,
 )
 _PLURAL = re.compile(r"[^s][sx]\s*$")
@@ -104,13 +105,15 @@ def pieces(text: str) -> Iterator[Piece]:
     numbers, style = list(lines), _style([_unmarked(line) for line in lines.values()])
     for number, following in zip(numbers, [*numbers[1:], 0], strict=True):
         line = lines[number].strip()
+        has_words = style == "labels" and _is_extra(line)
+        below = "" if has_words else lines.get(following, "").strip()
         if columns and number >= columns.header:
             yield from columns.read(number, lines[number])
         elif (
             columns
             or (first == "OOoUserDict1" and _OFFICE_PREAMBLE.fullmatch(line))
             or _is_heading(line, number == numbers[0], written[number : number + 2])
-            or (following and _introduces(line, lines[following].strip(), number == numbers[0]))
+            or (below and _introduces(line, below, number == numbers[0]))
         ):
             yield Piece(number, line, "heading")
         else:
@@ -139,10 +142,17 @@ def _style(lines: list[str]) -> _Style:
 
 
 def _has_a_word_a_day(lines: list[str]) -> bool:
-    """Most begin with a day, and half of those give one word that is not that day's translation."""
-    days = [line for line in lines if _UNDER_A_DAY.match(line)]
-    with_a_word = [line for line in days if _WORD_OF_THE_DAY.fullmatch(line)]
-    return 2 * len(days) > len(lines) and 2 * len(with_a_word) >= len(days)
+    """Extras aside, most begin with a day, and half of those neither translate nor define it."""
+    usual = [line for line in lines if not _is_extra(line)]
+    days = [line for line in usual if _UNDER_A_DAY.match(line)]
+    with_words = [line for line in days if _WORDS_OF_THE_DAY.fullmatch(_ASIDES.sub("", line))]
+    return 2 * len(days) > len(usual) and 2 * len(with_words) >= len(days)
+
+
+def _is_extra(line: str) -> bool:
+    """Whether it begins as "Défi : crocodile" does."""
+    label, colon, _ = line.partition(":")
+    return bool(colon and _EXTRA.fullmatch(label))
 
 
 def _unmarked(text: str) -> str:
