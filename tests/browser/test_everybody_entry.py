@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.classes import expect_stage, throw
+from tests.browser.led_tables import open_class, show
 from tests.browser.party import control, tap, text
 from tests.browser.site_party import on_both
 
@@ -35,6 +36,7 @@ def word_of(page, name):
 def turn_to(page, name):
     page.locator(".all-call").get_by_role("button", name=name).click()
     expect(word_of(page, name)).to_be_focused()
+    expect(page.locator(".all-call [aria-current=true]")).to_contain_text(name)
 
 
 @on_both
@@ -71,6 +73,7 @@ def test_a_word_that_is_being_entered_keeps_its_seat_through_a_reload(party):
     ana.fill("catch")
     page.reload()
     tap(page, "mot.all.end_roll")
+    tap(page, "mot.all.reveal")
     expect(page.locator(".all-ranking li")).to_contain_text(["Cy", "Ana", "Bo"])
     expect(page.locator(".all-ranking li > b")).to_have_text(["3", "1", "0"])
 
@@ -91,6 +94,7 @@ def test_a_tap_on_a_name_loses_no_word_that_was_typed(party):
     turn_to(page, "Bo")
     expect(page.locator(".all-pupil.done")).to_have_count(0)
     tap(page, "mot.all.end_roll")
+    tap(page, "mot.all.reveal")
     expect(page.locator(".all-ranking li")).to_contain_text(["Cy", "Ana", "Bo"])
     expect(page.locator(".all-ranking li > b")).to_have_text(["3", "1", "0"])
 
@@ -120,3 +124,51 @@ def test_a_correction_counts_though_the_word_before_it_ends_the_roll(party):
     tap(page, "mot.all.end_roll")
     expect(page.locator(".all-ranking li")).to_contain_text(["Bo", "Ana"])
     expect(page.locator(".all-ranking li > b")).to_have_text(["3", "1"])
+
+
+@on_both
+def test_a_player_who_goes_back_to_a_word_neither_sees_nor_erases_it(party):
+    page = three_on_one_screen(party)
+    word_of(page, "Ana").focus()
+    page.keyboard.type("itch\n")
+    expect(page.locator(".all-pupil.done")).to_contain_text("Ana")
+    turn_to(page, "Ana")
+    expect(word_of(page, "Ana")).to_have_value("")
+    page.keyboard.type("\ncatch\n\n")
+    tap(page, "mot.all.reveal")
+    expect(page.locator(".all-ranking li")).to_contain_text(["Ana", "Bo", "Cy"])
+    expect(page.locator(".all-ranking li > b")).to_have_text(["3", "1", "0"])
+
+
+@on_both
+def test_ending_the_roll_early_waits_for_the_words_on_paper(party):
+    page = three_on_one_screen(party)
+    tap(page, "mot.all.end_roll")
+    control(page, "mot.all.reveal").wait_for()
+    word_of(page, "Ana").fill("itch")
+    tap(page, "mot.all.reveal")
+    expect(page.locator(".all-ranking li > b")).to_have_text(["3", "0", "0"])
+
+
+@pytest.mark.needs_server("a leader's socket")
+def test_a_leader_checks_corrects_and_erases_words_that_were_entered(party):
+    settings = {"variant": "everybody", "answer_seconds": 600, "language": "en"}
+    table = open_class(party, 0, 3, settings, mode="shared")
+    table.host.do("start")
+    throw(table)
+    first, second, third = (seat["name"] for seat in table.host.room["seats"])
+    page = show(table, party.phone(), table.host)
+    word_of(page, first).focus()
+    page.keyboard.type("itch\ncatc\nchat\n")
+    expect(page.locator(".all-pupil.done")).to_have_count(3)
+    page.reload()
+    turn_to(page, first)
+    expect(word_of(page, first)).to_have_value("itch")
+    page.keyboard.type("\n")
+    turn_to(page, second)
+    page.keyboard.type("h")
+    turn_to(page, third)
+    word_of(page, third).clear()
+    tap(page, "mot.all.reveal")
+    table.host.until(lambda: table.host.play["view"]["stage"] == "words")
+    assert table.host.play["view"]["showing"]["points"] == [3, 1, 0]

@@ -98,6 +98,7 @@ def test_a_game_counts_only_once_its_hidden_ranking_is_shown(party):
     page = table.show(party.phone())
     page.get_by_label(text(page, "mot.all.word_of", name="Ana")).fill("catch")
     tap(page, "mot.all.end_roll")
+    tap(page, "mot.all.reveal")
     tap(page, "mot.all.next.end")
     assert saved(at_the_end(page)) == {"": []}
     table.host.do("configure", settings={"hide_ranking": False})

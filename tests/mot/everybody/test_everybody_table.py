@@ -268,6 +268,17 @@ def test_with_no_devices_the_leader_enters_each_word_in_no_hurry():
     assert table.view.scores == (3, 1)
 
 
+def test_ending_a_roll_shows_no_word_while_a_slate_is_still_to_be_entered():
+    table = classroom((), teams=2)
+    table.act("prof", "hand_in", 0, word="chat")
+    command(table, "end_roll")
+    assert table.view.deadline == table.now + timing.LAST_CALL_SECONDS
+    table.wait(500)
+    assert table.view.stage == "answer"
+    command(table, "end_roll")
+    assert table.view.scores == (3, 0)
+
+
 def test_a_team_with_devices_gains_no_time_while_the_leader_types_for_another():
     table = classroom(["ana"], teams=2)
     [on_paper] = table.view.by_hand

@@ -107,8 +107,8 @@ def command(play: EverybodyPlay, info: Info, action: Any, actor: Actor) -> list[
 def _end_roll(play: EverybodyPlay, info: Info, now: float) -> list[Step]:
     on_paper = timing.by_hand(play, info)
     waiting = timing.awaited(play, info).items()
-    someone_types = any(person.present and seat not in on_paper for (seat, _), person in waiting)
-    if not someone_types or now >= timing.deadline(play, info):
+    someone_writes = any(person.present or seat in on_paper for (seat, _), person in waiting)
+    if not someone_writes or now >= timing.deadline(play, info):
         return reveal(play, info)
     return [Called(timing.LAST_CALL_SECONDS)] if play.clock.called is None else []
 

@@ -6,7 +6,7 @@ import { t } from "../../../client/lib/i18n.js";
 import { icon } from "../../../client/lib/icons.js";
 import { seatBadge, seatToken } from "../../../client/lib/seats.js";
 import { dice } from "../pieces.js";
-import { choose, entryForm } from "./entry.js";
+import { choose, chosenSeat, entryForm } from "./entry.js";
 import { leaderControls } from "./leading.js";
 import { answeredCount, introduction, rollCount, scrolling, task, timer } from "./parts.js";
 import { ranking } from "./ranking.js";
@@ -70,6 +70,7 @@ function rollCall(scene) {
   const { view, seats, entered } = scene;
   const playing = [...view.roles.keys()].filter((seat) => !seats[seat].left);
   const isNamed = playing.length <= MOST_NAMED;
+  const chosen = chosenSeat(scene);
   const pupil = (/** @type {number} */ seat) => {
     const [handed, writers] = [view.handed[seat], view.writers[seat]];
     const done = handed === writers;
@@ -84,7 +85,7 @@ function rollCall(scene) {
       "li",
       { key: seat },
       entered.includes(seat)
-        ? h("button", { class: look, onclick: () => choose(scene, seat) }, face)
+        ? h("button", { class: look, "aria-current": seat === chosen, onclick: () => choose(scene, seat) }, face)
         : h("span", { class: look }, face),
     );
   };

@@ -12,12 +12,13 @@ import { MOST_TYPED } from "../letters.js";
 import { rollKey } from "./scene.js";
 
 /**
- * The words of one roll that were typed and not confirmed. The tab keeps them through a reload.
+ * The words of one roll, by seat. The tab keeps them through a reload.
  * @typedef {object} Entry
  * @property {string} roll
  * @property {number | null} seat  Whose word the field holds. Null for the first seat that has given none.
- * @property {Record<number, string>} words
+ * @property {Record<number, Word>} words
  */
+/** @typedef {{typed: string, given: string}} Word  They differ until what was typed is handed in. */
 
 const KEPT = "mot.entered";
 
@@ -30,6 +31,15 @@ function entryOf({ local, context }) {
   return entry?.roll === roll ? entry : { roll, seat: null, words: {} };
 }
 
+/** @param {Scene} scene @param {number} seat @returns {Word} */
+const wordOf = (scene, seat) => entryOf(scene).words[seat] ?? { typed: "", given: "" };
+
+/** @param {Scene} scene @param {number} seat */
+function isUnconfirmed(scene, seat) {
+  const { typed, given } = wordOf(scene, seat);
+  return typed.trim() !== given.trim();
+}
+
 /** @param {Scene} scene @param {number | null} seat @param {Entry["words"]} changed */
 function keep(scene, seat, changed) {
   const { roll, words } = entryOf(scene);
@@ -38,19 +48,17 @@ function keep(scene, seat, changed) {
 }
 
 /** @param {Scene} scene */
-function current(scene) {
+export function chosenSeat(scene) {
   const { entered, view } = scene;
-  return entered.find((seat) => seat === entryOf(scene).seat) ?? entered.find((seat) => !view.handed[seat]);
+  const chosen = entryOf(scene).seat;
+  return chosen !== null && entered.includes(chosen) ? chosen : entered.find((seat) => !view.handed[seat]);
 }
-
-/** @param {Scene} scene @param {number | null} seat */
-const typedFor = (scene, seat) => seat === null ? "" : entryOf(scene).words[seat] ?? "";
 
 /** @param {Scene} scene @param {number | null} seat @param {Entry["words"]} changed */
 export function choose(scene, seat, changed = {}) {
   keep(scene, seat, changed);
   const input = field();
-  if (input) input.value = typedFor(scene, seat);
+  if (input) input.value = seat === null ? "" : wordOf(scene, seat).typed;
   afterRedraw(() => field()?.focus());
 }
 
@@ -59,19 +67,22 @@ export async function flushEntry(scene) {
   // Corrections go first, since the last missing word may end the roll.
   const { handed } = scene.view;
   for (const seat of [...scene.entered].sort((a, b) => handed[b] - handed[a])) {
-    if (typedFor(scene, seat).trim()) await handIn(scene, seat);
+    if (isUnconfirmed(scene, seat)) await handIn(scene, seat);
   }
 }
 
 /** It moves on at once, so that a quick typist's next word is not mixed with this one.
  * @param {Scene} scene @param {number} seat */
-function handIn(scene, seat) {
-  const { entered, view, context } = scene;
-  const word = typedFor(scene, seat);
+async function handIn(scene, seat) {
+  const { entered, view, context, led } = scene;
+  const word = wordOf(scene, seat);
   const next = entered.find((each) => each > seat && !view.handed[each])
-    ?? entered.find((each) => each !== seat && typedFor(scene, each));
-  choose(scene, next ?? null, { [seat]: "" });
-  return context.act(seat, { type: "hand_in", word }).catch((refusal) => {
+    ?? entered.find((each) => each !== seat && isUnconfirmed(scene, each)) ?? null;
+  if (view.handed[seat] && !isUnconfirmed(scene, seat)) return choose(scene, next);
+  // A leader may look at it again. Players who share a screen may not look at each other's.
+  const given = led ? word.typed : "";
+  choose(scene, next, { [seat]: { typed: given, given } });
+  await context.act(seat, { type: "hand_in", word: word.typed }).catch((refusal) => {
     choose(scene, seat, { [seat]: word });
     throw refusal;
   });
@@ -80,12 +91,12 @@ function handIn(scene, seat) {
 /** @param {Scene} scene */
 export function entryForm(scene) {
   const { seats, local, context, language } = scene;
-  const seat = current(scene);
+  const seat = chosenSeat(scene);
   if (seat === undefined) return h("p", { class: "all-wait all-entry" }, t("mot.all.entered"));
   const label = t("mot.all.word_of", { name: seats[seat].name });
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    const due = current(scene);
+    const due = chosenSeat(scene);
     if (due !== undefined) handIn(scene, due).catch(context.redraw);
   };
   // Each Enter counts, however quick: one with no word passes over a team that has none.
@@ -95,11 +106,11 @@ export function entryForm(scene) {
     else onsubmit(event);
   };
   const oninput = () => {
-    const due = current(scene) ?? seat;
-    keep(scene, due, { [due]: field()?.value ?? "" });
+    const due = chosenSeat(scene) ?? seat;
+    keep(scene, due, { [due]: { ...wordOf(scene, due), typed: field()?.value ?? "" } });
   };
   const ref = (/** @type {HTMLInputElement} */ input) => {
-    input.value = typedFor(scene, seat);
+    input.value = wordOf(scene, seat).typed;
     offerFocus(input);
   };
   const unmask = () => {
