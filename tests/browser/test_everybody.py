@@ -215,7 +215,8 @@ def test_the_room_can_read_a_long_team_name_whole(party, teams):
     throw(table)
     check("answer")
     table.host.sync()
-    table.host.act(0, "hand_in", word="chat")
+    for seat in range(teams):
+        table.host.act(seat, "hand_in", word="" if seat else "chat")
     table.host.act(-1, "end_roll")
     expect(board.locator(".all-meaning")).to_be_visible()
     if teams == 6:  # beside the words, more rows leave no room for a second line
