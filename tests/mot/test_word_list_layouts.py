@@ -172,6 +172,13 @@ def test_every_guess_is_noted(text, words, notes):
     assert sift(text) == (words, notes)
 
 
+@pytest.mark.parametrize("space", ["\u00a0", "\u202f"])
+def test_a_word_processor_s_spaces_read_as_plain_ones(space):
+    text = "Lundi 4 janvier : le chat\nMot outil : pourtant\nEn plus : sac"
+    assert sift(text.replace(" ", space)) == sift(text)
+    assert sift(text)[0] == ("chat", "pourtant", "sac")
+
+
 def test_what_is_usable_loads_and_the_rest_is_named_at_once():
     text = f"firefox\ni3wm\nok\nwayland\nc++\n{'a' * 31}"
     assert sift(text) == (

@@ -19,6 +19,7 @@ class Piece(NamedTuple):
 
 _Style = Literal["labels", "meanings", "unsure"]
 
+_ANY_SPACE = re.compile(r"[^\S\t]")  # a tab separates columns
 _COMMENT = re.compile(r"(?!^#[,;])#.*|(?:^|\s)//.*|^\s*(?:%|/\*|<!--).*")
 _MARKER = re.compile(
     r"""(?:
@@ -86,7 +87,7 @@ _OFFICE_PREAMBLE = re.compile(r"OOoUserDict1|(?:lang|type|title): .*")
 
 def pieces(text: str) -> Iterator[Piece]:
     """All that a list says, less its comments, numbers, bullets and rules."""
-    written = [line.strip("\ufeff") for line in text.splitlines()]
+    written = [_ANY_SPACE.sub(" ", line.strip("\ufeff")) for line in text.splitlines()]
     uncommented = enumerate((_COMMENT.sub("", line).rstrip() for line in written), start=1)
     lines = {number: line for number, line in uncommented if any(map(str.isalnum, line))}
     if not lines:
