@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.classes import expect_stage, throw
 from tests.browser.led_tables import open_class, show
+from tests.browser.link import Link
 from tests.browser.party import control, tap, text
 from tests.browser.site_party import on_both
 
@@ -138,6 +139,22 @@ def test_a_player_who_goes_back_to_a_word_neither_sees_nor_erases_it(party):
     tap(page, "mot.all.reveal")
     expect(page.locator(".all-ranking li")).to_contain_text(["Ana", "Bo", "Cy"])
     expect(page.locator(".all-ranking li > b")).to_have_text(["3", "1", "0"])
+
+
+@pytest.mark.needs_server("a link to break")
+def test_a_second_enter_keeps_the_last_word_while_it_is_on_its_way(party):
+    page = three_on_one_screen(party)
+    link = Link(page)
+    page.reload()
+    word_of(page, "Ana").focus()
+    page.keyboard.type("\n\n")
+    expect(page.locator(".all-pupil.done")).to_have_count(2)
+    link.down = False
+    page.keyboard.type("itch\n\n")
+    link.page_end.close()
+    tap(page, "mot.all.reveal")
+    expect(page.locator(".all-ranking li")).to_contain_text(["Cy", "Ana", "Bo"])
+    expect(page.locator(".all-ranking li > b")).to_have_text(["3", "0", "0"])
 
 
 @on_both

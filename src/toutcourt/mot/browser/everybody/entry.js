@@ -74,18 +74,20 @@ export async function flushEntry(scene) {
 /** It moves on at once, so that a quick typist's next word is not mixed with this one.
  * @param {Scene} scene @param {number} seat */
 async function handIn(scene, seat) {
-  const { entered, view, context, led } = scene;
+  const { entered, view, context, local, led } = scene;
   const word = wordOf(scene, seat);
   const next = entered.find((each) => each > seat && !view.handed[each])
     ?? entered.find((each) => each !== seat && isUnconfirmed(scene, each)) ?? null;
-  if (view.handed[seat] && !isUnconfirmed(scene, seat)) return choose(scene, next);
+  const hasAnswered = view.handed[seat] || local.sending.has(seat);
+  if (hasAnswered && !isUnconfirmed(scene, seat)) return choose(scene, next);
   // A leader may look at it again. Players who share a screen may not look at each other's.
   const given = led ? word.typed : "";
   choose(scene, next, { [seat]: { typed: given, given } });
+  local.sending.add(seat);
   await context.act(seat, { type: "hand_in", word: word.typed }).catch((refusal) => {
     choose(scene, seat, { [seat]: word });
     throw refusal;
-  });
+  }).finally(() => local.sending.delete(seat));
 }
 
 /** @param {Scene} scene */

@@ -11,6 +11,7 @@
  * @property {boolean} tumbling
  * @property {boolean} live  The words came out under its eyes, or just before a reload, so they are a show.
  * @property {import("./entry.js").Entry | null} entry
+ * @property {Set<number>} sending  The seats whose entered word is on its way.
  * @property {boolean} unmasked
  * @property {ReturnType<typeof import("./draft.js").createDraft>} draft
  */

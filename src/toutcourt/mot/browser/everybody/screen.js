@@ -25,7 +25,14 @@ const NEXT_IN_FOCUS = [".all-handed p", ".all-hand .mot-word", ".all-heading h2"
 /** @param {Context} context @returns {Screen} */
 export function createScreen(context) {
   /** @type {Local} */
-  const local = { tumbling: false, live: true, entry: null, unmasked: false, draft: createDraft(context) };
+  const local = {
+    tumbling: false,
+    live: true,
+    entry: null,
+    sending: new Set(),
+    unmasked: false,
+    draft: createDraft(context),
+  };
   const current = () => sceneOf(context, local);
   let ticker = 0;
   let heard = "";
