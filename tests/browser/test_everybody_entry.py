@@ -40,6 +40,12 @@ def turn_to(page, name):
     expect(page.locator(".all-call [aria-current=true]")).to_contain_text(name)
 
 
+def expect_ranking(page, **scores):
+    """In the order given."""
+    expect(page.locator(".all-ranking li")).to_contain_text(list(scores))
+    expect(page.locator(".all-ranking li > b")).to_have_text([str(n) for n in scores.values()])
+
+
 @on_both
 def test_words_are_entered_in_turn_on_one_screen_and_stay_masked(party):
     page = three_on_one_screen(party)
@@ -61,7 +67,7 @@ def test_words_are_entered_in_turn_on_one_screen_and_stay_masked(party):
 def test_a_word_that_is_being_entered_keeps_its_seat_through_a_reload(party):
     page = three_on_one_screen(party)
     ana, cy = word_of(page, "Ana"), word_of(page, "Cy")
-    page.locator(".all-call").get_by_role("button", name="Cy").click()
+    turn_to(page, "Cy")
     cy.fill("itc")
     page.reload()
     expect(cy).to_have_value("itc")
@@ -75,8 +81,7 @@ def test_a_word_that_is_being_entered_keeps_its_seat_through_a_reload(party):
     page.reload()
     tap(page, "mot.all.end_roll")
     tap(page, "mot.all.reveal")
-    expect(page.locator(".all-ranking li")).to_contain_text(["Cy", "Ana", "Bo"])
-    expect(page.locator(".all-ranking li > b")).to_have_text(["3", "1", "0"])
+    expect_ranking(page, Cy=3, Ana=1, Bo=0)
 
 
 @on_both
@@ -96,8 +101,7 @@ def test_a_tap_on_a_name_loses_no_word_that_was_typed(party):
     expect(page.locator(".all-pupil.done")).to_have_count(0)
     tap(page, "mot.all.end_roll")
     tap(page, "mot.all.reveal")
-    expect(page.locator(".all-ranking li")).to_contain_text(["Cy", "Ana", "Bo"])
-    expect(page.locator(".all-ranking li > b")).to_have_text(["3", "1", "0"])
+    expect_ranking(page, Cy=3, Ana=1, Bo=0)
 
 
 @pytest.mark.needs_server("a table where each may have a phone")
@@ -109,8 +113,7 @@ def test_on_a_shared_phone_a_word_is_changed_while_the_last_is_half_typed(party)
     expect(word_of(page, "Bo")).to_have_value("cat")
     expect_stage(page, "answer")
     page.keyboard.type("ch\n")
-    expect(page.locator(".all-ranking li")).to_contain_text(["Ana", "Bo"])
-    expect(page.locator(".all-ranking li > b")).to_have_text(["3", "1"])
+    expect_ranking(page, Ana=3, Bo=1)
 
 
 @pytest.mark.needs_server("a table where each may have a phone")
@@ -123,8 +126,7 @@ def test_a_correction_counts_though_the_word_before_it_ends_the_roll(party):
     turn_to(page, "Bo")
     page.keyboard.type("itch")
     tap(page, "mot.all.end_roll")
-    expect(page.locator(".all-ranking li")).to_contain_text(["Bo", "Ana"])
-    expect(page.locator(".all-ranking li > b")).to_have_text(["3", "1"])
+    expect_ranking(page, Bo=3, Ana=1)
 
 
 @on_both
@@ -137,8 +139,7 @@ def test_a_player_who_goes_back_to_a_word_neither_sees_nor_erases_it(party):
     expect(word_of(page, "Ana")).to_have_value("")
     page.keyboard.type("\ncatch\n\n")
     tap(page, "mot.all.reveal")
-    expect(page.locator(".all-ranking li")).to_contain_text(["Ana", "Bo", "Cy"])
-    expect(page.locator(".all-ranking li > b")).to_have_text(["3", "1", "0"])
+    expect_ranking(page, Ana=3, Bo=1, Cy=0)
 
 
 @pytest.mark.needs_server("a link to break")
@@ -153,8 +154,7 @@ def test_a_second_enter_keeps_the_last_word_while_it_is_on_its_way(party):
     page.keyboard.type("itch\n\n")
     link.page_end.close()
     tap(page, "mot.all.reveal")
-    expect(page.locator(".all-ranking li")).to_contain_text(["Cy", "Ana", "Bo"])
-    expect(page.locator(".all-ranking li > b")).to_have_text(["3", "0", "0"])
+    expect_ranking(page, Cy=3, Ana=0, Bo=0)
 
 
 @on_both

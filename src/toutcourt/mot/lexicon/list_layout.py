@@ -106,15 +106,14 @@ def pieces(text: str) -> Iterator[Piece]:
     numbers, style = list(lines), _style([_unmarked(line) for line in lines.values()])
     for number, following in zip(numbers, [*numbers[1:], 0], strict=True):
         line = lines[number].strip()
-        has_words = style == "labels" and _is_extra(line)
-        below = "" if has_words else lines.get(following, "").strip()
+        may_introduce = following and not (style == "labels" and _is_extra(line))
         if columns and number >= columns.header:
             yield from columns.read(number, lines[number])
         elif (
             columns
             or (first == "OOoUserDict1" and _OFFICE_PREAMBLE.fullmatch(line))
             or _is_heading(line, number == numbers[0], written[number : number + 2])
-            or (below and _introduces(line, below, number == numbers[0]))
+            or (may_introduce and _introduces(line, lines[following].strip(), number == numbers[0]))
         ):
             yield Piece(number, line, "heading")
         else:

@@ -25,9 +25,12 @@ const KEPT = "mot.entered";
 /** @returns {HTMLInputElement | null} */
 const field = () => document.querySelector(".all-entry input");
 
+/** @returns {Entry | null} */
+export const keptEntry = () => readFromTab(KEPT);
+
 /** @param {Scene} scene @returns {Entry} */
-function entryOf({ local, context }) {
-  const [roll, entry] = [rollKey(context), local.entry ?? readFromTab(KEPT)];
+function entryOf({ local: { entry }, context }) {
+  const roll = rollKey(context);
   return entry?.roll === roll ? entry : { roll, seat: null, words: {} };
 }
 

@@ -13,6 +13,7 @@ import { spokenRoll } from "../pieces.js";
 import { board } from "./board.js";
 import { createDraft } from "./draft.js";
 import { ending, ownResult, standingText, winnersOf, winnersText } from "./ending.js";
+import { keptEntry } from "./entry.js";
 import { answerText, hand, hasVerdict, resultText } from "./hand.js";
 import { rollCount } from "./parts.js";
 import { sceneOf } from "./scene.js";
@@ -28,7 +29,7 @@ export function createScreen(context) {
   const local = {
     tumbling: false,
     live: true,
-    entry: null,
+    entry: keptEntry(),
     sending: new Set(),
     unmasked: false,
     draft: createDraft(context),
