@@ -32,6 +32,7 @@ def test_a_screen_reader_is_told_each_new_verdict_and_no_old_one(party):
     field(right).press_sequentially("bourse\n")
     refused = "brzs is not in the dictionary. The shortest: bourse."
     expect(odd.locator("#announce")).to_contain_text(refused)
+    expect(right.locator("#announce")).to_contain_text("The shortest: bourse.")
     table.host.act(-1, "allow", word="brzs")
     for page, verdict in ((odd, "best"), (right, "right")):
         told = text(page, f"mot.all.result.{verdict}")
