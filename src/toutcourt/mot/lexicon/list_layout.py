@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from toutcourt.mot.lexicon.list_days import has_words_by_day, is_date, is_day, may_be_day
 from toutcourt.mot.lexicon.typed import tidy
 
 
@@ -40,23 +41,7 @@ _TITLE = re.compile(
 )
 _PART_OF_SPEECH = r"(?:nom|noun|verbe?|adjecti(?:f|ve)|adverbe?|invariable)"
 _LABEL = re.compile(rf"{_PART_OF_SPEECH}s\b", re.IGNORECASE)
-_WEEKDAY = (
-    "(?:lun|mar|mercre|jeu|vendre|same)di|dimanche|(?:mon|tues|wednes|thurs|fri|satur|sun)day"
-)
-_DATED = rf"(?:{_WEEKDAY}|(?:jour|day)(?= \d))(?: \d[^:]*+)?"
-# In Spanish, Italian, Portuguese, German and Dutch, a list of days is a lesson on their names.
-_TRANSLATED_DAY = (
-    rf"{_WEEKDAY}|lunes|martes|mi[ée]rcoles|jueves|viernes|s[áa]ba[dt]o|dom[ie]n(?:go|ica)"
-    r"|(?:lune|marte|mercole|giove|vener)d[ìi]|(?:segunda|ter[çc]a|quarta|quinta|sexta)(?:-feira)?"
-    r"|(?:mon|diens|donners|frei|sams|sonn)tag|mittwoch|sonnabend"
-    r"|(?:maan|dins|woens|donder|vrij|zater|zon)dag"
-)
-_UNDER_A_DAY = re.compile(rf"{_DATED}\s*:", re.IGNORECASE)
-_NO_DAY = rf"(?:(?:le|la|les|une?|the|an?) |l['’])?+(?!(?:{_TRANSLATED_DAY})\b)[\w-]++"
-_WORDS_OF_THE_DAY = re.compile(
-    rf"{_DATED}\s*:\s*{_NO_DAY}(?:\s*+(?:/|et |and )\s*+{_NO_DAY})*+\W*", re.IGNORECASE
-)
-_WORD_OR_LABEL = re.compile(rf"(?:{_PART_OF_SPEECH}|{_DATED})\s*", re.IGNORECASE)
+_WORD_OR_LABEL = re.compile(rf"{_PART_OF_SPEECH}\s*", re.IGNORECASE)
 _EXTRA = re.compile(
     r"(?:bonus|extra|en plus|défi|challenge|r[ée]vision|review|devoir|homework|week-?end"
     r"|mots? \w+|\w+ word)s?\s*",
@@ -126,12 +111,13 @@ def _style(lines: list[str]) -> _Style:
     Beside "Lundi : chat, chien", "Jeudi : fromage" is no word with its meaning. Among lines
     like "chat : cat", "vacances : holidays, vacation" is one.
     """
-    with_colon = [line for line in lines if ":" in line and not _FRAMED.fullmatch(line)]
-    if _has_a_word_a_day(with_colon):
+    if _has_words_by_day(lines):
         return "labels"
+    with_colon = [line for line in lines if ":" in line and not _FRAMED.fullmatch(line)]
     sides = [line.split(":", 1) for line in with_colon]
     for left, right in sides:
-        if (_LABEL.match(left) or _WORD_OR_LABEL.fullmatch(left)) and _is_series(_undashed(right)):
+        may_be_label = _LABEL.match(left) or _WORD_OR_LABEL.fullmatch(left) or is_day(left)
+        if may_be_label and _is_series(_undashed(right)):
             return "labels"
     meanings = [
         not _is_series(right) or (left[:1].islower() and not _PLURAL.search(left))
@@ -141,12 +127,15 @@ def _style(lines: list[str]) -> _Style:
     return "meanings" if meanings.count(True) > meanings.count(False) else "unsure"
 
 
-def _has_a_word_a_day(lines: list[str]) -> bool:
-    """Extras aside, most begin with a day, and half of those neither translate nor define it."""
-    usual = [line for line in lines if not _is_extra(line)]
-    days = [line for line in usual if _UNDER_A_DAY.match(line)]
-    with_words = [line for line in days if _WORDS_OF_THE_DAY.fullmatch(_ASIDES.sub("", line))]
-    return 2 * len(days) > len(usual) and 2 * len(with_words) >= len(days)
+def _has_words_by_day(lines: list[str]) -> bool:
+    """Extras aside. A dash or an arrow may follow a day, as a colon does."""
+    labelled = []
+    for line in lines:
+        label, *rest = _GLOSS.split(_ASIDES.sub("", line))
+        is_usual = rest and not _is_extra(line) and not _FRAMED.fullmatch(line)
+        if is_usual and (":" in line or may_be_day(label)):
+            labelled.append((label, _SEPARATOR.split(rest[0])[0]))
+    return has_words_by_day(labelled)
 
 
 def _is_extra(line: str) -> bool:
@@ -164,7 +153,7 @@ def _unmarked(text: str) -> str:
 
 
 def _is_heading(line: str, is_first: bool, below: list[str]) -> bool:
-    if _FRAMED.fullmatch(line) or _COUNTED.match(line):
+    if _FRAMED.fullmatch(line) or _COUNTED.match(line) or is_date(line):
         return True
     under, after = (each.strip(" ,;\t") for each in [*below, "", ""][:2])
     if _SEPARATOR.search(line.rstrip(",;\t")) or _MARKER.match(line):
@@ -193,11 +182,16 @@ def _in_line(number: int, line: str, style: _Style = "unsure") -> Iterator[Piece
     if len(sides := _GLOSS.split(line)) > 1:
         left, right = sides[0], line[len(sides[0]) :].lstrip(" :=->→–—")
         if len(sides) > 2 and ":" not in line and not _SEPARATOR.search(line):
+            if style == "labels" and may_be_day(left):
+                yield Piece(number, sides.pop(0), "heading")
             line = ",".join(sides)  # "chat - chien - oiseau"
         elif len(pairs := _cells(line)) > 1 and all(map(_GLOSS.search, pairs)):
             for cell in pairs:  # "chat = cat, chien = dog"
-                word, gloss = _GLOSS.split(cell, maxsplit=1)
-                yield from (Piece(number, word, "cell"), Piece(number, gloss, "aside"))
+                before, after = _GLOSS.split(cell, maxsplit=1)
+                if style == "labels" and may_be_day(before):
+                    yield from (Piece(number, before, "heading"), Piece(number, after, "cell"))
+                else:
+                    yield from (Piece(number, before, "cell"), Piece(number, after, "aside"))
             return
         elif _is_label(left, style) or (
             ":" in line and _is_series(right) and _is_group(left, style)
@@ -221,7 +215,7 @@ def _is_label(text: str, style: _Style) -> bool:
     if style == "meanings" and _ONE_WORD.fullmatch(text):  # "semaine : week"
         return False
     is_sure = _TITLE.match(text) or _LABEL.match(text)
-    may_be = _WORD_OR_LABEL.fullmatch(text) or _EXTRA.fullmatch(text)
+    may_be = _WORD_OR_LABEL.fullmatch(text) or _EXTRA.fullmatch(text) or may_be_day(text)
     return bool(is_sure or (style == "labels" and may_be))
 
 

@@ -1,0 +1,51 @@
+"""Days in a list of words: "Lundi : jardin" gives Monday's word, "lundi : monday" a meaning."""
+
+import re
+
+_WEEKDAY = (
+    "(?:lun|mar|mercre|jeu|vendre|same)di|dimanche|(?:mon|tues|wednes|thurs|fri|satur|sun)day"
+)
+_SHORT = "lun|mar|mer|jeu|ven|sam|dim|mon|tues?|weds?|thu(?:rs?)?|fri|sat|sun"
+_MONTH = (
+    "jan(?:v|vier|uary)?|f[ée]v(?:r|rier)?|feb(?:ruary)?|mar(?:s|ch)?|a[pv]r(?:il)?|ma[iy]|juin"
+    "|june?|juil(?:let)?|july?|ao[uû]t|aug(?:ust)?|(?:sept?|nov|d[ée]c)(?:emb(?:re|er))?"
+    "|oct(?:ob(?:re|er))?"
+)
+_NAME = rf"(?:{_WEEKDAY}|(?:{_SHORT})\.|(?:jour|day)(?= \d))"
+_DAY = re.compile(rf"{_NAME}(?: \d[^:]*+)?", re.IGNORECASE)
+_UNDOTTED_DAY = re.compile(rf"(?=[A-Z])((?i:{_SHORT}))(?: \d[^:]*+)?")
+_DATE = re.compile(
+    rf"{_NAME} \d[\d/.-]*+(?:er|st|nd|rd|th)?(?: (?:{_MONTH})\.?(?: \d++)?)?", re.IGNORECASE
+)
+# In Spanish, Italian, Portuguese, German and Dutch too, a list of days is a lesson on their names.
+_ABOUT_DAYS = re.compile(
+    rf"\b(?:{_WEEKDAY}|jour|journée|semaine|day|week"
+    r"|lunes|martes|mi[ée]rcoles|jueves|viernes|s[áa]ba[dt]o|dom[ie]n(?:go|ica)"
+    r"|(?:lune|marte|mercole|giove|vener)d[ìi]|segunda|ter[çc]a|quarta|quinta|sexta"
+    r"|(?:mon|diens|donners|frei|sams|sonn)tag|mittwoch|sonnabend"
+    r"|(?:maan|dins|woens|donder|vrij|zater|zon)dag)\b",
+    re.IGNORECASE,
+)
+
+
+def is_day(label: str) -> bool:
+    return bool(_DAY.fullmatch(label.strip()))
+
+
+def may_be_day(label: str) -> bool:
+    return is_day(label) or bool(_UNDOTTED_DAY.fullmatch(label.strip()))
+
+
+def is_date(line: str) -> bool:
+    """As "Lundi 4 janvier" is. A day's name alone is a word like any other."""
+    return bool(_DATE.fullmatch(line))
+
+
+def has_words_by_day(lines: list[tuple[str, str]]) -> bool:
+    """Whether most labels are days, and half of those are neither translated nor defined."""
+    # "Mer", "Jeu" and "Sun" are words too, so it takes three such to make a week.
+    undotted = {day[1] for left, _ in lines if (day := _UNDOTTED_DAY.fullmatch(left.strip()))}
+    names_a_day = may_be_day if len(undotted) >= 3 else is_day
+    under_days = [right for left, right in lines if names_a_day(left)]
+    explained = [right for right in under_days if _ABOUT_DAYS.search(right)]
+    return 2 * len(under_days) > len(lines) and 2 * len(explained) <= len(under_days)
