@@ -1,5 +1,7 @@
 """Both games, played to the end on the static site while its host is stopped."""
 
+from contextlib import contextmanager
+
 from tests.browser.engines import ChromiumEngine, Engine
 from tests.browser.party import Party, Player
 from tests.browser.site_party import WITH_COPY, on_site
@@ -48,6 +50,23 @@ def play_offline(engine, site):
         site.start()
 
 
+@contextmanager
+def caches_held(engine, site):
+    """WebKit is driven in private mode, which may empty a site's caches while no page is open."""
+    driver, first = engine.driver, engine.driver.current_window_handle
+    driver.switch_to.new_window("window")
+    second = driver.current_window_handle
+    engine.load(f"{site.url}colours.css")
+    engine.evaluate("async () => { window.held = await caches.open('held') }")
+    driver.switch_to.window(first)
+    try:
+        yield
+    finally:
+        driver.switch_to.window(second)
+        driver.close()
+        driver.switch_to.window(first)
+
+
 @on_site
 def test_both_games_are_played_offline_in_chromium(party, site):
     party.tolerate("net::ERR_")
@@ -56,4 +75,5 @@ def test_both_games_are_played_offline_in_chromium(party, site):
 
 def test_both_games_are_played_offline_in_another_engine(engine, site):
     engine.driver.set_script_timeout(GAME_SECONDS)  # a request waits for Python's start
-    play_offline(Engine(engine.driver, site.url), site)
+    with caches_held(engine, site):
+        play_offline(Engine(engine.driver, site.url), site)
