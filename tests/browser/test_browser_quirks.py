@@ -164,8 +164,40 @@ def test_an_unfit_browser_is_told_so_in_both_languages(party, lack):
     expect(page.locator("#unfit [lang=fr]")).to_contain_text("Sur une télé")
     expect(page.locator("#unfit [lang=en]")).to_contain_text("On a TV")
     expect(page.locator("#app")).to_be_empty()
+    expect(page.locator("#stalled")).to_have_count(0)
     if "WebSocket" in lack:
         check_screen(page)
+
+
+@pytest.mark.parametrize("lost", ["**/client/main.js", "**/client/**"])
+def test_a_page_whose_scripts_never_come_says_what_to_do(party, lost):
+    party.tolerate("net::ERR_")
+    page = party.phone(SMALL_PHONE)
+    page.route(lost, lambda route: route.abort())
+    page.goto(party.url)
+    page.evaluate("document.getAnimations().forEach((each) => each.finish())")
+    for advice in ("reload the page", "rechargez la page"):
+        expect(page.get_by_text(advice)).to_be_visible()
+    page.unroute(lost)
+    page.reload()
+    page.locator("#app h1").wait_for()
+    expect(page.locator("#stalled")).to_have_count(0)
+
+
+@pytest.mark.parametrize("motion", ["reduce", "no-preference"])
+def test_a_page_that_has_just_begun_to_load_gives_no_advice(party, motion):
+    party.tolerate("net::ERR_")
+    page = party.phone()
+    page.emulate_media(reduced_motion=motion)
+    page.route("**/client/main.js", lambda route: route.abort())
+    page.goto(party.url)
+    page.evaluate("""() => {
+        const [waiting] = document.getAnimations();
+        waiting.pause();
+        waiting.currentTime = 5000;
+    }""")
+    expect(page.locator("#stalled")).to_be_attached()
+    expect(page.locator("#stalled")).to_be_hidden()
 
 
 def test_a_browser_that_cannot_read_the_scripts_is_told_so(party):

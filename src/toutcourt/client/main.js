@@ -20,7 +20,12 @@ function start() {
   const parts = [text, loadArtIcons("icons.svg"), isSite && startSite()];
   // A module that failed to arrive is not asked for again until the page is reloaded.
   const again = isSite ? () => location.reload() : start;
-  Promise.all(parts).then(startRouter, () => setTimeout(again, RETRY_MS));
+  Promise.all(parts).then(show, () => setTimeout(again, RETRY_MS));
+}
+
+function show() {
+  document.getElementById("stalled")?.remove();
+  startRouter();
 }
 
 if (!document.getElementById("unfit")) {

@@ -48,6 +48,8 @@
 
   function tell() {
     if (document.getElementById("unfit")) return;
+    var stalled = document.getElementById("stalled");
+    if (stalled) document.body.removeChild(stalled);
     var page = add(document.body, "main");
     page.id = "unfit";
     for (var index = 0; index < NOTICES.length; index++) {
