@@ -188,6 +188,7 @@ def test_earlier_games_are_reached_from_the_next_game_and_from_the_lobby(party):
     tap(page, "menu.title")
     tap(page, "earlier.title")
     expect(page.locator(".earlier-game")).to_contain_text([text(page, "home.won_by", names="Bo")])
+    expect(page.locator(".earlier-game")).to_contain_text(re.compile(r"\d:\d\d"))
     table.host.do("to_lobby")
     page.locator(".lobby").wait_for()
     tap(page, "earlier.title")

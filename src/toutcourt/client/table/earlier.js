@@ -22,7 +22,8 @@ let watched;
 function row(session, played, autofocus, current) {
   const [{ code }, { number, game, over }] = [session.room, played];
   const title = `${number + 1}. ${t(`game.${game}.short`)}`;
-  const hint = over ? wonBy(played) : t("earlier.stopped");
+  const time = played.started_at && sayDate(new Date(played.started_at * 1000), { timeStyle: "short" });
+  const hint = [time, over ? wonBy(played) : t("earlier.stopped")].filter(Boolean).join(" · ");
   return h(
     "li",
     { class: "earlier-game", key: number },
