@@ -6,7 +6,7 @@ import { t } from "../../../client/lib/i18n.js";
 import { icon } from "../../../client/lib/icons.js";
 import { seatBadge, seatToken } from "../../../client/lib/seats.js";
 import { dice } from "../pieces.js";
-import { choose, chosenSeat, entryForm } from "./entry.js";
+import { choose, chosenSeat, entryForm, hasWordWaiting } from "./entry.js";
 import { leaderControls } from "./leading.js";
 import { answeredCount, introduction, rollCount, scrolling, task, timer } from "./parts.js";
 import { ranking } from "./ranking.js";
@@ -72,11 +72,8 @@ function rollCall(scene) {
   const isNamed = playing.length <= MOST_NAMED;
   const chosen = chosenSeat(scene);
   const pupil = (/** @type {number} */ seat) => {
-    const [handed, writers] = [view.handed[seat], view.writers[seat]];
-    const done = handed === writers;
-    const mark = done
-      ? h("span", { class: "all-tick", role: "img", "aria-label": t("mot.all.has_answered") }, icon("check"))
-      : h("span", { class: "all-tick" }, writers > 1 && `${handed}/${writers}`);
+    const done = view.handed[seat] === view.writers[seat];
+    const mark = progressMark(scene, seat);
     const face = isNamed || entered.includes(seat)
       ? [seatBadge(seats[seat]), mark]
       : [seatToken(seats[seat].colour), h("span", { class: "visually-hidden" }, seats[seat].name), mark];
@@ -94,6 +91,16 @@ function rollCall(scene) {
     { class: ["all-call", { few: playing.length <= FEW, nameless: !isNamed }], ...scrolling(t("mot.all.players")) },
     h("ul", { class: "plain-list" }, playing.map(pupil)),
   );
+}
+
+/** @param {Scene} scene @param {number} seat */
+function progressMark(scene, seat) {
+  const [handed, writers] = [scene.view.handed[seat], scene.view.writers[seat]];
+  const sign = (/** @type {"check" | "edit"} */ name, /** @type {string} */ label) =>
+    h("span", { class: "all-tick", role: "img", "aria-label": label }, icon(name));
+  if (handed === writers) return sign("check", t("mot.all.has_answered"));
+  if (hasWordWaiting(scene, seat)) return sign("edit", t("mot.all.has_word_waiting"));
+  return h("span", { class: "all-tick" }, writers > 1 && `${handed}/${writers}`);
 }
 
 /** @param {Scene} scene */

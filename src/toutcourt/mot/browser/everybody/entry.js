@@ -43,6 +43,10 @@ function isUnconfirmed(scene, seat) {
   return typed.trim() !== given.trim();
 }
 
+/** Whether a word was typed for this seat and left for another's. It counts at the reveal.
+ * @param {Scene} scene @param {number} seat */
+export const hasWordWaiting = (scene, seat) => seat !== chosenSeat(scene) && isUnconfirmed(scene, seat);
+
 /** @param {Scene} scene @param {number | null} seat @param {Entry["words"]} changed */
 function keep(scene, seat, changed) {
   const { roll, words } = entryOf(scene);
