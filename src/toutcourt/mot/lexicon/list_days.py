@@ -6,16 +6,19 @@ _WEEKDAY = (
     "(?:lun|mar|mercre|jeu|vendre|same)di|dimanche|(?:mon|tues|wednes|thurs|fri|satur|sun)day"
 )
 _SHORT = "lun|mar|mer|jeu|ven|sam|dim|mon|tues?|weds?|thu(?:rs?)?|fri|sat|sun"
-_MONTH = (
+MONTH = (
     "jan(?:v|vier|uary)?|f[ée]v(?:r|rier)?|feb(?:ruary)?|mar(?:s|ch)?|a[pv]r(?:il)?|ma[iy]|juin"
     "|june?|juil(?:let)?|july?|ao[uû]t|aug(?:ust)?|(?:sept?|nov|d[ée]c)(?:emb(?:re|er))?"
     "|oct(?:ob(?:re|er))?"
 )
 _NAME = rf"(?:{_WEEKDAY}|(?:{_SHORT})\.|(?:jour|day)(?= \d))"
-_DAY = re.compile(rf"{_NAME}(?: \d[^:]*+)?", re.IGNORECASE)
-_UNDOTTED_DAY = re.compile(rf"(?=[A-Z])((?i:{_SHORT}))(?: \d[^:]*+)?")
+_TIME = "matin|midi|après-midi|soir|morning|afternoon"
+_WHEN = rf"(?: \d[^:]*+| (?:{_TIME})| ?(?:/|et |and ) ?{_NAME})?"
+_CAPITAL_DAY = re.compile(rf"(?=[A-Z])(?i:{_WEEKDAY})")
+_DAY = re.compile(rf"(?:pour |for )?{_NAME}{_WHEN}", re.IGNORECASE)
+_UNDOTTED_DAY = re.compile(rf"(?=[A-Z])((?i:{_SHORT})|[LMJVTWF]|Th)(?: \d[^:]*+)?")
 _DATE = re.compile(
-    rf"{_NAME} \d[\d/.-]*+(?:er|st|nd|rd|th)?(?: (?:{_MONTH})\.?(?: \d++)?)?", re.IGNORECASE
+    rf"{_NAME} \d[\d/.-]*+(?:er|st|nd|rd|th)?(?: (?:{MONTH})\.?(?: \d++)?)?", re.IGNORECASE
 )
 # In Spanish, Italian, Portuguese, German and Dutch too, a list of days is a lesson on their names.
 _ABOUT_DAYS = re.compile(
@@ -37,8 +40,16 @@ def may_be_day(label: str) -> bool:
 
 
 def is_date(line: str) -> bool:
-    """As "Lundi 4 janvier" is. A day's name alone is a word like any other."""
+    """As "Lundi 4 janvier" is. A day's name alone may be a word to learn."""
     return bool(_DATE.fullmatch(line))
+
+
+def heading_days(lines: dict[int, str]) -> set[int]:
+    """The lines that hold only a day, if the list opens with one and has words under each."""
+    marks = "".join("d" if _CAPITAL_DAY.fullmatch(line.strip()) else "w" for line in lines.values())
+    if not re.fullmatch("w?(?:dw+){2,}", marks):  # a title may come first
+        return set()
+    return {number for number, mark in zip(lines, marks, strict=True) if mark == "d"}
 
 
 def has_words_by_day(lines: list[tuple[str, str]]) -> bool:

@@ -6,7 +6,14 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from toutcourt.mot.lexicon.list_days import has_words_by_day, is_date, is_day, may_be_day
+from toutcourt.mot.lexicon.list_days import (
+    MONTH,
+    has_words_by_day,
+    heading_days,
+    is_date,
+    is_day,
+    may_be_day,
+)
 from toutcourt.mot.lexicon.typed import tidy
 
 
@@ -23,10 +30,10 @@ _Style = Literal["labels", "meanings", "unsure"]
 _ANY_SPACE = re.compile(r"[^\S\t]")  # a tab separates columns
 _COMMENT = re.compile(r"(?!^#[,;])#.*|(?:^|\s)//.*|^\s*(?:%|/\*|<!--).*")
 _MARKER = re.compile(
-    r"""(?:
+    rf"""(?:
         [-–—*+>•◦▪■●○·‣⁃→➢➤✓✔☐☑☒□\uf000-\uf8ff]+    # Word's bullets are in a private range
         | \[[ xX]?\] | o\t
-        | \(?\d+(?:\.\d+)*(?:\s*(?:[.)°:/,;]+|[-–—]\s)|[-–—](?=\D)|\s)
+        | \(?\d+(?:\.\d+)*(?:\s*(?:[.)°:/,;]+|[-–—]\s)|[-–—](?=\D)|\s(?!(?i:{MONTH})\.?\s*:))
         | \(?(?:[a-zA-Z]|[ivx]+|[IVX]+)\) | (?:[a-z]|[ivx]+)\.\s(?!\w\.) | [A-Z]\.\s(?=[a-zà-ÿ])
     )\s*""",
     re.VERBOSE,
@@ -42,6 +49,7 @@ _TITLE = re.compile(
 _PART_OF_SPEECH = r"(?:nom|noun|verbe?|adjecti(?:f|ve)|adverbe?|invariable)"
 _LABEL = re.compile(rf"{_PART_OF_SPEECH}s\b", re.IGNORECASE)
 _WORD_OR_LABEL = re.compile(rf"{_PART_OF_SPEECH}\s*", re.IGNORECASE)
+_NUMBERED = re.compile(r"[A-Z][^\d]*+\d[\d/.-]*+\s*|\d++ \w++\.?\s*")  # "Groupe 1", "11 janvier"
 _EXTRA = re.compile(
     r"(?:bonus|extra|en plus|défi|challenge|r[ée]vision|review|devoir|homework|week-?end"
     r"|mots? \w+|\w+ word)s?\s*",
@@ -58,11 +66,13 @@ _OTHER_COLUMN = re.compile(
 )
 _INDEX_COLUMN = re.compile(r"#?|id|n[°o]?\.?|num[ée]ro|number|rang|rank|date", re.IGNORECASE)
 _DASH = re.compile(r"\s[-–—]\s")
-_GLOSS = re.compile(rf":(?!//)|=>?|->|→|{_DASH.pattern}")
+_ARROW = re.compile("=>?|->|→")
+_GLOSS = re.compile(rf":(?!//)|{_ARROW.pattern}|{_DASH.pattern}")
+# Brackets, endings, parts of speech and "etc."
 _ASIDES = re.compile(
     r"""\([^()]*\) | \[[^][\"',]*\]
     | (?<=\w)(?:,\ ?-|/-?)(?:e|ne|le|te|se|ve|ère|euse|trice|rice|ive|ienne|elle|aux|s|x)\b(?!\ \w)
-    | (?<=[\w,])\ (?:n\.\ ?[mf]\b\.?|(?:n|v|adj|adv)\.)""",  # brackets, endings, parts of speech
+    | (?<=[\w,])\ (?:n\.\ ?[mf]\b\.?|(?:n|v|adj|adv)\.|etc\b\.?)""",
     re.VERBOSE,
 )
 _SEPARATOR = re.compile(r"[,;\t|•·、，]|\s(?=\d+[.)]\s)")
@@ -89,6 +99,7 @@ def pieces(text: str) -> Iterator[Piece]:
     if not columns and len(lines) > 1 and len(widths) == 1 and min(widths) > 1:
         yield Piece(min(lines), first, "columns")
     numbers, style = list(lines), _style([_unmarked(line) for line in lines.values()])
+    days = heading_days(lines)
     for number, following in zip(numbers, [*numbers[1:], 0], strict=True):
         line = lines[number].strip()
         may_introduce = following and not (style == "labels" and _is_extra(line))
@@ -96,6 +107,7 @@ def pieces(text: str) -> Iterator[Piece]:
             yield from columns.read(number, lines[number])
         elif (
             columns
+            or number in days
             or (first == "OOoUserDict1" and _OFFICE_PREAMBLE.fullmatch(line))
             or _is_heading(line, number == numbers[0], written[number : number + 2])
             or (may_introduce and _introduces(line, lines[following].strip(), number == numbers[0]))
@@ -179,6 +191,10 @@ def _in_line(number: int, line: str, style: _Style = "unsure") -> Iterator[Piece
     if any(c.isalpha() for c in _ASIDES.sub("", line)):
         yield from (Piece(number, aside, "aside") for aside in _ASIDES.findall(line))
         line = _ASIDES.sub("", line)
+    label, _, rest = line.partition(":")
+    if _ARROW.search(rest) and _is_label(label, style):  # "Lundi : chien = dog"
+        yield Piece(number, label, "heading")
+        line = rest.strip()
     if len(sides := _GLOSS.split(line)) > 1:
         left, right = sides[0], line[len(sides[0]) :].lstrip(" :=->→–—")
         if len(sides) > 2 and ":" not in line and not _SEPARATOR.search(line):
@@ -214,7 +230,7 @@ def _is_group(text: str, style: _Style) -> bool:
 def _is_label(text: str, style: _Style) -> bool:
     if style == "meanings" and _ONE_WORD.fullmatch(text):  # "semaine : week"
         return False
-    is_sure = _TITLE.match(text) or _LABEL.match(text)
+    is_sure = _TITLE.match(text) or _LABEL.match(text) or _NUMBERED.fullmatch(text)
     may_be = _WORD_OR_LABEL.fullmatch(text) or _EXTRA.fullmatch(text) or may_be_day(text)
     return bool(is_sure or (style == "labels" and may_be))
 
