@@ -40,6 +40,11 @@ def turn_to(page, name):
     expect(page.locator(".all-call [aria-current=true]")).to_contain_text(name)
 
 
+def expect_marked(page, mark, *names):
+    sign = page.get_by_role("img", name=text(page, f"mot.all.{mark}"))
+    expect(page.locator(".all-pupil", has=sign).locator(".seat-name")).to_have_text(list(names))
+
+
 def expect_ranking(page, **scores):
     """In the order given."""
     expect(page.locator(".all-ranking li")).to_contain_text(list(scores))
@@ -55,7 +60,7 @@ def test_words_are_entered_in_turn_on_one_screen_and_stay_masked(party):
         expect(entry).to_have_css("-webkit-text-security", "disc")
         entry.press("Enter")
     word_of(page, "Cy").fill("itch")
-    tap(page, "mot.all.end_roll")
+    tap(page, "mot.all.reveal")
     expect(page.locator(".all-ranking li > b")).to_have_text(["3", "1", "0"])
     expect(control(page, "mot.all.refused", count=1)).to_be_visible()
     expect(page.locator("body")).not_to_contain_text("tchk")
@@ -99,9 +104,7 @@ def test_a_tap_on_a_name_loses_no_word_that_was_typed(party):
     expect(word_of(page, "Ana")).to_have_value("catch")
     turn_to(page, "Bo")
     expect(page.locator(".all-pupil.done")).to_have_count(0)
-    waiting = page.get_by_role("img", name=text(page, "mot.all.has_word_waiting"))
-    expect(page.locator(".all-pupil", has=waiting)).to_contain_text(["Ana", "Cy"])
-    expect(waiting).to_have_count(2)
+    expect_marked(page, "has_word_waiting", "Ana", "Cy")
     tap(page, "mot.all.end_roll")
     tap(page, "mot.all.reveal")
     expect_ranking(page, Cy=3, Ana=1, Bo=0)
@@ -128,7 +131,7 @@ def test_a_correction_counts_though_the_word_before_it_ends_the_roll(party):
     expect(page.locator(".all-pupil.done")).to_contain_text("Bo")
     turn_to(page, "Bo")
     page.keyboard.type("itch")
-    tap(page, "mot.all.end_roll")
+    tap(page, "mot.all.reveal")
     expect_ranking(page, Bo=3, Ana=1)
 
 
@@ -170,6 +173,18 @@ def test_ending_the_roll_early_waits_for_the_words_on_paper(party):
     expect(page.locator(".all-ranking li > b")).to_have_text(["3", "0", "0"])
 
 
+@on_both
+def test_ending_the_roll_leaves_a_half_typed_word_in_its_field(party):
+    page = three_on_one_screen(party)
+    word_of(page, "Ana").focus()
+    page.keyboard.type("it")
+    tap(page, "mot.all.end_roll")
+    expect(word_of(page, "Ana")).to_be_focused()
+    page.keyboard.type("ch\ncatch")
+    tap(page, "mot.all.reveal")
+    expect_ranking(page, Ana=3, Bo=1, Cy=0)
+
+
 @pytest.mark.needs_server("a leader's socket")
 def test_a_leader_checks_corrects_and_erases_words_that_were_entered(party):
     settings = {"variant": "everybody", "answer_seconds": 600, "language": "en"}
@@ -186,9 +201,13 @@ def test_a_leader_checks_corrects_and_erases_words_that_were_entered(party):
     expect(word_of(page, first)).to_have_value("itch")
     page.keyboard.type("\n")
     turn_to(page, second)
-    page.keyboard.type("h")
+    page.keyboard.type("catch")
     turn_to(page, third)
     word_of(page, third).clear()
+    expect_marked(page, "has_word_waiting", second, third)
+    page.keyboard.type("\n")
+    expect_marked(page, "has_no_word", third)
+    expect_marked(page, "has_answered", first)
     tap(page, "mot.all.reveal")
     table.host.until(lambda: table.host.play["view"]["stage"] == "words")
     assert table.host.play["view"]["showing"]["points"] == [3, 1, 0]

@@ -6,7 +6,7 @@ import { t } from "../../../client/lib/i18n.js";
 import { icon } from "../../../client/lib/icons.js";
 import { seatBadge, seatToken } from "../../../client/lib/seats.js";
 import { dice } from "../pieces.js";
-import { choose, chosenSeat, entryForm, hasWordWaiting } from "./entry.js";
+import { choose, chosenSeat, entryForm, hasPassed, isUnconfirmed } from "./entry.js";
 import { leaderControls } from "./leading.js";
 import { answeredCount, introduction, rollCount, scrolling, task, timer } from "./parts.js";
 import { ranking } from "./ranking.js";
@@ -96,11 +96,11 @@ function rollCall(scene) {
 /** @param {Scene} scene @param {number} seat */
 function progressMark(scene, seat) {
   const [handed, writers] = [scene.view.handed[seat], scene.view.writers[seat]];
-  const sign = (/** @type {"check" | "edit"} */ name, /** @type {string} */ label) =>
+  const sign = (/** @type {"check" | "close" | "edit"} */ name, /** @type {string} */ label) =>
     h("span", { class: "all-tick", role: "img", "aria-label": label }, icon(name));
-  if (handed === writers) return sign("check", t("mot.all.has_answered"));
-  if (hasWordWaiting(scene, seat)) return sign("edit", t("mot.all.has_word_waiting"));
-  return h("span", { class: "all-tick" }, writers > 1 && `${handed}/${writers}`);
+  if (isUnconfirmed(scene, seat)) return sign("edit", t("mot.all.has_word_waiting"));
+  if (handed < writers) return h("span", { class: "all-tick" }, writers > 1 && `${handed}/${writers}`);
+  return hasPassed(scene, seat) ? sign("close", t("mot.all.has_no_word")) : sign("check", t("mot.all.has_answered"));
 }
 
 /** @param {Scene} scene */

@@ -18,7 +18,7 @@ import { rollKey } from "./scene.js";
  * @property {number | null} seat  Whose word the field holds. Null for the first seat that has given none.
  * @property {Record<number, Word>} words
  */
-/** @typedef {{typed: string, given: string}} Word  They differ until what was typed is handed in. */
+/** @typedef {{typed: string, given: string, passed?: boolean}} Word  The first two differ until it is handed in. */
 
 const KEPT = "mot.entered";
 
@@ -37,15 +37,16 @@ function entryOf({ local: { entry }, context }) {
 /** @param {Scene} scene @param {number} seat @returns {Word} */
 const wordOf = (scene, seat) => entryOf(scene).words[seat] ?? { typed: "", given: "" };
 
-/** @param {Scene} scene @param {number} seat */
-function isUnconfirmed(scene, seat) {
+/** What is typed and not handed in counts at the reveal. @param {Scene} scene @param {number} seat */
+export function isUnconfirmed(scene, seat) {
   const { typed, given } = wordOf(scene, seat);
   return typed.trim() !== given.trim();
 }
 
-/** Whether a word was typed for this seat and left for another's. It counts at the reveal.
- * @param {Scene} scene @param {number} seat */
-export const hasWordWaiting = (scene, seat) => seat !== chosenSeat(scene) && isUnconfirmed(scene, seat);
+/** Whether the leader entered no word for this seat. @param {Scene} scene @param {number} seat */
+export const hasPassed = (scene, seat) => Boolean(wordOf(scene, seat).passed);
+
+export const focusEntry = () => afterRedraw(() => field()?.focus());
 
 /** @param {Scene} scene @param {number | null} seat @param {Entry["words"]} changed */
 function keep(scene, seat, changed) {
@@ -66,7 +67,9 @@ export function choose(scene, seat, changed = {}) {
   keep(scene, seat, changed);
   const input = field();
   if (input) input.value = seat === null ? "" : wordOf(scene, seat).typed;
-  afterRedraw(() => field()?.focus());
+  focusEntry();
+  // Typing replaces a word that was handed in. Behind the mask, it would be added to it unseen.
+  afterRedraw(() => seat !== null && !isUnconfirmed(scene, seat) && field()?.select());
 }
 
 /** Hand in the words that were typed and not confirmed. @param {Scene} scene */
@@ -89,7 +92,7 @@ async function handIn(scene, seat) {
   if (hasAnswered && !isUnconfirmed(scene, seat)) return choose(scene, next);
   // A leader may look at it again. Players who share a screen may not look at each other's.
   const given = led ? word.typed : "";
-  choose(scene, next, { [seat]: { typed: given, given } });
+  choose(scene, next, { [seat]: { typed: given, given, passed: led && !given.trim() } });
   local.sending.add(seat);
   await context.act(seat, { type: "hand_in", word: word.typed }).catch((refusal) => {
     choose(scene, seat, { [seat]: word });
@@ -117,6 +120,7 @@ export function entryForm(scene) {
   const oninput = () => {
     const due = chosenSeat(scene) ?? seat;
     keep(scene, due, { [due]: { ...wordOf(scene, due), typed: field()?.value ?? "" } });
+    context.redraw();
   };
   const ref = (/** @type {HTMLInputElement} */ input) => {
     input.value = wordOf(scene, seat).typed;
@@ -124,7 +128,7 @@ export function entryForm(scene) {
   };
   const unmask = () => {
     local.unmasked = !local.unmasked;
-    afterRedraw(() => field()?.focus());
+    focusEntry();
   };
   return h(
     "form",

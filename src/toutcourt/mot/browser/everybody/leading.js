@@ -8,7 +8,7 @@ import { confirmSheet, openSheet } from "../../../client/lib/sheet.js";
 import { toastRefusal } from "../../../client/lib/toast.js";
 import { AS_TYPED, offerFocus } from "../field.js";
 import { fold, JOKER } from "../letters.js";
-import { flushEntry } from "./entry.js";
+import { flushEntry, focusEntry, isUnconfirmed } from "./entry.js";
 import { LEADER } from "./scene.js";
 
 /** @param {Scene} scene */
@@ -20,13 +20,19 @@ export function leaderControls(scene) {
 
 /** @param {Scene} scene */
 function duringRoll(scene) {
-  const { view, left, seat } = scene;
-  const isDue = left === 0 || view.handed.every((count, each) => count === view.writers[each]);
+  const { view, left, seat, entered } = scene;
+  const isDue = left === 0 || view.handed.every((count, at) => count === view.writers[at] || isUnconfirmed(scene, at));
   /** The last answer may end the roll at the same moment: the table shows as much. @param {"end_roll" | "more_time"} type */
   const unlessOver = (type) =>
     scene.context.act(LEADER, { type }, { quiet: true })
       .catch((refusal) => refusal.code === "not_due" || toastRefusal(refusal));
-  const end = () => flushEntry(scene).then(() => unlessOver("end_roll"), () => {});
+  const end = () => {
+    // Words on paper can wait for the reveal, so the one that is being typed stays in its field.
+    if (isDue || entered.some((each) => !view.by_hand.includes(each)))
+      return flushEntry(scene).then(() => unlessOver("end_roll"), () => {});
+    if (entered.length) focusEntry();
+    return unlessOver("end_roll");
+  };
   return [
     button("clock", t("mot.all.more_time"), { key: "more", onclick: () => unlessOver("more_time") }),
     button(null, t(isDue ? "mot.all.reveal" : "mot.all.end_roll"), {
