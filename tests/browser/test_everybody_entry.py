@@ -18,14 +18,19 @@ def three_on_one_screen(party):
     return party.open_record(record | {"options": options, "events": events}).show(party.phone())
 
 
-def two_on_one_phone(party):
-    """The roll is CHT, and the field is ready for Ana's word."""
+def open_for_two(party):
+    """Ana and Bo share a phone, and the roll is CHT."""
     settings = {"variant": "everybody", "answer_seconds": 600, "language": "en"}
     table = party.open_table("mot", ["Ana"], settings=settings, start=False)
     table.host.do("sit", name="Bo")
     table.host.do("start")
     throw(table)
-    page = table.show(party.phone())
+    return table
+
+
+def two_on_one_phone(party):
+    """The field is ready for Ana's word."""
+    page = open_for_two(party).show(party.phone())
     word_of(page, "Ana").focus()
     return page
 
@@ -120,6 +125,17 @@ def test_on_a_shared_phone_a_word_is_changed_while_the_last_is_half_typed(party)
     expect_stage(page, "answer")
     page.keyboard.type("ch\n")
     expect_ranking(page, Ana=3, Bo=1)
+
+
+@pytest.mark.needs_server("a table where each may have a phone")
+def test_on_a_shared_phone_words_that_are_only_typed_count_when_the_time_is_up(party):
+    table = open_for_two(party)
+    page = table.show(party.phone())
+    word_of(page, "Ana").fill("catch")
+    turn_to(page, "Bo")
+    page.keyboard.type("itch")
+    table.host.act(-1, "end_roll")
+    expect_ranking(page, Bo=3, Ana=1)
 
 
 @pytest.mark.needs_server("a table where each may have a phone")

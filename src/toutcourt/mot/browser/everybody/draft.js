@@ -8,7 +8,7 @@ import { rollKey } from "./scene.js";
 const CALM_MS = 4000;
 const HURRIED_MS = 300;
 // What is typed counts when the time is up, so the table must have it by then.
-const HURRY_SECONDS = 3.2;
+export const HURRY_SECONDS = 3.2;
 const EVERY_KEY_SECONDS = 1;
 
 /** @param {Context} context */

@@ -9,6 +9,7 @@ import { seatBadge } from "../../../client/lib/seats.js";
 import { keepInTab, readFromTab } from "../../../client/lib/tab-storage.js";
 import { AS_TYPED, offerFocus } from "../field.js";
 import { MOST_TYPED } from "../letters.js";
+import { HURRY_SECONDS } from "./draft.js";
 import { rollKey } from "./scene.js";
 
 /**
@@ -78,6 +79,19 @@ export async function flushEntry(scene) {
   const { handed } = scene.view;
   for (const seat of [...scene.entered].sort((a, b) => handed[b] - handed[a])) {
     if (isUnconfirmed(scene, seat)) await handIn(scene, seat);
+  }
+}
+
+/** The clock does not wait for players who share a phone, so in the last seconds the table is told what they typed.
+ * @param {Scene} scene */
+export function sendLastDrafts(scene) {
+  const { view, context, local: { drafted }, left } = scene;
+  if (view.stage !== "answer" || scene.halted || left === null || left > HURRY_SECONDS) return drafted.clear();
+  for (const seat of scene.entered.filter((each) => !view.by_hand.includes(each) && !view.handed[each])) {
+    const text = entryOf(scene).words[seat]?.typed;
+    if (text === undefined || text === drafted.get(seat) || scene.local.sending.has(seat)) continue;
+    drafted.set(seat, text);
+    context.draft(seat, { type: "draft", text });
   }
 }
 

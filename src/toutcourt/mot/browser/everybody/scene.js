@@ -12,6 +12,7 @@
  * @property {boolean} live  The words came out under its eyes, or just before a reload, so they are a show.
  * @property {import("./entry.js").Entry | null} entry
  * @property {Set<number>} sending  The seats whose entered word is on its way.
+ * @property {Map<number, string>} drafted  What the table was last told of each word that is being entered.
  * @property {boolean} unmasked
  * @property {ReturnType<typeof import("./draft.js").createDraft>} draft
  */

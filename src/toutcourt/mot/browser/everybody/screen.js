@@ -13,7 +13,7 @@ import { spokenRoll } from "../pieces.js";
 import { board } from "./board.js";
 import { createDraft } from "./draft.js";
 import { ending, ownResult, standingText, winnersOf, winnersText } from "./ending.js";
-import { keptEntry } from "./entry.js";
+import { keptEntry, sendLastDrafts } from "./entry.js";
 import { answerText, hand, hasVerdict, resultText } from "./hand.js";
 import { rollCount } from "./parts.js";
 import { sceneOf } from "./scene.js";
@@ -31,6 +31,7 @@ export function createScreen(context) {
     live: true,
     entry: keptEntry(),
     sending: new Set(),
+    drafted: new Map(),
     unmasked: false,
     draft: createDraft(context),
   };
@@ -88,6 +89,7 @@ export function createScreen(context) {
       const scene = current();
       const { view, seat } = scene;
       if (seat !== undefined) local.draft.follow(seat, context.private[seat]);
+      sendLastDrafts(scene);
       keepTime(scene);
       tellVerdicts(scene);
       tellStanding(scene);
