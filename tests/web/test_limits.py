@@ -263,6 +263,15 @@ async def test_a_reader_that_falls_behind_is_dropped_and_the_table_goes_on(serve
     assert (await bo.connect()).room["seats"][1]["present"]
 
 
+async def test_the_system_does_not_hide_megabytes_from_the_limit_on_unread_bytes(serve):
+    hosted = await serve(unread_bytes=300_000)
+    ana, bo = await hosted.lobby("mot", "Ana", "Bo", **FULL_LISTS)
+    bo.socket.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    for number in range(3_000_000 // len(str(FULL_LISTS))):
+        await ana.do("edit_seat", seat=0, name=f"Ana {number}")
+    assert b'code="slow_reader"} 1.0' in (await hosted.request("metrics")).body
+
+
 async def test_a_socket_that_died_silently_shows_as_away_and_a_live_one_stays(serve):
     hosted = await serve(silence_seconds=2)
     ana, _ = await hosted.lobby("mot", "Ana", "Bo")

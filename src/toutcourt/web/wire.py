@@ -7,6 +7,8 @@ No table ever waits for a reader: the transport's buffer is the outbox, and a li
 import asyncio
 import secrets
 import time
+from contextlib import suppress
+from socket import SO_SNDBUF, SOL_SOCKET
 from struct import pack
 
 import msgspec
@@ -19,6 +21,8 @@ from toutcourt.web.settings import Limits
 
 _CLOSING_SECONDS = 2
 _STOPPING_SECONDS = 0.3
+# Left to itself, Linux holds up to 4 MB for a socket, out of sight of the limit on unread bytes.
+_SYSTEM_BUFFER_BYTES = 128 * 1024
 
 # Coming back later will help with these.
 _PASSING = (
@@ -90,6 +94,9 @@ class Wire:
         self._pinged_at = 0.0
         self._transport = transport
         self._wires = wires
+        if socket := transport.get_extra_info("socket"):
+            with suppress(OSError):  # the other end has already gone
+                socket.setsockopt(SOL_SOCKET, SO_SNDBUF, _SYSTEM_BUFFER_BYTES)
 
     def send(self, message: object) -> None:
         wires = self._wires
