@@ -1,6 +1,7 @@
 """What every test shares, and the choice between a quick run and a full one."""
 
 import logging
+import signal
 import sys
 
 import pytest
@@ -41,6 +42,9 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    # Under `nohup`, the programs that tests hang up on would ignore it. A handler is not inherited.
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, lambda *_: None)
     config.addinivalue_line("markers", "program: needs a browser or a server program (derived)")
     config.addinivalue_line("markers", "needs_server(why): left out of a run with --on-site")
     if config.getoption("quick") and config.getoption("engine"):

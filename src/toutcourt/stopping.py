@@ -12,8 +12,11 @@ _WINDOW_CLOSED = 2  # CTRL_CLOSE_EVENT. Logging off and shutting down have highe
 _console_handlers: list[object] = []  # Windows calls these for as long as the process lives
 
 
-def on_stop(stop: Callable[[], object], *, ctrl_c: bool) -> None:
-    """Have the running loop call `stop`, once: a closing terminal hangs up several times."""
+def on_stop(stop: Callable[[], object], *, ctrl_c: bool, full_screen: bool = False) -> None:
+    """Have the running loop call `stop`, once: a closing terminal hangs up several times.
+
+    `nohup` is obeyed, except by a full screen, which would read its dead terminal for ever.
+    """
     loop = asyncio.get_running_loop()
     pending = [stop]
 
@@ -31,7 +34,7 @@ def on_stop(stop: Callable[[], object], *, ctrl_c: bool) -> None:
             signal.signal(number, ask_loop)
         _on_console_closing(ask_loop)
     else:
-        if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as `nohup` leaves it
+        if full_screen or signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
             numbers.append(signal.SIGHUP)
             _shield_resource_tracker()
         for number in numbers:

@@ -49,7 +49,12 @@ def saved_tables(db):
 
 
 class Terminal:
-    def __init__(self, db, arguments, **env):
+    def __init__(self, db, arguments, hangup=signal.SIG_DFL, **env):
+        def set_signals():
+            # Tests that run in the background would hand down a Ctrl+C that is ignored.
+            signal.signal(signal.SIGINT, signal.SIG_DFL)
+            signal.signal(signal.SIGHUP, hangup)
+
         program, *rest = command(db, arguments)
         self.child = pexpect.spawn(
             program,
@@ -57,8 +62,7 @@ class Terminal:
             env=environment(**env),
             dimensions=(24, 80),
             encoding="utf-8",
-            # Tests that run in the background would hand down a Ctrl+C that is ignored.
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+            preexec_fn=set_signals,
         )
         self.child.delaybeforesend = None
         self.screen = pyte.Screen(80, 24)

@@ -119,9 +119,10 @@ def test_a_kill_gives_the_terminal_back_and_says_how_to_resume(db):
         assert "py run.py play --resume" in terminal.raw.partition(LEAVE_FULL_SCREEN)[2]
 
 
+@pytest.mark.parametrize("hangup", [signal.SIG_DFL, signal.SIG_IGN], ids=["heard", "ignored"])
 @pytest.mark.parametrize("display", ["", "--plain"])
-def test_closing_the_window_leaves_the_table_paused(db, display):
-    with Terminal(db, f"versailles --solo {display}") as terminal:
+def test_closing_the_window_leaves_the_table_paused(db, display, hangup):
+    with Terminal(db, f"versailles --solo {display}", hangup) as terminal:
         terminal.wait("your throw|Enter to throw")
         terminal.child.ptyproc.fileobj.close()
         terminal.child.wait()

@@ -48,7 +48,7 @@ async def play(
         await session.join(untimed_typing=plain)
         showing = asyncio.create_task(_show(session, plain))
         # Or a `kill` would leave the terminal garbled, and the table in the mode that `join` set.
-        on_stop(showing.cancel, ctrl_c=False)
+        on_stop(showing.cancel, ctrl_c=False, full_screen=not plain)
         try:
             with contextlib.suppress(asyncio.CancelledError):  # by a signal, or by Ctrl+C
                 await bots.start(runner, on_failure=showing.cancel)
@@ -76,7 +76,7 @@ async def join(
         plain = plain or table.room.game not in catalog.having("panel")
         session = RemoteSession(connection, Scene(table, table.room.game, language, flags), plain)
         showing = asyncio.create_task(_show(session, plain))
-        on_stop(showing.cancel, ctrl_c=False)
+        on_stop(showing.cancel, ctrl_c=False, full_screen=not plain)
         with contextlib.suppress(asyncio.CancelledError):
             await showing
         if session.lost:
