@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests import services
+from tests import services, time_limit
 from tests.browser import chromium, installing, site_option
 
 # A test needs a program if it uses one of these fixtures, directly or not, or has "postgres" among
@@ -42,6 +42,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    config.pluginmanager.register(time_limit)
     # Under `nohup`, the programs that tests hang up on would ignore it. A handler is not inherited.
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
         signal.signal(signal.SIGHUP, lambda *_: None)
