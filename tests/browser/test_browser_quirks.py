@@ -184,6 +184,27 @@ def test_a_page_whose_scripts_never_come_says_what_to_do(party, lost):
     expect(page.locator("#stalled")).to_have_count(0)
 
 
+@pytest.mark.needs_server("the offline copy's requests cannot be intercepted")
+@pytest.mark.parametrize("lost", ["**/shell.css", "**/colours.css"])
+@pytest.mark.parametrize("times", [0, 1, 2])
+def test_a_stylesheet_is_asked_for_until_it_comes_and_no_more(party, lost, times):
+    party.tolerate("net::ERR_")
+    page, asked = party.phone(), []
+
+    def answer(route):
+        asked.append(route)
+        return route.abort() if len(asked) <= times else route.continue_()
+
+    page.route(lost, answer)
+    with page.expect_response(lost):
+        page.goto(party.url)
+    page.locator("#app h1").wait_for()
+    settle(page)
+    rules = page.evaluate("[...document.styleSheets].map((sheet) => sheet.cssRules.length)")
+    assert len(rules) >= 2 and all(rules)
+    assert len(asked) == times + 1
+
+
 @pytest.mark.parametrize("motion", ["reduce", "no-preference"])
 def test_a_page_that_has_just_begun_to_load_gives_no_advice(party, motion):
     party.tolerate("net::ERR_")

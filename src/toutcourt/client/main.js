@@ -23,12 +23,26 @@ function start() {
   Promise.all(parts).then(show, () => setTimeout(again, RETRY_MS));
 }
 
+/** A browser never asks again for a stylesheet that it lost, and would show the app without it.
+ * @param {HTMLLinkElement} link */
+function mendStyles(link) {
+  try {
+    if (link.sheet?.cssRules.length) return;
+  } catch {
+    // Chromium hides the rules of a sheet that failed.
+  }
+  const again = /** @type {HTMLLinkElement} */ (link.cloneNode());
+  again.onerror = () => setTimeout(mendStyles, RETRY_MS, again);
+  link.replaceWith(again);
+}
+
 function show() {
   document.getElementById("stalled")?.remove();
   startRouter();
 }
 
 if (!document.getElementById("unfit")) {
+  for (const link of document.querySelectorAll("link")) if (link.rel === "stylesheet") mendStyles(link);
   applyAppearance();
   unlockSoundOnTouch();
   start();
