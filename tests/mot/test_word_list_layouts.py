@@ -18,6 +18,7 @@ def sift(text):
     "text",
     [
         "chat chien éléphant",
+        "```text\nchat\nchien\néléphant\n```",
         "chat   chien\u00a0éléphant.",
         "chat, chien et éléphant",
         "chat / chien / éléphant",
@@ -144,6 +145,11 @@ def test_a_list_gives_its_words_however_it_is_laid_out(text, end):
             ("chat", "loup"),
             {"heading": ["Mots de la semaine : animaux", "Lundi", "Mardi"]},
         ),
+        (
+            "Mots de la semaine : animaux\nMots outils : dans, sur",
+            ("dans", "sur"),
+            {"heading": ["Mots de la semaine : animaux", "Mots outils"]},
+        ),
         ("Jour 1 : chat\nDay 2: wolf", ("chat", "wolf"), {"heading": ["Jour 1", "Day 2"]}),
         ("jour : day\nnuit : night", ("jour", "nuit"), {"aside": ["day", "night"]}),
         ("Lundi : chat (cat)", ("chat",), {"heading": ["Lundi"], "aside": ["(cat)"]}),
@@ -208,6 +214,77 @@ def test_a_list_gives_its_words_however_it_is_laid_out(text, end):
 )
 def test_every_guess_is_noted(text, words, notes):
     assert sift(text) == (words, notes)
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Year 3 Spellings",
+        "3rd Grade Spelling Words",
+        "Autumn Term Week 3",
+        "Term 2",
+        "CM1 Liste 12",
+        "CE2 - Semaine 4",
+        "Orthographe CE2",
+    ],
+)
+@pytest.mark.parametrize("layout", ["{0}\nchat\nloup", "{0}\n1. chat\n{0}\n2. loup"])
+def test_a_title_that_names_a_class_or_a_term_gives_no_word(title, layout):
+    assert sift(layout.format(title)) == (
+        ("chat", "loup"),
+        {"heading": [title] * layout.count("{")},
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Chat 12\nLoup 7",
+        "Chat (2 fois)\nLoup",
+        "Chat : 4 pattes\nLoup",
+        "Chat - 4 pattes\nLoup",
+        "Groupe 1 : Chat\nLoup",
+    ],
+)
+def test_a_word_beside_a_number_is_no_title(text):
+    assert sift(text)[0] == ("Chat", "Loup")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Semaine 1 : chat\nSemaine 2 : chien\nSemaine 3 : éléphant",
+        "Semaine 1 - Lundi : chat\nSemaine 1 - Mardi : chien, éléphant",
+        "Liste 3 - Les animaux : chat, chien, éléphant",
+        "Lundi\tchat\nMardi\tchien\nJeudi\téléphant",
+        "Monday;chat;chien\nTuesday;éléphant;",
+        "Lundi 4 - chat; chien\nMardi 5 - éléphant; chat",
+        '"Monday","chat","chien"\n"Tuesday","éléphant",""',
+        "Lundi,Mardi,Jeudi\nchat,chien,éléphant",
+        "| Lundi | Mardi | Jeudi |\n|---|---|---|\n| chat | chien | éléphant |",
+        "Lundi 4\tchat\tchien\nMardi 5\téléphant\t",
+        "Lundi\tMardi\nchat\tchien\néléphant",
+        "Semaine 3\nLundi\tMardi\tJeudi\nchat\tchien\téléphant",
+    ],
+)
+def test_a_timetable_gives_its_words_and_not_its_days_or_weeks(text):
+    words, notes = sift(text)
+    assert (words, list(notes)) == (ANIMALS, ["heading"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Lundi\tMonday\nMardi\tTuesday",
+        "Lundi\tMardi\nJeudi\tVendredi",
+        "Lundi\tMardi\tJeudi",
+        "Monday, Friday\ncat, dog",
+        "Lundi\tchat\nloup\tours",
+        "lundi\tchat\nmardi\tloup",
+    ],
+)
+def test_days_in_a_table_may_be_its_words(text):
+    assert sift(text)[0] == tuple(text.replace(",", "").split())
 
 
 @pytest.mark.parametrize("space", ["\u00a0", "\u202f"])

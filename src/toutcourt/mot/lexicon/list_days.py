@@ -20,6 +20,8 @@ _UNDOTTED_DAY = re.compile(rf"(?=[A-Z])((?i:{_SHORT})|[LMJVTWF]|Th)(?: \d[^:]*+)
 _DATE = re.compile(
     rf"{_NAME} \d[\d/.-]*+(?:er|st|nd|rd|th)?(?: (?:{MONTH})\.?(?: \d++)?)?", re.IGNORECASE
 )
+# A comma with a space after it was typed, as in "Monday, Friday", and parts words, not columns.
+_CELL = re.compile(r'[^\s;|,"](?:[^\t;|,"]|, )*+')
 # In Spanish, Italian, Portuguese, German and Dutch too, a list of days is a lesson on their names.
 _ABOUT_DAYS = re.compile(
     rf"\b(?:{_WEEKDAY}|jour|journée|semaine|day|week"
@@ -50,6 +52,24 @@ def heading_days(lines: dict[int, str]) -> set[int]:
     if not re.fullmatch("w?(?:dw+){2,}", marks):  # a title may come first
         return set()
     return {number for number, mark in zip(lines, marks, strict=True) if mark == "d"}
+
+
+def with_days_as_labels(lines: dict[int, str]) -> dict[int, str]:
+    """A timetable, with a colon after the days that head its columns or its rows."""
+    rows = {number: _CELL.findall(line) for number, line in lines.items()}
+    days = [number for number, row in rows.items() if len(row) > 1 and _is_only_a_day(row[0])]
+    if not days:
+        return lines
+    top, below = rows[days[0]], [line for n, line in lines.items() if n > days[0]]
+    if all(map(_is_only_a_day, top)) and below and not _ABOUT_DAYS.search(below[0]):
+        return lines | {days[0]: f"{' '.join(top)} :"}
+    if len(days) > 1 and has_words_by_day([(rows[n][0], rows[n][1]) for n in days]):
+        return lines | {n: f"{rows[n][0]} : {', '.join(rows[n][1:])}" for n in days}
+    return lines
+
+
+def _is_only_a_day(cell: str) -> bool:
+    return bool(_CAPITAL_DAY.fullmatch(cell.strip())) or is_date(cell.strip())
 
 
 def has_words_by_day(lines: list[tuple[str, str]]) -> bool:

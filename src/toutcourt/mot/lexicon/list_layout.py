@@ -13,6 +13,7 @@ from toutcourt.mot.lexicon.list_days import (
     is_date,
     is_day,
     may_be_day,
+    with_days_as_labels,
 )
 from toutcourt.mot.lexicon.typed import tidy
 
@@ -28,7 +29,7 @@ class Piece(NamedTuple):
 _Style = Literal["labels", "meanings", "unsure"]
 
 _ANY_SPACE = re.compile(r"[^\S\t]")  # a tab separates columns
-_COMMENT = re.compile(r"(?!^#[,;])#.*|(?:^|\s)//.*|^\s*(?:%|/\*|<!--).*")
+_COMMENT = re.compile(r"(?!^#[,;])#.*|(?:^|\s)//.*|^\s*(?:%|/\*|<!--).*|^```\w*$")
 _MARKER = re.compile(
     rf"""(?:
         [-–—*+>•◦▪■●○·‣⁃→➢➤✓✔☐☑☒□\uf000-\uf8ff]+    # Word's bullets are in a private range
@@ -46,6 +47,7 @@ _TITLE = re.compile(
     r"|semaine|week|leçon|lesson|dictée|spelling|chapitre|chapter|thème|interdit|banned)s?(?![\w'-])",
     re.IGNORECASE,
 )
+_CLASS_TITLE = re.compile(r"(?=[A-Z\d])(?=[^:=(]*?\d)\S++ .+")  # "Year 3 Spellings", "Dictée CE2"
 _PART_OF_SPEECH = r"(?:nom|noun|verbe?|adjecti(?:f|ve)|adverbe?|invariable)"
 _LABEL = re.compile(rf"{_PART_OF_SPEECH}s\b", re.IGNORECASE)
 _WORD_OR_LABEL = re.compile(rf"{_PART_OF_SPEECH}\s*", re.IGNORECASE)
@@ -94,7 +96,8 @@ def pieces(text: str) -> Iterator[Piece]:
         lines = {
             n: re.split(r"(?<=\w)/|(?<=\S)\s+\w\w:", line)[0] for n, line in list(lines.items())[1:]
         }
-    columns = _columns(lines)
+    if not (columns := _columns(lines)):
+        lines = with_days_as_labels(lines)
     widths = {len(_cells(_GLOSS.split(_unmarked(line))[0])) for line in lines.values()}
     if not columns and len(lines) > 1 and len(widths) == 1 and min(widths) > 1:
         yield Piece(min(lines), first, "columns")
@@ -180,10 +183,21 @@ def _introduces(line: str, following: str, is_first: bool) -> bool:
         return False
     if title := _TITLE.match(line):
         rest = line[title.end() :]
+        if re.match(r" \d.*:", rest) and ":" in following and following.startswith(title[0]):
+            return False  # "Semaine 1 : chat", then "Semaine 2 : loup"
         if any(c.isalnum() for c in rest):
             return line[0].isupper() or any(c.isdigit() for c in rest)
         return is_first and bool(_WORD_COLUMN.fullmatch(line.strip('"')))
+    if _is_class_title(line) and not re.search(r"\d", _unmarked(following)):
+        return True
     return line[0].isupper() and bool(_MARKER.match(following))
+
+
+def _is_class_title(line: str) -> bool:
+    """It has a number, and is no labelled word, as "Groupe 1 : chat" and "Jour 2 - loup" are."""
+    label, *rest = _GLOSS.split(line, maxsplit=1)
+    names_a_list = any(map(_TITLE.match, rest))
+    return bool(_CLASS_TITLE.fullmatch(line)) and (not rest or names_a_list) and not is_day(label)
 
 
 def _in_line(number: int, line: str, style: _Style = "unsure") -> Iterator[Piece]:
@@ -192,7 +206,8 @@ def _in_line(number: int, line: str, style: _Style = "unsure") -> Iterator[Piece
         yield from (Piece(number, aside, "aside") for aside in _ASIDES.findall(line))
         line = _ASIDES.sub("", line)
     label, _, rest = line.partition(":")
-    if _ARROW.search(rest) and _is_label(label, style):  # "Lundi : chien = dog"
+    # "Lundi : chien = dog", or "Semaine 1 - Lundi : chien"
+    if rest and (_ARROW.search(rest) or _DASH.search(label)) and _is_label(label, style):
         yield Piece(number, label, "heading")
         line = rest.strip()
     if len(sides := _GLOSS.split(line)) > 1:
