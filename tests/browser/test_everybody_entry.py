@@ -10,10 +10,10 @@ from tests.browser.party import control, tap, text
 from tests.browser.site_party import on_both
 
 
-def three_on_one_screen(party):
-    """The only roll, CHT, has just been thrown."""
+def three_on_one_screen(party, consonants="CHT"):
+    """The only roll has just been thrown."""
     options = {"variant": "everybody", "rolls": 1, "language": "en"}
-    events = [{"type": "rolled", "consonants": "CHT"}]
+    events = [{"type": "rolled", "consonants": consonants}]
     record = {"format": 1, "game": "mot", "seats": ["Ana", "Bo", "Cy"]}
     return party.open_record(record | {"options": options, "events": events}).show(party.phone())
 
@@ -43,6 +43,12 @@ def turn_to(page, name):
     page.locator(".all-call").get_by_role("button", name=name).click()
     expect(word_of(page, name)).to_be_focused()
     expect(page.locator(".all-call [aria-current=true]")).to_contain_text(name)
+
+
+def enter_again(page):
+    """Late enough to be meant."""
+    page.wait_for_timeout(450)
+    page.keyboard.press("Enter")
 
 
 def expect_marked(page, mark, *names):
@@ -159,9 +165,56 @@ def test_a_player_who_goes_back_to_a_word_neither_sees_nor_erases_it(party):
     expect(page.locator(".all-pupil.done")).to_contain_text("Ana")
     turn_to(page, "Ana")
     expect(word_of(page, "Ana")).to_have_value("")
-    page.keyboard.type("\ncatch\n\n")
+    page.keyboard.type("\ncatch\n")
+    enter_again(page)
     tap(page, "mot.all.reveal")
     expect_ranking(page, Ana=3, Bo=1, Cy=0)
+
+
+@pytest.mark.needs_server("a table where each may have a phone")
+def test_on_a_shared_phone_a_bounced_enter_does_not_pass_for_the_next_player(party):
+    page = two_on_one_phone(party)
+    page.keyboard.type("catch\n\n")
+    expect_marked(page, "has_answered", "Ana")
+    word_of(page, "Bo").press_sequentially("itch\n")
+    expect_ranking(page, Bo=3, Ana=1)
+
+
+@on_both
+def test_players_who_share_a_screen_can_ask_why_their_words_were_refused(party):
+    page = three_on_one_screen(party)
+    word_of(page, "Ana").focus()
+    page.keyboard.type("banana\ntchk\nitch\n")
+    tap(page, "mot.all.reveal")
+    expect(page.locator(".all-ranking li > b")).to_have_text(["3", "0", "0"])
+    expect(page.locator("body")).not_to_contain_text("banana")
+    tap(page, "mot.all.refused", count=2)
+    lacking, unknown = (page.locator(".all-refused li", has_text=name) for name in ("Ana", "Bo"))
+    expect(lacking).to_contain_text(text(page, "mot.all.result.lacks", word="banana"))
+    expect(lacking.get_by_role("button")).to_have_count(0)
+    expect(unknown).to_contain_text(text(page, "verdict.unknown", word="tchk"))
+    unknown.get_by_role("button").click()
+    expect(page.locator(".all-refused li")).to_have_count(1)
+
+
+@pytest.mark.needs_server("a table where each may have a phone")
+def test_the_refused_words_make_way_for_the_next_roll(party):
+    table = open_for_two(party)
+    page = table.show(party.phone())
+    word_of(page, "Ana").press_sequentially("banana\nitch\n")
+    tap(page, "mot.all.refused", count=1)
+    expect(page.locator(".all-refused")).to_be_visible()
+    table.host.act(-1, "next")
+    expect_stage(page, "answer")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+
+
+@pytest.mark.parametrize(("roll", "key"), [("CHT", "nobody"), ("WVJ", "nobody.could")])
+def test_a_roll_with_no_word_says_whether_there_was_one_to_find(party, roll, key):
+    page = three_on_one_screen(party, roll)
+    word_of(page, "Ana").press_sequentially("aaa\naaa\naaa\n")
+    tap(page, "mot.all.reveal")
+    expect(page.locator(".all-nobody")).to_have_text(text(page, f"mot.all.{key}"))
 
 
 @pytest.mark.needs_server("a link to break")
@@ -170,10 +223,13 @@ def test_a_second_enter_keeps_the_last_word_while_it_is_on_its_way(party):
     link = Link(page)
     page.reload()
     word_of(page, "Ana").focus()
-    page.keyboard.type("\n\n")
+    page.keyboard.press("Enter")
+    enter_again(page)
     expect(page.locator(".all-pupil.done")).to_have_count(2)
     link.down = False
-    page.keyboard.type("itch\n\n")
+    page.keyboard.type("itch\n")
+    expect_marked(page, "has_word_waiting", "Cy")
+    enter_again(page)
     link.page_end.close()
     tap(page, "mot.all.reveal")
     expect_ranking(page, Cy=3, Ana=0, Bo=0)

@@ -10,6 +10,7 @@ import { choose, chosenSeat, entryForm, hasPassed, isUnconfirmed } from "./entry
 import { leaderControls } from "./leading.js";
 import { answeredCount, introduction, rollCount, scrolling, task, timer } from "./parts.js";
 import { ranking } from "./ranking.js";
+import { refusedButton } from "./refused.js";
 import { MOST_BESIDE_THE_WORDS } from "./scene.js";
 import { lesson, podium } from "./show.js";
 
@@ -26,8 +27,13 @@ export function board(scene) {
     { class: "all all-board" },
     view.stage !== "ready" && heading(scene),
     h("div", { class: "all-main" }, main(scene)),
-    (context.isHost || isEntering)
-      && h("div", { class: "all-controls" }, isEntering && entryForm(scene), leaderControls(scene)),
+    (context.isHost || entered.length > 0)
+      && h(
+        "div",
+        { class: "all-controls" },
+        isEntering && entryForm(scene),
+        leaderControls(scene) ?? refusedButton(scene),
+      ),
   );
 }
 
@@ -98,7 +104,8 @@ function progressMark(scene, seat) {
   const [handed, writers] = [scene.view.handed[seat], scene.view.writers[seat]];
   const sign = (/** @type {"check" | "close" | "edit"} */ name, /** @type {string} */ label) =>
     h("span", { class: "all-tick", role: "img", "aria-label": label }, icon(name));
-  if (isUnconfirmed(scene, seat)) return sign("edit", t("mot.all.has_word_waiting"));
+  const isOnItsWay = scene.local.sending.has(seat) && handed < writers;
+  if (isUnconfirmed(scene, seat) || isOnItsWay) return sign("edit", t("mot.all.has_word_waiting"));
   if (handed < writers) return h("span", { class: "all-tick" }, writers > 1 && `${handed}/${writers}`);
   return hasPassed(scene, seat) ? sign("close", t("mot.all.has_no_word")) : sign("check", t("mot.all.has_answered"));
 }

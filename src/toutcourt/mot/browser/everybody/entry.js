@@ -125,7 +125,6 @@ export function entryForm(scene) {
     const due = chosenSeat(scene);
     if (due !== undefined) handIn(scene, due).catch(context.redraw);
   };
-  // Each Enter counts, however quick: one with no word passes over a team that has none.
   const onkeydown = (/** @type {KeyboardEvent} */ event) => {
     if (event.key !== "Enter" || event.isComposing) return;
     if (event.repeat) event.preventDefault();
@@ -156,7 +155,8 @@ export function entryForm(scene) {
       enterkeyhint: "next",
       "aria-label": label,
       placeholder: label,
-      "data-repeats": true,
+      // A leader's quick second Enter passes over a team with no word. A player's would cost the next their turn.
+      "data-repeats": scene.led,
       onkeydown,
       oninput,
       ref,

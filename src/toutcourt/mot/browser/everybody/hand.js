@@ -12,7 +12,7 @@ import { offerFocus, wordForm, wordLabel } from "../field.js";
 import { fold, SHORTEST } from "../letters.js";
 import { dice } from "../pieces.js";
 import { leaderControls } from "./leading.js";
-import { answeredCount, coin, introduction, marked, rollCount, scrolling, task, timer } from "./parts.js";
+import { answeredCount, coin, introduction, marked, rollCount, scrolling, task, timer, whyRefused } from "./parts.js";
 import { ranking } from "./ranking.js";
 import { BEST, gainOf, inSuspense, MOST_BESIDE_THE_WORDS } from "./scene.js";
 import { lesson, podium } from "./show.js";
@@ -201,8 +201,7 @@ export function resultText(scene, seat) {
   const verdict = () => {
     if (!word) return t("mot.all.result.none");
     if (accepted) return t(isOwn && scored?.points === BEST ? "mot.all.result.best" : "mot.all.result.right");
-    if (!reason || reason === "wrong_length") return t("mot.all.result.refused");
-    return reason.startsWith("missing") ? t("mot.all.result.lacks", { word }) : `${t(`verdict.${reason}`, { word })}.`;
+    return whyRefused(word, reason);
   };
   const team = scored && !isOwn && (scored.word ? t("mot.all.result.team", scored) : t("mot.all.result.team_scores"));
   return [verdict(), team].filter(Boolean).join(" ");

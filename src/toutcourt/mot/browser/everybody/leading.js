@@ -1,14 +1,15 @@
-// The controls of whoever leads the game. Refused words wait behind a tap, since the room may see this screen.
+// The controls of whoever leads the game.
 
 /** @import {Scene} from "./scene.js" */
-import { button, lineForm, note } from "../../../client/lib/controls.js";
+import { button, lineForm } from "../../../client/lib/controls.js";
 import { h } from "../../../client/lib/dom.js";
-import { list, t } from "../../../client/lib/i18n.js";
-import { confirmSheet, openSheet } from "../../../client/lib/sheet.js";
+import { t } from "../../../client/lib/i18n.js";
+import { confirmSheet } from "../../../client/lib/sheet.js";
 import { toastRefusal } from "../../../client/lib/toast.js";
 import { AS_TYPED, offerFocus } from "../field.js";
 import { fold, JOKER } from "../letters.js";
 import { flushEntry, focusEntry, isUnconfirmed } from "./entry.js";
+import { refusedButton } from "./refused.js";
 import { LEADER } from "./scene.js";
 
 /** @param {Scene} scene */
@@ -59,7 +60,6 @@ function betweenRolls(scene) {
       { title: t("mot.all.finish"), text: t("mot.all.finish.text", { count: view.roll }), yes: t("mot.all.finish") },
       () => command({ type: "finish" }),
     );
-  const refused = refusedWords(context).length;
   const label = t(view.stage === "ready" ? "mot.all.next.first" : `mot.all.next.${view.next}`);
   const next = button(view.next === "roll" ? "dice" : "next", left === null ? label : `${label} · ${Math.ceil(left)}`, {
     key: "next",
@@ -72,7 +72,7 @@ function betweenRolls(scene) {
     seat === undefined && rankingSwitch(scene),
     view.stage !== "ready" && view.next !== "end"
     && button("flag", t("mot.all.finish"), { class: "quiet", onclick: finish }),
-    refused > 0 && button("check", t("mot.all.refused", { count: refused }), { onclick: () => openRefused(scene) }),
+    refusedButton(scene),
     context.mode === "referee" && view.next === "roll" ? realDice(scene, label) : next,
   ];
 }
@@ -86,53 +86,4 @@ function realDice({ view, command }, label) {
     const vowel = value.includes(JOKER) ? JOKER : faces.match(/[AEIOU]/)?.[0];
     return command({ type: "next", consonants: faces.replace(vowel ?? "", ""), vowel }).then(() => true, () => false);
   });
-}
-
-/** A leader is told them all. Another host has those of its own seats, and those that players have shown.
- * @param {Scene["context"]} context @returns {{word: string, names: string[]}[]} */
-function refusedWords({ room: { seats, house }, play: { view }, private: known, mine }) {
-  if (!view.showing) return [];
-  const name = (/** @type {[number, number | null]} */ [seat, member]) =>
-    seats[seat].members.find(({ id }) => id === member)?.name ?? seats[seat].name;
-  if (house.led) {
-    return (known[LEADER]?.refused ?? []).map((/** @type {any} */ { word, writers }) => ({
-      word,
-      names: writers.map(name),
-    }));
-  }
-  const own = mine.length > 1 ? mine.filter((seat) => known[seat]?.may_ask) : [];
-  return [
-    ...own.map((seat) => ({ word: known[seat].word, names: [seats[seat].name] })),
-    ...view.showing.asked.map((word) => ({ word, names: [] })),
-  ];
-}
-
-/** @param {Scene} scene */
-function openRefused({ context, command, language, led }) {
-  let isShown = !led;
-  const show = () => {
-    isShown = true;
-    context.redraw();
-  };
-  const line = (/** @type {{word: string, names: string[]}} */ { word, names }) =>
-    h(
-      "li",
-      { key: word + names.join() },
-      h("p", null, h("b", { lang: language, translate: "no" }, word), h("span", { class: "soft" }, list(names))),
-      button("check", t("mot.all.accept"), { onclick: () => command({ type: "allow", word }) }),
-    );
-  const render = () => {
-    const words = refusedWords(context);
-    if (!words.length) return h("p", null, t("mot.all.refused.none"));
-    if (!isShown)
-      return [
-        note("warning", t("mot.all.refused.private")),
-        button("eye", t("mot.all.refused.show"), { onclick: show }),
-      ];
-    return [
-      h("p", { class: "soft" }, t("mot.all.refused.about")),
-      h("ul", { class: "all-refused plain-list" }, words.map(line)),
-    ];
-  };
-  openSheet({ title: t("mot.all.refused.title"), render });
 }

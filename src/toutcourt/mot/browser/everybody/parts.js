@@ -69,6 +69,17 @@ export function answeredCount({ view, context }) {
   return sum(view.writers) ? t("mot.all.answered", { count: sum(view.handed), of: sum(view.writers) }) : "";
 }
 
+/** @param {string} word @param {string | null} [reason] */
+export function whyRefused(word, reason) {
+  if (!reason || reason === "wrong_length") return t("mot.all.result.refused");
+  return reason.startsWith("missing") ? t("mot.all.result.lacks", { word }) : `${t(`verdict.${reason}`, { word })}.`;
+}
+
+/** With no word to teach either, the dice were to blame. @param {Scene} scene */
+export function nobodyText({ view }) {
+  return t(view.showing?.taught || new Set(view.roles).size > 1 ? "mot.all.nobody" : "mot.all.nobody.could");
+}
+
 /** A word in which the dice's letters stand out. @param {string} word @param {import("../types.js").Need} need */
 export function marked(word, need) {
   const places = answering(word, need);

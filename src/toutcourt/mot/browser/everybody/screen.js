@@ -15,7 +15,7 @@ import { createDraft } from "./draft.js";
 import { ending, ownResult, standingText, winnersOf, winnersText } from "./ending.js";
 import { keptEntry, sendLastDrafts } from "./entry.js";
 import { answerText, hand, hasVerdict, resultText } from "./hand.js";
-import { rollCount } from "./parts.js";
+import { nobodyText, rollCount } from "./parts.js";
 import { sceneOf } from "./scene.js";
 
 const MARGIN_MS = 10;
@@ -163,7 +163,7 @@ const shownStanding = (scene) => (scene.view.stage === "ranking" && shownScoring
 function told(scene) {
   const words = scene.tiers[0].flatMap(({ word }) => word ?? []);
   const best = words.length ? t("mot.all.told.best", { words: list(words) }) : "";
-  const nobody = scene.tiers[0].length ? "" : t("mot.all.nobody");
+  const nobody = scene.tiers[0].length ? "" : nobodyText(scene);
   const seat = seatInRoll(scene);
   const { taught, allowed } = scene.view.showing ?? {};
   const meaning = taught?.definitions[0] ?? "";

@@ -8,7 +8,7 @@ import { icon } from "../../../client/lib/icons.js";
 import { seatBadge, seatToken } from "../../../client/lib/seats.js";
 import { fold } from "../letters.js";
 import { hiddenTiles, tiles } from "../pieces.js";
-import { coin, marked, origin } from "./parts.js";
+import { coin, marked, nobodyText, origin } from "./parts.js";
 import { BEST } from "./scene.js";
 
 // What fits on a projector of 4 by 3. Whatever is left out is counted.
@@ -24,7 +24,7 @@ export function podium(scene) {
   const { tiers, beat } = scene;
   const [winners, ...others] = tiers;
   const look = (/** @type {number} */ index) => ({ waiting: beat < tiers.length - index });
-  if (!winners.length) return h("p", { class: "all-nobody" }, t("mot.all.nobody"));
+  if (!winners.length) return h("p", { class: "all-nobody" }, nobodyText(scene));
   return h(
     "ol",
     { class: "all-podium plain-list" },

@@ -1,0 +1,76 @@
+// The words that were refused. They wait behind a tap, since the room may see this screen.
+
+/** @import {Context, Scene} from "./scene.js" */
+import { button, note } from "../../../client/lib/controls.js";
+import { h } from "../../../client/lib/dom.js";
+import { list, t } from "../../../client/lib/i18n.js";
+import { afterRedraw } from "../../../client/lib/redraw.js";
+import { closeSheet, openSheet } from "../../../client/lib/sheet.js";
+import { whyRefused } from "./parts.js";
+import { LEADER } from "./scene.js";
+
+/** @typedef {{word: string, names: string[], mayAccept: boolean, why?: string}} Refused */
+
+/** @param {Scene} scene */
+export function refusedButton(scene) {
+  const count = refusedWords(scene.context).length;
+  return count > 0 && button("check", t("mot.all.refused", { count }), { onclick: () => openRefused(scene) });
+}
+
+/** A leader is told all that it could accept. A shared device has its own seats' mistakes, since they have no
+ * other screen, and a host those that players have shown. @param {Context} context @returns {Refused[]} */
+function refusedWords({ room: { seats, house }, play: { view }, private: known, mine, isHost }) {
+  if (!view.showing) return [];
+  const name = (/** @type {[number, number | null]} */ [seat, member]) =>
+    seats[seat].members.find(({ id }) => id === member)?.name ?? seats[seat].name;
+  if (house.led) {
+    const words = known[LEADER]?.refused ?? [];
+    return words.map((/** @type {any} */ { word, writers }) => ({ word, names: writers.map(name), mayAccept: true }));
+  }
+  const own = mine.length > 1 ? mine.filter((seat) => known[seat]?.accepted === false) : [];
+  return [
+    ...own.map((seat) => {
+      const { word, reason, may_ask } = known[seat];
+      return { word, names: [seats[seat].name], mayAccept: isHost && may_ask, why: whyRefused(word, reason) };
+    }),
+    ...(isHost ? view.showing.asked : []).map((word) => ({ word, names: [], mayAccept: true })),
+  ];
+}
+
+/** @param {Scene} scene */
+function openRefused({ context, command, language, led }) {
+  let isShown = !led;
+  const show = () => {
+    isShown = true;
+    context.redraw();
+  };
+  const line = (/** @type {Refused} */ { word, names, mayAccept, why }) =>
+    h(
+      "li",
+      { key: word + names.join() },
+      h(
+        "p",
+        null,
+        h("b", { lang: language, translate: "no" }, word),
+        h("span", { class: "soft" }, list(names)),
+        why && h("span", null, why),
+      ),
+      mayAccept && button("check", t("mot.all.accept"), { onclick: () => command({ type: "allow", word }) }),
+    );
+  const render = () => {
+    // The clock may have begun the next roll behind it.
+    if (!context.play.view.showing) afterRedraw(closeSheet);
+    const words = refusedWords(context);
+    if (!words.length) return h("p", null, t("mot.all.refused.none"));
+    if (!isShown)
+      return [
+        note("warning", t("mot.all.refused.private")),
+        button("eye", t("mot.all.refused.show"), { onclick: show }),
+      ];
+    return [
+      words.every(({ mayAccept }) => mayAccept) && h("p", { class: "soft" }, t("mot.all.refused.about")),
+      h("ul", { class: "all-refused plain-list" }, words.map(line)),
+    ];
+  };
+  openSheet({ title: t("mot.all.refused.title"), render });
+}
