@@ -205,6 +205,18 @@ def test_a_stylesheet_is_asked_for_until_it_comes_and_no_more(party, lost, times
     assert len(asked) == times + 1
 
 
+@pytest.mark.needs_server("the offline copy's requests cannot be intercepted")
+def test_a_game_whose_styles_were_lost_while_the_player_chose_opens_all_the_same(party):
+    party.tolerate("net::ERR_")
+    party.tolerate("Event")
+    page = party.phone()
+    page.route("**/mot.css", lambda route: route.abort(), times=1)
+    with page.expect_console_message(lambda message: "Event" in message.text):
+        party.visit(page, "#/mot")
+    page.evaluate("location.hash = '#/mot/practice'")
+    expect(page.get_by_role("button", name="Start")).to_be_visible()
+
+
 @pytest.mark.parametrize("motion", ["reduce", "no-preference"])
 def test_a_page_that_has_just_begun_to_load_gives_no_advice(party, motion):
     party.tolerate("net::ERR_")

@@ -39,6 +39,7 @@ async function fetchGame(name) {
     return { ...LEFT_OUT, ...game };
   } catch (error) {
     console.error(error);
+    loading.delete(name);
     throw { code: "unreachable" };
   }
 }
