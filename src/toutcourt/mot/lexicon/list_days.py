@@ -1,6 +1,7 @@
 """Days in a list of words: "Lundi : jardin" gives Monday's word, "lundi : monday" a meaning."""
 
 import re
+from itertools import pairwise
 
 _WEEKDAY = (
     "(?:lun|mar|mercre|jeu|vendre|same)di|dimanche|(?:mon|tues|wednes|thurs|fri|satur|sun)day"
@@ -20,6 +21,7 @@ _UNDOTTED_DAY = re.compile(rf"(?=[A-Z])((?i:{_SHORT})|[LMJVTWF]|Th)(?: \d[^:]*+)
 _DATE = re.compile(
     rf"{_NAME} \d[\d/.-]*+(?:er|st|nd|rd|th)?(?: (?:{MONTH})\.?(?: \d++)?)?", re.IGNORECASE
 )
+_MONTH_OR_SHORT_DAY = re.compile(rf"(?:{MONTH}|{_SHORT})\.?", re.IGNORECASE)
 # A comma with a space after it was typed, as in "Monday, Friday", and parts words, not columns.
 _CELL = re.compile(r'[^\s;|,"](?:[^\t;|,"]|, )*+')
 # In Spanish, Italian, Portuguese, German and Dutch too, a list of days is a lesson on their names.
@@ -47,29 +49,44 @@ def is_date(line: str) -> bool:
 
 
 def heading_days(lines: dict[int, str]) -> set[int]:
-    """The lines that hold only a day, if the list opens with one and has words under each."""
+    """The lines that hold only days, with words under them.
+
+    A day alone heads words only if the list opens with one, and has several.
+    """
     marks = "".join("d" if _CAPITAL_DAY.fullmatch(line.strip()) else "w" for line in lines.values())
-    if not re.fullmatch("w?(?:dw+){2,}", marks):  # a title may come first
-        return set()
-    return {number for number, mark in zip(lines, marks, strict=True) if mark == "d"}
+    if re.fullmatch("w?(?:dw+){2,}", marks):  # a title may come first
+        return {number for number, mark in zip(lines, marks, strict=True) if mark == "d"}
+    rows = [(number, _CELL.findall(line)) for number, line in lines.items()]
+    tops = {number: below for (number, row), (_, below) in pairwise(rows) if _is_row_of_days(row)}
+    return set() if any(map(_is_about_the_calendar, tops.values())) else set(tops)
 
 
 def with_days_as_labels(lines: dict[int, str]) -> dict[int, str]:
-    """A timetable, with a colon after the days that head its columns or its rows."""
+    """A timetable whose rows begin with days, with a colon after each."""
     rows = {number: _CELL.findall(line) for number, line in lines.items()}
-    days = [number for number, row in rows.items() if len(row) > 1 and _is_only_a_day(row[0])]
-    if not days:
+    rows = {n: row for n, row in rows.items() if len(row) > 1 and _is_only_a_day(row[0])}
+    if len(rows) < 2 or _is_about_the_calendar([row[1] for row in rows.values()]):
         return lines
-    top, below = rows[days[0]], [line for n, line in lines.items() if n > days[0]]
-    if all(map(_is_only_a_day, top)) and below and not _ABOUT_DAYS.search(below[0]):
-        return lines | {days[0]: f"{' '.join(top)} :"}
-    if len(days) > 1 and has_words_by_day([(rows[n][0], rows[n][1]) for n in days]):
-        return lines | {n: f"{rows[n][0]} : {', '.join(rows[n][1:])}" for n in days}
-    return lines
+    return lines | {n: f"{day} : {', '.join(words)}" for n, (day, *words) in rows.items()}
 
 
 def _is_only_a_day(cell: str) -> bool:
     return bool(_CAPITAL_DAY.fullmatch(cell.strip())) or is_date(cell.strip())
+
+
+def _is_row_of_days(row: list[str]) -> bool:
+    """A longer row may shorten them, and have a heading of its own in the corner."""
+    if len(row) > 3:
+        return all(
+            _is_only_a_day(cell) or _UNDOTTED_DAY.fullmatch(cell.strip()) for cell in row[1:]
+        )
+    return len(row) > 1 and all(map(_is_only_a_day, row))
+
+
+def _is_about_the_calendar(cells: list[str]) -> bool:
+    """Beside such words, days are words to learn too."""
+    found = [c for c in cells if _ABOUT_DAYS.search(c) or _MONTH_OR_SHORT_DAY.fullmatch(c.strip())]
+    return 2 * len(found) > len(cells)
 
 
 def has_words_by_day(lines: list[tuple[str, str]]) -> bool:

@@ -98,11 +98,11 @@ def pieces(text: str) -> Iterator[Piece]:
         }
     if not (columns := _columns(lines)):
         lines = with_days_as_labels(lines)
+    days = heading_days(lines)
     widths = {len(_cells(_GLOSS.split(_unmarked(line))[0])) for line in lines.values()}
-    if not columns and len(lines) > 1 and len(widths) == 1 and min(widths) > 1:
+    if not (columns or days) and len(lines) > 1 and len(widths) == 1 and min(widths) > 1:
         yield Piece(min(lines), first, "columns")
     numbers, style = list(lines), _style([_unmarked(line) for line in lines.values()])
-    days = heading_days(lines)
     for number, following in zip(numbers, [*numbers[1:], 0], strict=True):
         line = lines[number].strip()
         may_introduce = following and not (style == "labels" and _is_extra(line))
@@ -205,11 +205,9 @@ def _in_line(number: int, line: str, style: _Style = "unsure") -> Iterator[Piece
     if any(c.isalpha() for c in _ASIDES.sub("", line)):
         yield from (Piece(number, aside, "aside") for aside in _ASIDES.findall(line))
         line = _ASIDES.sub("", line)
-    label, _, rest = line.partition(":")
-    # "Lundi : chien = dog", or "Semaine 1 - Lundi : chien"
-    if rest and (_ARROW.search(rest) or _DASH.search(label)) and _is_label(label, style):
+    if label := _outer_label(line, style):
         yield Piece(number, label, "heading")
-        line = rest.strip()
+        line = line[len(label) :].lstrip(" :-–—")
     if len(sides := _GLOSS.split(line)) > 1:
         left, right = sides[0], line[len(sides[0]) :].lstrip(" :=->→–—")
         if len(sides) > 2 and ":" not in line and not _SEPARATOR.search(line):
@@ -235,6 +233,17 @@ def _in_line(number: int, line: str, style: _Style = "unsure") -> Iterator[Piece
     cells = _cells(line)
     for cell in cells:
         yield Piece(number, _unmarked(cell), "cell" if len(cells) > 1 else "line")
+
+
+def _outer_label(line: str, style: _Style) -> str:
+    """The label of a line with two marks, such as "Lundi : chien = dog"."""
+    label, _, rest = line.partition(":")
+    first, *second = _DASH.split(label, maxsplit=1)
+    if not (rest and (second or _ARROW.search(rest)) and _is_label(first, style)):
+        return ""
+    # "Unit 2 - school: école" has a word where "Semaine 1 - Lundi : chat" has more of its label.
+    is_word = second and second[0].islower() and not is_day(second[0]) and not _is_series(rest)
+    return first if is_word else label
 
 
 def _is_group(text: str, style: _Style) -> bool:
