@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.classes import expect_stage, throw
 from tests.browser.led_tables import open_class, show
 from tests.browser.link import Link
-from tests.browser.party import control, tap, text
+from tests.browser.party import LAPTOP, SECOND_TAP_MS, control, tap, text
 from tests.browser.site_party import on_both
 
 
@@ -47,7 +47,7 @@ def turn_to(page, name):
 
 def enter_again(page):
     """Late enough to be meant."""
-    page.wait_for_timeout(450)
+    page.wait_for_timeout(SECOND_TAP_MS + 50)
     page.keyboard.press("Enter")
 
 
@@ -198,15 +198,33 @@ def test_players_who_share_a_screen_can_ask_why_their_words_were_refused(party):
 
 
 @pytest.mark.needs_server("a table where each may have a phone")
+def test_guests_who_share_a_phone_can_show_the_host_a_refused_word(party):
+    settings = {"variant": "everybody", "answer_seconds": 600, "language": "en"}
+    table = party.open_table("mot", ["Ana", "Bo"], settings=settings, start=False)
+    table.players[1].do("sit", name="Cy")
+    table.host.do("start")
+    throw(table)
+    host, guests = table.show(party.phone()), table.show(party.phone(), 1)
+    host.locator(".mot-word").press_sequentially("itch\n")
+    word_of(guests, "Bo").press_sequentially("tchk\ncatch\n")
+    tap(guests, "mot.all.refused", count=1)
+    tap(guests, "mot.all.ask")
+    tap(host, "mot.all.refused", count=1)
+    tap(host, "mot.all.accept")
+    expect(guests.get_by_text(text(guests, "mot.all.refused.none"))).to_be_visible()
+
+
+@pytest.mark.needs_server("a table where each may have a phone")
 def test_the_refused_words_make_way_for_the_next_roll(party):
     table = open_for_two(party)
-    page = table.show(party.phone())
+    page = table.show(party.phone(LAPTOP, has_touch=False))
     word_of(page, "Ana").press_sequentially("banana\nitch\n")
     tap(page, "mot.all.refused", count=1)
     expect(page.locator(".all-refused")).to_be_visible()
     table.host.act(-1, "next")
     expect_stage(page, "answer")
     expect(page.get_by_role("dialog")).to_be_hidden()
+    expect(word_of(page, "Ana")).to_be_focused()
 
 
 @pytest.mark.parametrize(("roll", "key"), [("CHT", "nobody"), ("WVJ", "nobody.could")])

@@ -14,6 +14,7 @@ import { dice } from "../pieces.js";
 import { leaderControls } from "./leading.js";
 import { answeredCount, coin, introduction, marked, rollCount, scrolling, task, timer, whyRefused } from "./parts.js";
 import { ranking } from "./ranking.js";
+import { acceptButton } from "./refused.js";
 import { BEST, gainOf, inSuspense, MOST_BESIDE_THE_WORDS } from "./scene.js";
 import { lesson, podium } from "./show.js";
 
@@ -172,9 +173,6 @@ function result(scene, seat) {
   const own = ownView(scene, seat);
   const isKnown = !inSuspense(scene) && hasVerdict(scene, seat);
   const gain = gainOf(scene, seat).shown;
-  const isAsked = scene.view.showing?.asked.some((word) => fold(word).join() === fold(own.word ?? "").join());
-  const ask = () =>
-    context.isHost ? scene.command({ type: "allow", word: own.word }) : context.act(seat, { type: "appeal" });
   return h(
     "section",
     { class: ["all-result surface", isKnown && { good: own.accepted, bad: own.accepted === false }] },
@@ -185,11 +183,7 @@ function result(scene, seat) {
       h("p", null, isKnown ? resultText(scene, seat) : t("mot.all.suspense")),
     ),
     isKnown && gain > 0 && coin(gain),
-    isKnown && own.may_ask && !led
-      && button(null, t(context.isHost ? "mot.all.accept" : isAsked ? "mot.all.asked" : "mot.all.ask"), {
-        onclick: ask,
-        "aria-disabled": isAsked,
-      }),
+    isKnown && own.may_ask && !led && acceptButton(context, own.word, seat),
   );
 }
 

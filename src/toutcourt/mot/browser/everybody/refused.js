@@ -6,10 +6,12 @@ import { h } from "../../../client/lib/dom.js";
 import { list, t } from "../../../client/lib/i18n.js";
 import { afterRedraw } from "../../../client/lib/redraw.js";
 import { closeSheet, openSheet } from "../../../client/lib/sheet.js";
+import { offerFocus } from "../field.js";
+import { fold } from "../letters.js";
 import { whyRefused } from "./parts.js";
 import { LEADER } from "./scene.js";
 
-/** @typedef {{word: string, names: string[], mayAccept: boolean, why?: string}} Refused */
+/** @typedef {{word: string, names: string[], mayAccept: boolean, why?: string, seat?: number}} Refused */
 
 /** @param {Scene} scene */
 export function refusedButton(scene) {
@@ -31,20 +33,35 @@ function refusedWords({ room: { seats, house }, play: { view }, private: known, 
   return [
     ...own.map((seat) => {
       const { word, reason, may_ask } = known[seat];
-      return { word, names: [seats[seat].name], mayAccept: isHost && may_ask, why: whyRefused(word, reason) };
+      return { word, names: [seats[seat].name], mayAccept: may_ask, why: whyRefused(word, reason), seat };
     }),
     ...(isHost ? view.showing.asked : []).map((word) => ({ word, names: [], mayAccept: true })),
   ];
 }
 
+/** The host accepts a word. Another player may show it, and ask. @param {Context} context @param {string} word
+ * @param {number} [seat]  Its writer's. */
+export function acceptButton({ act, isHost, play }, word, seat) {
+  if (isHost || seat === undefined)
+    return button("check", t("mot.all.accept"), { onclick: () => act(LEADER, { type: "allow", word }) });
+  const isAsked = play.view.showing?.asked.some((each) => fold(each).join() === fold(word).join());
+  const onclick = () => act(seat, { type: "appeal" });
+  return button(null, t(isAsked ? "mot.all.asked" : "mot.all.ask"), { onclick, "aria-disabled": isAsked });
+}
+
+function makeWay() {
+  closeSheet();
+  offerFocus(document.querySelector(".mot-word"));
+}
+
 /** @param {Scene} scene */
-function openRefused({ context, command, language, led }) {
+function openRefused({ context, language, led }) {
   let isShown = !led;
   const show = () => {
     isShown = true;
     context.redraw();
   };
-  const line = (/** @type {Refused} */ { word, names, mayAccept, why }) =>
+  const line = (/** @type {Refused} */ { word, names, mayAccept, why, seat }) =>
     h(
       "li",
       { key: word + names.join() },
@@ -55,11 +72,11 @@ function openRefused({ context, command, language, led }) {
         h("span", { class: "soft" }, list(names)),
         why && h("span", null, why),
       ),
-      mayAccept && button("check", t("mot.all.accept"), { onclick: () => command({ type: "allow", word }) }),
+      mayAccept && acceptButton(context, word, seat),
     );
   const render = () => {
     // The clock may have begun the next roll behind it.
-    if (!context.play.view.showing) afterRedraw(closeSheet);
+    if (!context.play.view.showing) afterRedraw(makeWay);
     const words = refusedWords(context);
     if (!words.length) return h("p", null, t("mot.all.refused.none"));
     if (!isShown)
@@ -68,7 +85,8 @@ function openRefused({ context, command, language, led }) {
         button("eye", t("mot.all.refused.show"), { onclick: show }),
       ];
     return [
-      words.every(({ mayAccept }) => mayAccept) && h("p", { class: "soft" }, t("mot.all.refused.about")),
+      context.isHost && words.every(({ mayAccept }) => mayAccept)
+      && h("p", { class: "soft" }, t("mot.all.refused.about")),
       h("ul", { class: "all-refused plain-list" }, words.map(line)),
     ];
   };
