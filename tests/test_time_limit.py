@@ -25,7 +25,7 @@ def test_in_teardown(stuck):
 @pytest.mark.parametrize(("name", "reruns"), [("test_twice", 1), ("test_in_teardown", 0)])
 def test_the_time_limit_outlasts_a_failure(tmp_path, name, reruns):
     (tmp_path / "test_hangs.py").write_text(HANGS)
-    options = ["-p", "tests.time_limit", "--timeout=1", f"--reruns={reruns}"]
+    options = ["-p", "tests.time_limit", "-p", "no:asyncio", "--timeout=1", f"--reruns={reruns}"]
     command = [sys.executable, "-m", "pytest", *options, f"{tmp_path}/test_hangs.py::{name}"]
     run = subprocess.run(
         command, cwd=Path(__file__).parents[1], capture_output=True, text=True, timeout=60
