@@ -295,6 +295,18 @@ def test_days_in_a_table_may_be_its_words(text):
     assert sift(text)[0] == tuple(text.replace(",", "").split())
 
 
+@pytest.mark.parametrize("mark", [" : ", " - ", " – ", " = ", " → ", "->"])
+def test_a_word_that_could_head_a_list_is_a_word_among_translations(mark):
+    pairs = {"cahier": "notebook", "leçon": "lesson", "week": "la semaine", "mot": "word"}
+    text = "\n".join(map(mark.join, pairs.items()))
+    assert sift(text) == (tuple(pairs), {"aside": list(pairs.values())})
+
+
+def test_two_days_or_months_are_not_one_name():
+    words = sift("Saturday Sunday\nMarch April\nApril Jones")[0]
+    assert words == ("Saturday", "Sunday", "March", "April", "April Jones")
+
+
 @pytest.mark.parametrize("space", ["\u00a0", "\u202f"])
 def test_a_word_processor_s_spaces_read_as_plain_ones(space):
     text = "Lundi 4 janvier : le chat\nMot outil : pourtant\nEn plus : sac"

@@ -21,6 +21,7 @@ _UNDOTTED_DAY = re.compile(rf"(?=[A-Z])((?i:{_SHORT})|[LMJVTWF]|Th)(?: \d[^:]*+)
 _DATE = re.compile(
     rf"{_NAME} \d[\d/.-]*+(?:er|st|nd|rd|th)?(?: (?:{MONTH})\.?(?: \d++)?)?", re.IGNORECASE
 )
+_DAY_OR_MONTH = re.compile(f"{_WEEKDAY}|{MONTH}", re.IGNORECASE)
 _MONTH_OR_SHORT_DAY = re.compile(rf"(?:{MONTH}|{_SHORT})\.?", re.IGNORECASE)
 # A comma with a space after it was typed, as in "Monday, Friday", and parts words, not columns.
 _CELL = re.compile(r'[^\s;|,"](?:[^\t;|,"]|, )*+')
@@ -46,6 +47,10 @@ def may_be_day(label: str) -> bool:
 def is_date(line: str) -> bool:
     """As "Lundi 4 janvier" is. A day's name alone may be a word to learn."""
     return bool(_DATE.fullmatch(line))
+
+
+def is_day_or_month(word: str) -> bool:
+    return bool(_DAY_OR_MONTH.fullmatch(word))
 
 
 def heading_days(lines: dict[int, str]) -> set[int]:

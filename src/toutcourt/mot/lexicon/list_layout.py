@@ -121,7 +121,7 @@ def pieces(text: str) -> Iterator[Piece]:
 
 
 def _style(lines: list[str]) -> _Style:
-    """What a colon means in this list.
+    """What a colon means in this list or, if it has none, a dash or an arrow.
 
     Beside "Lundi : chat, chien", "Jeudi : fromage" is no word with its meaning. Among lines
     like "chat : cat", "vacances : holidays, vacation" is one.
@@ -134,9 +134,10 @@ def _style(lines: list[str]) -> _Style:
         may_be_label = _LABEL.match(left) or _WORD_OR_LABEL.fullmatch(left) or is_day(left)
         if may_be_label and _is_series(_undashed(right)):
             return "labels"
+    dashed = [pair for line in lines if len(pair := _GLOSS.split(line)) == 2 and ":" not in line]
     meanings = [
         not _is_series(right) or (left[:1].islower() and not _PLURAL.search(left))
-        for left, right in sides
+        for left, right in sides or dashed
         if not _is_label(left, "unsure")
     ]
     return "meanings" if meanings.count(True) > meanings.count(False) else "unsure"

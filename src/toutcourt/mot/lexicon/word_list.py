@@ -9,6 +9,7 @@ from msgspec import Struct
 from toutcourt.errors import Refused
 from toutcourt.mot.letters import LONGEST, fold
 from toutcourt.mot.lexicon.dictionary import LANGUAGES, load
+from toutcourt.mot.lexicon.list_days import is_day_or_month
 from toutcourt.mot.lexicon.list_layout import Piece, pieces
 from toutcourt.mot.lexicon.typed import LONGEST_SPELLING, bare, flaw, tidy
 from toutcourt.text import decode
@@ -193,6 +194,8 @@ def _is_name(text: str) -> bool:
     """Two words with capitals, such as "Harry Potter", unless they are ordinary words."""
     words = text.split()
     if len(words) != 2 or not all(word[0].isupper() and not word.isupper() for word in words):
+        return False
+    if all(map(is_day_or_month, words)):  # English gives them capitals
         return False
     if _ARTICLE.match(text):  # "Le Renard" is the animal, though some people are called so
         return not _is_ordinary(words[1])
