@@ -302,6 +302,11 @@ def test_a_word_that_could_head_a_list_is_a_word_among_translations(mark):
     assert sift(text) == (tuple(pairs), {"aside": list(pairs.values())})
 
 
+def test_a_worksheet_s_stars_and_blanks_give_no_word():
+    text = "Name: ________\nNiveau 1 ★ : maman, papa\nNiveau 2 ★★ : hélicoptère"
+    assert sift(text)[0] == ("maman", "papa", "hélicoptère")
+
+
 def test_two_days_or_months_are_not_one_name():
     words = sift("Saturday Sunday\nMarch April\nApril Jones")[0]
     assert words == ("Saturday", "Sunday", "March", "April", "April Jones")

@@ -40,7 +40,7 @@ _MARKER = re.compile(
     re.VERBOSE,
 )
 _RULE = re.compile(r"[-=_~*|:+\s]{3,}")
-_FRAMED = re.compile(r"[^:]+:\W*|\[[^,\"']+\]|[=~-]{2}.+[=~-]{2}|sep=.|personal_ws-.*")
+_FRAMED = re.compile(r"[^:]+:[\W_]*|\[[^,\"']+\]|[=~-]{2}.+[=~-]{2}|sep=.|personal_ws-.*")
 _TITLE = re.compile(
     r"\W*(?:(?:les|mes|nos|ma|notre|my|our|the) )?(?:list|liste|mot|word|vocabulaire|vocabulary"
     r"|(?:unit|unité|période)(?= \d)"
@@ -51,7 +51,7 @@ _CLASS_TITLE = re.compile(r"(?=[A-Z\d])(?=[^:=(]*?\d)\S++ .+")  # "Year 3 Spelli
 _PART_OF_SPEECH = r"(?:nom|noun|verbe?|adjecti(?:f|ve)|adverbe?|invariable)"
 _LABEL = re.compile(rf"{_PART_OF_SPEECH}s\b", re.IGNORECASE)
 _WORD_OR_LABEL = re.compile(rf"{_PART_OF_SPEECH}\s*", re.IGNORECASE)
-_NUMBERED = re.compile(r"[A-Z][^\d]*+\d[\d/.-]*+\s*|\d++ \w++\.?\s*")  # "Groupe 1", "11 janvier"
+_NUMBERED = re.compile(r"[A-Z][^\d]*+\d[\d/.-]*+\W*|\d++ \w++\.?\s*")  # "Groupe 1", "11 janvier"
 _EXTRA = re.compile(
     r"(?:bonus|extra|en plus|défi|challenge|r[ée]vision|review|devoir|homework|week-?end"
     r"|mots? \w+|\w+ word)s?\s*",
