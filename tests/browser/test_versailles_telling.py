@@ -1,10 +1,12 @@
 """Versailles says what happened, and how sure its figures are."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.court import NAMES, Game, caption, command, confirm, pick_die, sit_at
-from tests.browser.party import tap
+from tests.browser.party import tap, text
 from toutcourt.versailles import solo
 from toutcourt.versailles.events import Options
 
@@ -128,6 +130,15 @@ def test_a_solo_chance_is_exact_or_marked_as_an_estimate(party):
     tap(page, "menu.title")
     tap(page, "versailles.review.title")
     expect(page.locator(".balance b")).to_contain_text(["≈"] * 4)
+    expect(page.get_by_text(text(page, "versailles.review.sums"))).to_have_count(0)
+
+
+def test_a_review_whose_totals_pass_a_hundred_says_why(party):
+    page = party.phone()
+    sit_at(party, page, Game.until(lambda state: state.phase == "over", NAMES[:2]))
+    tap(page, "versailles.review")
+    expect(page.locator(".balance")).to_contain_text(re.compile(r"1\d\d pts"))
+    expect(page.get_by_text(text(page, "versailles.review.sums"))).to_be_visible()
 
 
 def test_the_lobby_gives_the_solver_s_odds(party):

@@ -13,6 +13,7 @@ import { diceNames, moveName, odds, percent, say } from "./words.js";
 
 const PLOT = { left: 40, right: 330, top: 14, bottom: 164, width: 340, height: 186 };
 const DASHES = ["6 3", "2 3", "9 3 2 3", "12 4", "4 6", "1 5"];
+const CAUSES = /** @type {const} */ (["luck", "mistakes", "rivals"]);
 
 /** The sheet's view. It asks the server each time it is opened, since a review is costly.
  * @param {Context} ctx */
@@ -62,6 +63,7 @@ export function reviewOf(review, seats, seat) {
   return [
     graph(review, seats, seat),
     balance(review, seat),
+    CAUSES.some((cause) => Math.abs(review.seats[seat][cause]) > 1) && h("p", { class: "soft" }, say("review.sums")),
     h("h3", null, say("review.costliest")),
     costliest.length
       ? h(
@@ -166,7 +168,7 @@ function points(change, exact) {
 /** How the chance at the start became the result. @param {Review} review @param {number} seat */
 function balance({ seats, exact, over }, seat) {
   const [review, solo] = [seats[seat], seats.length === 1];
-  const causes = /** @type {const} */ (["luck", "mistakes", "rivals"]).slice(0, solo ? 2 : 3);
+  const causes = CAUSES.slice(0, solo ? 2 : 3);
   const largest = Math.max(0.01, ...causes.map((cause) => Math.abs(review[cause])));
   /** @param {string} key @param {string} value @param {Child} [bar] */
   const row = (key, value, bar) =>
