@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.checks import layout_problems
-from tests.browser.party import SMALL_PHONE, tap, text
+from tests.browser.party import SECOND_TAP_MS, SMALL_PHONE, tap, text
 from tests.browser.site_party import on_both
 from tests.browser.word_tables import (
     act,
@@ -50,6 +50,22 @@ def test_a_reload_in_a_countdown_keeps_the_seat_and_the_half_typed_word(party):
     expect(field(page)).to_have_value("cha")
     expect(move(page, "main")).to_have_text("3 letters of 6")
     expect(page.locator(".mot-die.lit")).to_have_text(["C", "H"])
+
+
+def test_the_first_tap_after_a_reload_carries_on_from_the_word_s_end(party):
+    table = word_table(party)
+    page = table.show(party.phone())
+    field(page).press_sequentially("ha")
+    received(table, page, 0, "ha")
+    page.reload()
+    expect(field(page)).to_have_value("ha")
+    field(page).tap()
+    page.keyboard.type("t")
+    expect(field(page)).to_have_value("hat")
+    page.wait_for_timeout(SECOND_TAP_MS + 50)
+    field(page).tap(position={"x": 20, "y": 20})
+    page.keyboard.type("c")
+    expect(field(page)).to_have_value("chat")
 
 
 @on_both

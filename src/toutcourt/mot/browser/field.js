@@ -16,6 +16,18 @@ export const AS_TYPED = {
   spellcheck: false,
 };
 
+let tapBringsFocus = false;
+
+/** A word is a small target. The tap that comes back to one, as after a reload, means to carry on from its end. */
+export const CARRYING_ON = {
+  onpointerdown: (/** @type {PointerEvent} */ { pointerType, target }) => {
+    tapBringsFocus = pointerType === "touch" && document.activeElement !== target;
+  },
+  onclick: (/** @type {{target: HTMLInputElement}} */ { target }) => {
+    if (tapBringsFocus) target.setSelectionRange(target.value.length, target.value.length);
+  },
+};
+
 /** It names the dictionary when that is not in the language of the screen. @param {string} dictionary */
 export function wordLabel(dictionary) {
   return t(dictionary === language() ? "mot.word" : `mot.word_in.${dictionary}`);
@@ -42,6 +54,7 @@ export function wordForm({ label, value, dictionary, resting, onText, onEnter, r
     { class: "mot-form", key: "word", onsubmit },
     h("input", {
       ...AS_TYPED,
+      ...CARRYING_ON,
       class: ["mot-word", { resting }],
       lang: dictionary,
       maxlength: MOST_TYPED,
