@@ -181,6 +181,40 @@ def test_on_a_shared_phone_a_bounced_enter_does_not_pass_for_the_next_player(par
 
 
 @on_both
+def test_players_who_share_a_screen_are_told_of_a_pass(party):
+    page = three_on_one_screen(party)
+    word_of(page, "Ana").press_sequentially("catch\n")
+    enter_again(page)
+    expect(page.locator(".toast")).to_have_text("Bo passes.")
+
+
+@pytest.mark.needs_server("a link to break")
+def test_nobody_is_asked_again_for_a_word_that_awaits_the_network(party):
+    page = three_on_one_screen(party)
+    link = Link(page)
+    page.reload()
+    word_of(page, "Ana").focus()
+    link.down = False
+    page.keyboard.type("catch\nkitchen\nitch\n")
+    expect_marked(page, "has_word_waiting", "Ana", "Bo", "Cy")
+    expect(page.get_by_text(text(page, "mot.all.entered"))).to_be_visible()
+    link.page_end.close()
+    expect_marked(page, "has_answered", "Ana", "Bo", "Cy")
+    tap(page, "mot.all.reveal")
+    expect_ranking(page, Cy=3, Ana=1, Bo=1)
+
+
+@on_both
+def test_a_tap_on_a_masked_word_carries_on_from_its_end(party):
+    page = three_on_one_screen(party)
+    word_of(page, "Ana").fill("kitche")
+    page.reload()
+    word_of(page, "Ana").tap(position={"x": 20, "y": 20})
+    page.keyboard.type("n")
+    expect(word_of(page, "Ana")).to_have_value("kitchen")
+
+
+@on_both
 def test_players_who_share_a_screen_can_ask_why_their_words_were_refused(party):
     page = three_on_one_screen(party)
     word_of(page, "Ana").focus()
@@ -190,11 +224,34 @@ def test_players_who_share_a_screen_can_ask_why_their_words_were_refused(party):
     expect(page.locator("body")).not_to_contain_text("banana")
     tap(page, "mot.all.refused", count=2)
     lacking, unknown = (page.locator(".all-refused li", has_text=name) for name in ("Ana", "Bo"))
-    expect(lacking).to_contain_text(text(page, "mot.all.result.lacks", word="banana"))
+    expect(lacking).to_contain_text("There is no C, H or T in banana.")
     expect(lacking.get_by_role("button")).to_have_count(0)
     expect(unknown).to_contain_text(text(page, "verdict.unknown", word="tchk"))
     unknown.get_by_role("button").click()
     expect(page.locator(".all-refused li")).to_have_count(1)
+
+
+@pytest.mark.parametrize(
+    ("role", "faces", "word", "told"),
+    [
+        ("normal", "CHTO", "chin", "There is no T in chin."),
+        ("normal", "TTSO", "sit", "There are too few Ts in sit."),
+        ("normal", "TTSO", "tin", "There is no S in tin."),
+        ("harder", "CHTO", "chin", "There is no T or O in chin."),
+        ("harder", "CHT*", "tch", "There is no vowel in tch."),
+        ("easier", "CHTA", "can", "“can” has too few of the roll’s letters."),
+    ],
+)
+def test_a_refusal_names_the_letters_that_this_player_needed(party, role, faces, word, told):
+    roles = {"easier": [0] * (role == "easier"), "harder": [0, 1] if role == "harder" else [1]}
+    options = {"variant": "everybody", "rolls": 1, "language": "en"} | roles
+    events = [{"type": "rolled", "consonants": faces[:3], "vowel": faces[3]}]
+    record = {"format": 1, "game": "mot", "seats": ["Ana", "Bo"]}
+    page = party.open_record(record | {"options": options, "events": events}).show(party.phone())
+    word_of(page, "Ana").press_sequentially(f"{word}\naaa\n")
+    tap(page, "mot.all.reveal")
+    tap(page, "mot.all.refused", count=2)
+    expect(page.locator(".all-refused li", has_text="Ana")).to_contain_text(told)
 
 
 @pytest.mark.needs_server("a table where each may have a phone")

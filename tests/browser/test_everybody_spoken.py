@@ -66,5 +66,5 @@ def test_a_screen_reader_is_told_a_word_that_lacks_a_letter_and_the_word_taught_
     throw(table, "CHT")
     field(page).press_sequentially("chien\n")
     hand_in(table.players[1:], ["chat"])
-    told = r"“chien” does not have all the roll’s letters\. The shortest: chat\. [^:]+$"
+    told = r"There is no T in chien\. The shortest: chat\. [^:]+$"
     expect(page.locator("#announce")).to_have_text(re.compile(told))

@@ -21,7 +21,7 @@ export function verdictText(verdict) {
 }
 
 /** The "B, N or X" of "There is no B, N or X". @param {string[]} all */
-function noneOf(all) {
+export function noneOf(all) {
   return all.reduce((faces, face, at) =>
     t(at === all.length - 1 ? "verdict.faces.last" : "verdict.faces.next", { faces, face })
   );

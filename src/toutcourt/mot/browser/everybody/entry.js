@@ -7,7 +7,8 @@ import { t } from "../../../client/lib/i18n.js";
 import { afterRedraw } from "../../../client/lib/redraw.js";
 import { seatBadge } from "../../../client/lib/seats.js";
 import { keepInTab, readFromTab } from "../../../client/lib/tab-storage.js";
-import { AS_TYPED, offerFocus } from "../field.js";
+import { toast } from "../../../client/lib/toast.js";
+import { AS_TYPED, CARRYING_ON, offerFocus } from "../field.js";
 import { MOST_TYPED } from "../letters.js";
 import { HURRY_SECONDS } from "./draft.js";
 import { rollKey } from "./scene.js";
@@ -56,11 +57,14 @@ function keep(scene, seat, changed) {
   keepInTab(KEPT, scene.local.entry);
 }
 
+/** A word that awaits the network has been given. @param {Scene} scene @param {number} seat */
+const hasAnswered = ({ view, local }, seat) => Boolean(view.handed[seat]) || local.sending.has(seat);
+
 /** @param {Scene} scene */
 export function chosenSeat(scene) {
-  const { entered, view } = scene;
+  const { entered } = scene;
   const chosen = entryOf(scene).seat;
-  return chosen !== null && entered.includes(chosen) ? chosen : entered.find((seat) => !view.handed[seat]);
+  return chosen !== null && entered.includes(chosen) ? chosen : entered.find((seat) => !hasAnswered(scene, seat));
 }
 
 /** @param {Scene} scene @param {number | null} seat @param {Entry["words"]} changed */
@@ -98,12 +102,13 @@ export function sendLastDrafts(scene) {
 /** It moves on at once, so that a quick typist's next word is not mixed with this one.
  * @param {Scene} scene @param {number} seat */
 async function handIn(scene, seat) {
-  const { entered, view, context, local, led } = scene;
+  const { entered, seats, context, local, led } = scene;
   const word = wordOf(scene, seat);
-  const next = entered.find((each) => each > seat && !view.handed[each])
+  const next = entered.find((each) => each > seat && !hasAnswered(scene, each))
     ?? entered.find((each) => each !== seat && isUnconfirmed(scene, each)) ?? null;
-  const hasAnswered = view.handed[seat] || local.sending.has(seat);
-  if (hasAnswered && !isUnconfirmed(scene, seat)) return choose(scene, next);
+  if (hasAnswered(scene, seat) && !isUnconfirmed(scene, seat)) return choose(scene, next);
+  // Players see no cross, and a stray Enter must not look like an answer.
+  if (!led && !word.typed.trim()) toast(t("mot.all.passes", { name: seats[seat].name }));
   // A leader may look at it again. Players who share a screen may not look at each other's.
   const given = led ? word.typed : "";
   choose(scene, next, { [seat]: { typed: given, given, passed: led && !given.trim() } });
@@ -149,6 +154,7 @@ export function entryForm(scene) {
     seatBadge(seats[seat]),
     h("input", {
       ...AS_TYPED,
+      ...CARRYING_ON,
       class: ["mot-word", { masked: !local.unmasked }],
       lang: language,
       maxlength: MOST_TYPED,

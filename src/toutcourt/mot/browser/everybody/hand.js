@@ -195,7 +195,7 @@ export function resultText(scene, seat) {
   const verdict = () => {
     if (!word) return t("mot.all.result.none");
     if (accepted) return t(isOwn && scored?.points === BEST ? "mot.all.result.best" : "mot.all.result.right");
-    return whyRefused(word, reason);
+    return whyRefused(word, reason, scene.need(seat));
   };
   const team = scored && !isOwn && (scored.word ? t("mot.all.result.team", scored) : t("mot.all.result.team_scores"));
   return [verdict(), team].filter(Boolean).join(" ");

@@ -1,13 +1,14 @@
 // The small pieces that the board and a player's hand both show.
 
 /** @import {Verdict} from "#wire/mot" */
-/** @import {Child} from "../types.js" */
+/** @import {Child, Need} from "../types.js" */
 /** @import {Scene} from "./scene.js" */
 import { h } from "../../../client/lib/dom.js";
 import { t } from "../../../client/lib/i18n.js";
 import { icon } from "../../../client/lib/icons.js";
-import { answering, fold } from "../letters.js";
+import { answering, facesOf, fold, JOKER } from "../letters.js";
 import { dice, ring, tiles } from "../pieces.js";
+import { noneOf } from "../verdicts.js";
 import { BEST } from "./scene.js";
 
 const LAST_SECONDS = 10;
@@ -69,10 +70,25 @@ export function answeredCount({ view, context }) {
   return sum(view.writers) ? t("mot.all.answered", { count: sum(view.handed), of: sum(view.writers) }) : "";
 }
 
-/** @param {string} word @param {string | null} [reason] */
-export function whyRefused(word, reason) {
+/** @param {string} word @param {string | null | undefined} reason @param {Need} need */
+export function whyRefused(word, reason, need) {
   if (!reason || reason === "wrong_length") return t("mot.all.result.refused");
-  return reason.startsWith("missing") ? t("mot.all.result.lacks", { word }) : `${t(`verdict.${reason}`, { word })}.`;
+  if (!reason.startsWith("missing")) return `${t(`verdict.${reason}`, { word })}.`;
+  // An easier player may leave out any one consonant, so no letter is to blame.
+  const faces = need.role === "easier" ? [] : lacking(word, need);
+  if (!faces.length) return t("mot.all.result.lacks", { word });
+  return `${t(`verdict.${reason}`, { word, missing: noneOf(faces) })}.`;
+}
+
+/** The faces that a word lacks altogether or, failing those, one that it has too few of.
+ * @param {string} word @param {Need} need */
+function lacking(word, need) {
+  const places = answering(word, need);
+  const due = need.role === "normal" ? [...need.consonants] : facesOf(need);
+  const unanswered = [...new Set(due.filter((_, at) => places[at] < 0))];
+  const letters = new Set(fold(word));
+  const absent = unanswered.filter((face) => face !== JOKER && !letters.has(face));
+  return absent.length ? absent : unanswered.slice(0, 1);
 }
 
 /** With no word to teach either, the dice were to blame. @param {Scene} scene */
@@ -80,7 +96,7 @@ export function nobodyText({ view }) {
   return t(view.showing?.taught || new Set(view.roles).size > 1 ? "mot.all.nobody" : "mot.all.nobody.could");
 }
 
-/** A word in which the dice's letters stand out. @param {string} word @param {import("../types.js").Need} need */
+/** A word in which the dice's letters stand out. @param {string} word @param {Need} need */
 export function marked(word, need) {
   const places = answering(word, need);
   let place = 0;

@@ -33,7 +33,8 @@ function refusedWords({ room: { seats, house }, play: { view }, private: known, 
   return [
     ...own.map((seat) => {
       const { word, reason, may_ask } = known[seat];
-      return { word, names: [seats[seat].name], mayAccept: may_ask, why: whyRefused(word, reason), seat };
+      const why = whyRefused(word, reason, { ...view, role: view.roles[seat] });
+      return { word, names: [seats[seat].name], mayAccept: may_ask, why, seat };
     }),
     ...(isHost ? view.showing.asked : []).map((word) => ({ word, names: [], mayAccept: true })),
   ];
