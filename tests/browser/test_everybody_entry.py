@@ -196,8 +196,8 @@ def test_nobody_is_asked_again_for_a_word_that_awaits_the_network(party):
     word_of(page, "Ana").focus()
     link.down = False
     page.keyboard.type("catch\nkitchen\nitch\n")
-    expect_marked(page, "has_word_waiting", "Ana", "Bo", "Cy")
     expect(page.get_by_text(text(page, "mot.all.entered"))).to_be_visible()
+    expect_marked(page, "has_word_waiting", "Ana", "Bo", "Cy")
     link.page_end.close()
     expect_marked(page, "has_answered", "Ana", "Bo", "Cy")
     tap(page, "mot.all.reveal")
