@@ -295,11 +295,20 @@ def test_days_in_a_table_may_be_its_words(text):
     assert sift(text)[0] == tuple(text.replace(",", "").split())
 
 
-@pytest.mark.parametrize("mark", [" : ", " - ", " – ", " = ", " → ", "->"])
+@pytest.mark.parametrize("mark", [*":-–=>→⇒➔↔", "->", "-->", "<->", "<=>", "➡\ufe0f"])
 def test_a_word_that_could_head_a_list_is_a_word_among_translations(mark):
     pairs = {"cahier": "notebook", "leçon": "lesson", "week": "la semaine", "mot": "word"}
-    text = "\n".join(map(mark.join, pairs.items()))
+    text = "\n".join(map(f" {mark} ".join, pairs.items()))
     assert sift(text) == (tuple(pairs), {"aside": list(pairs.values())})
+
+
+@pytest.mark.parametrize("arrow", ["→", "➔", "⇒", "➡\ufe0f"])
+def test_an_arrow_may_be_a_bullet(arrow):
+    assert sift(f"{arrow} chat\n{arrow} loup : wolf")[0] == ("chat", "loup")
+
+
+def test_a_hyphen_with_a_stray_space_brings_no_meaning():
+    assert sift("chat, porte- monnaie, loup")[0] == ("chat", "porte- monnaie", "loup")
 
 
 def test_a_worksheet_s_stars_and_blanks_give_no_word():

@@ -30,9 +30,10 @@ _Style = Literal["labels", "meanings", "unsure"]
 
 _ANY_SPACE = re.compile(r"[^\S\t]")  # a tab separates columns
 _COMMENT = re.compile(r"(?!^#[,;])#.*|(?:^|\s)//.*|^\s*(?:%|/\*|<!--).*|^```\w*$")
+_ARROWS = "→⇒⇨⟶⟹↔⇔➔➜➝➞➡"
 _MARKER = re.compile(
     rf"""(?:
-        [-–—*+>•◦▪■●○·‣⁃→➢➤✓✔☐☑☒□\uf000-\uf8ff]+    # Word's bullets are in a private range
+        [-–—*+>•◦▪■●○·‣⁃{_ARROWS}➢➤✓✔☐☑☒□\ufe0f\uf000-\uf8ff]+  # Word's are in a private range
         | \[[ xX]?\] | o\t
         | \(?\d+(?:\.\d+)*(?:\s*(?:[.)°:/,;]+|[-–—]\s)|[-–—](?=\D)|\s(?!(?i:{MONTH})\.?\s*:))
         | \(?(?:[a-zA-Z]|[ivx]+|[IVX]+)\) | (?:[a-z]|[ivx]+)\.\s(?!\w\.) | [A-Z]\.\s(?=[a-zà-ÿ])
@@ -68,7 +69,7 @@ _OTHER_COLUMN = re.compile(
 )
 _INDEX_COLUMN = re.compile(r"#?|id|n[°o]?\.?|num[ée]ro|number|rang|rank|date", re.IGNORECASE)
 _DASH = re.compile(r"\s[-–—]\s")
-_ARROW = re.compile("=>?|->|→")
+_ARROW = re.compile(rf"<?(?:=|--?)>|=|\s>\s|[{_ARROWS}]\ufe0f?")
 _GLOSS = re.compile(rf":(?!//)|{_ARROW.pattern}|{_DASH.pattern}")
 # Brackets, endings, parts of speech and "etc."
 _ASIDES = re.compile(
@@ -210,7 +211,7 @@ def _in_line(number: int, line: str, style: _Style = "unsure") -> Iterator[Piece
         yield Piece(number, label, "heading")
         line = line[len(label) :].lstrip(" :-–—")
     if len(sides := _GLOSS.split(line)) > 1:
-        left, right = sides[0], line[len(sides[0]) :].lstrip(" :=->→–—")
+        left, right = sides[0], _GLOSS.split(line, maxsplit=1)[1].lstrip(f" :=->–—{_ARROWS}")
         if len(sides) > 2 and ":" not in line and not _SEPARATOR.search(line):
             if style == "labels" and may_be_day(left):
                 yield Piece(number, sides.pop(0), "heading")
