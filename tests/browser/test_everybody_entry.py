@@ -181,11 +181,14 @@ def test_on_a_shared_phone_a_bounced_enter_does_not_pass_for_the_next_player(par
 
 
 @on_both
-def test_players_who_share_a_screen_are_told_of_a_pass(party):
+def test_players_who_share_a_screen_see_who_has_passed_and_can_mend_it(party):
     page = three_on_one_screen(party)
     word_of(page, "Ana").press_sequentially("catch\n")
     enter_again(page)
-    expect(page.locator(".toast")).to_have_text("Bo passes.")
+    expect_marked(page, "has_no_word", "Bo")
+    turn_to(page, "Bo")
+    page.keyboard.type("itch\n")
+    expect_marked(page, "has_answered", "Ana", "Bo")
 
 
 @pytest.mark.needs_server("a link to break")
@@ -239,6 +242,7 @@ def test_players_who_share_a_screen_can_ask_why_their_words_were_refused(party):
         ("normal", "TTSO", "tin", "There is no S in tin."),
         ("harder", "CHTO", "chin", "There is no T or O in chin."),
         ("harder", "CHT*", "tch", "There is no vowel in tch."),
+        ("easier", "CHTA", "chin", "There is no A in chin."),
         ("easier", "CHTA", "can", "“can” has too few of the roll’s letters."),
     ],
 )

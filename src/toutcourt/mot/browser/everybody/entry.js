@@ -7,7 +7,6 @@ import { t } from "../../../client/lib/i18n.js";
 import { afterRedraw } from "../../../client/lib/redraw.js";
 import { seatBadge } from "../../../client/lib/seats.js";
 import { keepInTab, readFromTab } from "../../../client/lib/tab-storage.js";
-import { toast } from "../../../client/lib/toast.js";
 import { AS_TYPED, CARRYING_ON, offerFocus } from "../field.js";
 import { MOST_TYPED } from "../letters.js";
 import { HURRY_SECONDS } from "./draft.js";
@@ -45,7 +44,7 @@ export function isUnconfirmed(scene, seat) {
   return typed.trim() !== given.trim();
 }
 
-/** Whether the leader entered no word for this seat. @param {Scene} scene @param {number} seat */
+/** Whether this device entered no word for this seat. @param {Scene} scene @param {number} seat */
 export const hasPassed = (scene, seat) => Boolean(wordOf(scene, seat).passed);
 
 export const focusEntry = () => afterRedraw(() => field()?.focus());
@@ -102,16 +101,14 @@ export function sendLastDrafts(scene) {
 /** It moves on at once, so that a quick typist's next word is not mixed with this one.
  * @param {Scene} scene @param {number} seat */
 async function handIn(scene, seat) {
-  const { entered, seats, context, local, led } = scene;
+  const { entered, context, local, led } = scene;
   const word = wordOf(scene, seat);
   const next = entered.find((each) => each > seat && !hasAnswered(scene, each))
     ?? entered.find((each) => each !== seat && isUnconfirmed(scene, each)) ?? null;
   if (hasAnswered(scene, seat) && !isUnconfirmed(scene, seat)) return choose(scene, next);
-  // Players see no cross, and a stray Enter must not look like an answer.
-  if (!led && !word.typed.trim()) toast(t("mot.all.passes", { name: seats[seat].name }));
   // A leader may look at it again. Players who share a screen may not look at each other's.
   const given = led ? word.typed : "";
-  choose(scene, next, { [seat]: { typed: given, given, passed: led && !given.trim() } });
+  choose(scene, next, { [seat]: { typed: given, given, passed: !word.typed.trim() } });
   local.sending.add(seat);
   await context.act(seat, { type: "hand_in", word: word.typed }).catch((refusal) => {
     choose(scene, seat, { [seat]: word });

@@ -74,8 +74,7 @@ export function answeredCount({ view, context }) {
 export function whyRefused(word, reason, need) {
   if (!reason || reason === "wrong_length") return t("mot.all.result.refused");
   if (!reason.startsWith("missing")) return `${t(`verdict.${reason}`, { word })}.`;
-  // An easier player may leave out any one consonant, so no letter is to blame.
-  const faces = need.role === "easier" ? [] : lacking(word, need);
+  const faces = lacking(word, need);
   if (!faces.length) return t("mot.all.result.lacks", { word });
   return `${t(`verdict.${reason}`, { word, missing: noneOf(faces) })}.`;
 }
@@ -84,6 +83,11 @@ export function whyRefused(word, reason, need) {
  * @param {string} word @param {Need} need */
 function lacking(word, need) {
   const places = answering(word, need);
+  if (need.role === "easier") {
+    // Any one consonant may be left out, so only the vowel can be to blame by itself.
+    const unused = places.slice(0, need.consonants.length).filter((place) => place < 0);
+    return unused.length <= 1 && need.vowel ? [need.vowel] : [];
+  }
   const due = need.role === "normal" ? [...need.consonants] : facesOf(need);
   const unanswered = [...new Set(due.filter((_, at) => places[at] < 0))];
   const letters = new Set(fold(word));
