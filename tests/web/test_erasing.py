@@ -54,6 +54,7 @@ async def test_names_and_answers_are_gone_on_every_server(serve, db):
     leader, [pupil, *_] = await lesson(east)
     code, neighbour = leader.code, (await east.lobby("mot", "Ana"))[0]
     elsewhere = await west.device(code, pupil.token).connect()
+    copy_in_the_west = west.runner.live_tables[code]  # once closed, it may be put away at any time
     asked = {"token": leader.token, "codes": [code]}
     assert (await west.request("api/summaries", asked)).json[0]["names"]
     assert TRACE in stored(db)
@@ -62,7 +63,7 @@ async def test_names_and_answers_are_gone_on_every_server(serve, db):
     await leader.do("erase")
     assert TRACE not in stored(db)
 
-    await eventually(lambda: west.runner.live_tables[code].closed)
+    await eventually(lambda: copy_in_the_west.closed)
     await elsewhere.connect()
     assert (elsewhere.room["seats"], elsewhere.room["settings"]["variant"]) == ([], "everybody")
     assert (await west.request("api/summaries", asked)).json[0]["names"] == []
