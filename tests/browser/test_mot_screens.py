@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import layout_problems
-from tests.browser.party import tap
+from tests.browser.checks import axe_problems, layout_problems
+from tests.browser.party import LAPTOP, tap
 from tests.browser.word_tables import (
     STILL,
     act,
@@ -134,6 +134,15 @@ def test_a_small_phone_shows_the_scores_and_tells_long_names_apart(party, width,
         move(page, "buzz-1").tap()
         expect(move(page, "impossible")).to_be_in_viewport(ratio=0.99)
     assert layout_problems(page) == []
+
+
+def test_a_buzzer_answers_to_the_name_that_it_shows(party):
+    page = word_table(party, MARIES, mode="shared").show(party.phone(LAPTOP, has_touch=False))
+    buzzer = move(page, "buzz-1")
+    key = buzzer.locator("kbd").inner_text()
+    expect(buzzer).to_have_accessible_name(f"M.-Claire, {key} to buzz")
+    expect(buzzer).to_have_accessible_description("Marie-Claire")
+    assert axe_problems(page) == []
 
 
 def test_impossible_stays_in_view_with_the_keyboard_up(party):

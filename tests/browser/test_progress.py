@@ -153,7 +153,7 @@ def test_a_streak_follows_midnight_summer_time_and_flights(party):
 
     def shows(state, streak):
         days = f", {text(page, 'home.daily.streak', count=streak)}" * bool(streak)
-        expect(link).to_have_accessible_name(f"Daily challenge, {state}{days}")
+        expect(link).to_have_accessible_name(f"Daily challenge{days}, {state}")
 
     def play(streak):
         with_journal(page, KEEP_DAILY)

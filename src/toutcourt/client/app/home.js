@@ -27,14 +27,15 @@ function dailyLink(game) {
   const { done, current = 0 } = today?.challenge(game) ?? {};
   const told = [
     t("page.daily"),
-    t(done ? "home.daily.done" : "home.daily.open"),
     current && t("home.daily.streak", { count: current }),
+    t(done ? "home.daily.done" : "home.daily.open"),
   ];
+  const streak = current > 0 && [" ", h("b", null, icon("flame"), current)];
   const named = { "aria-label": told.filter(Boolean).join(", "), "aria-describedby": `title-${game}` };
   return h(
     "a",
     { class: ["daily-link", { done }], href: `#/${game}/daily`, "data-overlay": true, ...named },
-    h("span", null, icon(done ? "check" : "calendar"), told[0], current > 0 && h("b", null, icon("flame"), current)),
+    h("span", null, icon(done ? "check" : "calendar"), told[0], streak),
   );
 }
 

@@ -15,5 +15,5 @@ export function sayDate(date, style = { dateStyle: "long" }) {
   formats.set(key, format);
   const text = format.format(new Date(date));
   // Intl has no ordinal for the first of a French month.
-  return language() === "fr" ? text.replace(/\b1(?=\s\p{L})/u, "1er") : text;
+  return language() === "fr" ? text.replace(/^1$|\b1(?=\s\p{L})/u, "1er") : text;
 }

@@ -49,7 +49,7 @@ export function calendar({ entries, month, daily, onMonth }) {
       "aria-label": label,
       "aria-current": date === now ? "date" : null,
     };
-    const number = h("span", null, Number(date.slice(8)));
+    const number = h("span", null, sayDate(date, { day: "numeric" }));
     if (daily && date <= now) return h("a", { ...props, href: `${daily}?date=${date}` }, number);
     return h("span", { ...props, role: "img" }, number);
   }

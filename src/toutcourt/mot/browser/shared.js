@@ -99,21 +99,23 @@ function buzzers(scene) {
   const { mine, seats, view, local } = scene;
   const buzzer = (/** @type {number} */ seat, /** @type {number} */ index) => {
     const { name, colour } = seats[seat];
-    const id = `buzz-${seat}`;
+    const [id, shown] = [`buzz-${seat}`, scene.label(seat)];
     return h(
       "button",
       {
         key: id,
         class: ["mot-buzzer", seatClass(colour), { down: view.buzz?.seat === seat || local.sent === id }],
         "data-move": id,
-        "aria-label": t("mot.buzz_key", { name, key: KEYS[index] }),
+        "aria-label": t("mot.buzz_key", { name: shown, key: KEYS[index] }),
+        title: shown === name ? null : name,
         "aria-disabled": scene.halted || !view.buzzers.includes(seat),
         // A click needs the finger to lift, and a second finger on the screen cancels it.
         onpointerdown: () => buzz(scene, seat),
         onclick: (/** @type {MouseEvent} */ event) => event.detail === 0 && buzz(scene, seat),
       },
       seatToken(colour),
-      h("bdi", { class: "seat-name", translate: "no" }, scene.label(seat)),
+      h("bdi", { class: "seat-name", translate: "no" }, shown),
+      " ",
       h("kbd", { translate: "no" }, KEYS[index]),
     );
   };

@@ -150,9 +150,10 @@ function otherOptions(ctx, choice) {
     id: "buy_land",
     label: [
       h("span", null, sale.obstacle && icon("lock"), say("do.buy")),
+      " ",
       h("small", null, priceSign(sale.price), "→", scoreIcon("lands")),
     ],
-    name: `${say("do.buy_land")}. ${termsInWords(sale)}`,
+    name: [say("do.buy_at", { price: sale.price }), sale.obstacle && termsInWords(sale)].filter(Boolean).join(". "),
     pressed: choice.is(BUY),
     run: () => choice.set({ move: BUY }),
   };
