@@ -60,6 +60,23 @@ def test_the_host_is_told_that_a_restart_ended_the_public_link(party):
     assert (stopped["phase"], stopped["tunnel"]) == ("off", "cloudflare")  # so nobody is warned
 
 
+def test_the_host_is_told_of_a_lost_link_though_the_first_question_about_it_fails(party):
+    host = party.phone()
+    programs = own_server(party, host)
+    programs.install("cloudflared")
+    far_away(party, host)
+    tap(host, "far.start", company="Cloudflare")
+    expect(control(host, "far.stop")).to_be_visible()
+    tap(host, "shell.close")
+    expect(host.get_by_role("dialog")).to_be_hidden()
+    party.tolerate("net::ERR_")
+    host.route("**/api/share", lambda route: route.abort())
+    with host.expect_event("requestfailed"):
+        programs.crash()
+    host.unroute("**/api/share")
+    expect(host.get_by_text(text(host, "far.lost"))).to_be_visible()
+
+
 def test_the_password_is_asked_once_and_again_only_when_it_changes(party):
     page = party.phone()
     own_server(party, page, "--password=first")

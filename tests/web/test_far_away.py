@@ -9,6 +9,8 @@ from tests.tunnel_stand_in import APPROVAL, HOSTS, StandIns
 from tests.web.hosted import eventually
 from toutcourt.table.identity import new_token
 from toutcourt.web import sharing
+from toutcourt.web.server import running
+from toutcourt.web.settings import Settings
 
 TUNNELS = {"cloudflared": "cloudflare", "tailscale": "tailscale"}
 AS_IF_AT_HOME = {
@@ -134,6 +136,17 @@ async def test_a_link_that_never_connects_is_not_given_out(home, programs, monke
     await hosted.context.sharing.stop()
     assert phases == ["starting", "failed", "off"]
     assert not programs.has_started or not programs.is_alive()
+
+
+async def test_a_server_that_ends_does_not_say_that_its_host_stopped_the_link(programs, tmp_path):
+    programs.install("cloudflared")
+    db, folder = str(tmp_path / "games.db"), str(programs.folder)
+    settings = Settings(host="127.0.0.1", port=0, db=db, attended=True, tunnel_folder=folder)
+    async with running(settings) as context:
+        context.sharing.start("cloudflare")
+        await eventually(lambda: context.sharing.link)
+    assert context.sharing.share == sharing.Share("off", tunnel=None)
+    assert not programs.is_alive()
 
 
 async def test_it_waits_for_approval_and_starts_again_after_dying(home, programs):

@@ -94,7 +94,7 @@ async def _serving(context: Context, wires: Wires, listener: socket.socket) -> A
             # Before the sockets close, or their players would seem to have left by themselves.
             await context.runner.close()
             await wires.close()
-            await context.sharing.stop()
+            await context.sharing.close()
 
 
 @asynccontextmanager

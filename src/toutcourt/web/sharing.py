@@ -55,9 +55,16 @@ class Sharing:
             self._task = asyncio.create_task(self._run(name, program))
 
     async def stop(self) -> None:
+        await self._turn_off(Share(tunnel=self.share.tunnel))
+
+    async def close(self) -> None:
+        """The server is ending. A page that still asks must not think that its host chose this."""
+        await self._turn_off(Share())
+
+    async def _turn_off(self, share: Share) -> None:
         if self.share.phase in ("starting", "approval", "on") and self._task:
             self._task.cancel()
-        self._become(Share(tunnel=self.share.tunnel))
+        self._become(share)
         async with self._turn:
             pass
 

@@ -10,6 +10,8 @@ const POLL_MS = 3000;
 
 /** How often the address has changed. In a picture's query, it makes the browser fetch it again. */
 export let addressChanges = 0;
+/** The link has gone, and the server has yet to say why. */
+let isUnexplained = false;
 
 export async function checkPublicLink() {
   try {
@@ -27,8 +29,10 @@ async function poll() {
   if (document.hidden) return;
   const before = info.public_link;
   await checkPublicLink();
-  if (!before || info.public_link || !info.at_server) return;
+  isUnexplained = !info.public_link && (isUnexplained || Boolean(before));
+  if (!isUnexplained || !info.at_server) return;
   const share = await get("api/share").catch(() => null);
+  isUnexplained = !share;
   const restarted = share?.phase === "off" && !share.tunnel;
   if (restarted || share?.phase === "lost") toast(t("far.lost"));
 }
