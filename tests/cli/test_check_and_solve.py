@@ -62,6 +62,11 @@ def test_a_wrong_length_is_told_in_the_singular_or_the_plural():
     assert told == "✗ x has 1 letter, not 5\n✗ chat has 4 letters, not 5\n"
 
 
+def test_a_letter_in_another_encoding_does_not_make_another_word():
+    typed = "leçon".encode("latin-1").decode(errors="surrogateescape")
+    assert run("check", typed).stdout == "✗ le\ufffdon has digits or signs in it\n"
+
+
 def test_a_word_cannot_drive_the_terminal():
     assert "\x1b" not in run("check", "a\x1b]0;title\x07", color=False).stdout
 

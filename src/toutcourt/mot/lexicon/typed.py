@@ -10,7 +10,9 @@ LONGEST_SPELLING = 2 * LONGEST  # in characters; a group keeps a word's size in 
 
 _APOSTROPHES = "’‘ʼ´`′"
 _HYPHENS = "‐‑‒–—−"
-_PLAIN = str.maketrans(dict.fromkeys(_APOSTROPHES, "'") | dict.fromkeys(_HYPHENS, "-"))
+# Python gives a command line's undecodable bytes so. Dropping one would make "leçon" into "leon".
+_UNREAD = dict.fromkeys(range(0xDC80, 0xDD00), "\N{REPLACEMENT CHARACTER}")
+_PLAIN = str.maketrans(dict.fromkeys(_APOSTROPHES, "'") | dict.fromkeys(_HYPHENS, "-")) | _UNREAD
 # What a phone's keyboard or a quotation leaves around a word.
 _AROUND = ' .,;:!?…"“”«»()'
 _INITIALS = re.compile(r"(?:\w\. ?){2,}\w?")
