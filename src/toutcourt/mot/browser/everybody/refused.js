@@ -9,7 +9,7 @@ import { closeSheet, openSheet } from "../../../client/lib/sheet.js";
 import { offerFocus } from "../field.js";
 import { fold } from "../letters.js";
 import { whyRefused } from "./parts.js";
-import { LEADER } from "./scene.js";
+import { LEADER, needOf } from "./scene.js";
 
 /** @typedef {{word: string, names: string[], mayAccept: boolean, why?: string, seat?: number}} Refused */
 
@@ -33,7 +33,7 @@ function refusedWords({ room: { seats, house }, play: { view }, private: known, 
   return [
     ...own.map((seat) => {
       const { word, reason, may_ask } = known[seat];
-      const why = whyRefused(word, reason, { ...view, role: view.roles[seat] });
+      const why = whyRefused(word, reason, needOf(view, seat));
       return { word, names: [seats[seat].name], mayAccept: may_ask, why, seat };
     }),
     ...(isHost ? view.showing.asked : []).map((word) => ({ word, names: [], mayAccept: true })),

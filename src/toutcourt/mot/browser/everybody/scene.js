@@ -49,12 +49,15 @@ export function sceneOf(context, local) {
     /** How many steps of the show have passed: one for each tier, then the word taught. */
     beat: beatOf(context, local, tiers.length + 1),
     left: context.replay || view.deadline === null ? null : Math.max(0, view.deadline - context.now()),
-    /** @param {number} [seat] @returns {Need} */
-    need: (seat) => ({ ...view, role: seat === undefined ? "harder" : view.roles[seat] }),
+    /** @param {number} [seat] */
+    need: (seat) => needOf(view, seat),
     /** @param {Wire.GameAction} action */
     command: (action) => context.act(LEADER, action),
   };
 }
+
+/** With no seat, every die counts. @param {Wire.EverybodyView} view @param {number} [seat] @returns {Need} */
+export const needOf = (view, seat) => ({ ...view, role: seat === undefined ? "harder" : view.roles[seat] });
 
 /** The winning words, then the others by length. The longest share a tier. @param {Wire.Found[]} found */
 function tiersOf(found) {
