@@ -135,10 +135,11 @@ def _style(lines: list[str]) -> _Style:
         may_be_label = _LABEL.match(left) or _WORD_OR_LABEL.fullmatch(left) or is_day(left)
         if may_be_label and _is_series(_undashed(right)):
             return "labels"
-    dashed = [pair for line in lines if len(pair := _GLOSS.split(line)) == 2 and ":" not in line]
+    if not sides:
+        sides = [pair for line in lines if ":" not in line and len(pair := _GLOSS.split(line)) == 2]
     meanings = [
         not _is_series(right) or (left[:1].islower() and not _PLURAL.search(left))
-        for left, right in sides or dashed
+        for left, right in sides
         if not _is_label(left, "unsure")
     ]
     return "meanings" if meanings.count(True) > meanings.count(False) else "unsure"
