@@ -3,7 +3,14 @@
 from playwright.sync_api import expect
 
 from tests.browser.party import control, tap, text
-from tests.browser.scenes.hosting import OWNER_TOKEN, far_away, own_server, owner_page, type_secret
+from tests.browser.scenes.hosting import (
+    OWNER_TOKEN,
+    far_away,
+    own_server,
+    owner_page,
+    public_link,
+    type_secret,
+)
 from tests.tunnel_stand_in import APPROVAL, HOSTS
 from toutcourt.table.identity import new_token
 
@@ -47,10 +54,7 @@ def test_open_screens_follow_a_public_link_as_it_comes_and_goes(party):
 
 def test_the_host_is_told_that_a_restart_ended_the_public_link(party):
     host = party.phone()
-    own_server(party, host).install("cloudflared")
-    far_away(party, host)
-    tap(host, "far.start", company="Cloudflare")
-    expect(control(host, "far.stop")).to_be_visible()
+    public_link(party, host)
     tap(host, "shell.close")
     party.server.restart()
     expect(host.get_by_text(text(host, "far.lost"))).to_be_visible()
@@ -62,11 +66,7 @@ def test_the_host_is_told_that_a_restart_ended_the_public_link(party):
 
 def test_the_host_is_told_of_a_lost_link_though_the_first_question_about_it_fails(party):
     host = party.phone()
-    programs = own_server(party, host)
-    programs.install("cloudflared")
-    far_away(party, host)
-    tap(host, "far.start", company="Cloudflare")
-    expect(control(host, "far.stop")).to_be_visible()
+    programs = public_link(party, host)
     tap(host, "shell.close")
     expect(host.get_by_role("dialog")).to_be_hidden()
     party.tolerate("net::ERR_")

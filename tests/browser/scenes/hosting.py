@@ -4,6 +4,8 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
+from playwright.sync_api import expect
+
 from tests.browser.party import control, remember, tap, text
 from tests.browser.scenes import scene
 from tests.browser.scenes.seats import on_loopback
@@ -36,6 +38,16 @@ def far_away(party, page):
     return table
 
 
+def public_link(party, page):
+    """Its sheet is open, and the link is on. Returns the tunnel programs."""
+    programs = own_server(party, page)
+    programs.install("cloudflared")
+    far_away(party, page)
+    tap(page, "far.start", company="Cloudflare")
+    expect(control(page, "far.stop")).to_be_visible()
+    return programs
+
+
 def type_secret(page, key, secret):
     field = page.locator("input[type=password]").and_(page.get_by_label(text(page, key)))
     field.fill(secret)
@@ -64,10 +76,7 @@ def failed(party, page):
 
 @scene("hosting-far-away-on")
 def shared(party, page):
-    own_server(party, page).install("cloudflared")
-    far_away(party, page)
-    tap(page, "far.start", company="Cloudflare")
-    control(page, "far.stop").wait_for()
+    public_link(party, page)
 
 
 @scene("hosting-far-away-tv", on=("tv",))
